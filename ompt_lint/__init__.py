@@ -1,0 +1,3 @@
+"""Conformance and code-review checks for OMPT, the OpenMP tools interface."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,3 @@
+from ompt_lint.cli.app import main
+
+main()

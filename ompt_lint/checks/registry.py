@@ -1,0 +1,87 @@
+"""The general mechanisms that rules may name."""
+
+import pkgutil
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from ompt_lint.findings.finding import Unchecked
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.file import SourceFile
+from ompt_lint.source.workspace import Flags, Workspace
+from ompt_lint.spec.versions import LATEST
+
+T = TypeVar("T")
+
+
+@dataclass
+class Subject:
+    """One file under check, and what a check may consult about it."""
+
+    file: SourceFile
+    workspace: Workspace
+    flags: Flags = field(default_factory=Flags)
+    requested_version: str | None = None
+    extensions: tuple[Path, ...] = ()
+    unchecked: list[Unchecked] = field(default_factory=list)
+    _facts: dict[object, Any] = field(default_factory=dict)
+
+    @property
+    def version(self) -> str:
+        return self.requested_version or LATEST
+
+    def facts(self, extract: Callable[["Subject"], T]) -> T:
+        """`extract(self)`, computed once for all the rules that need it."""
+        if extract not in self._facts:
+            self._facts[extract] = extract(self)
+        return cast(T, self._facts[extract])
+
+    def cannot_judge(self, cause: str, line: int | None = None) -> None:
+        """Reports a part of the file as unchecked. To give up on all of it, raise InputError."""
+        entry = Unchecked(str(self.file.path), cause, line)
+        if entry not in self.unchecked:
+            self.unchecked.append(entry)
+
+
+Judge = Callable[..., Iterable[Hit]]
+
+
+@dataclass(frozen=True)
+class Check:
+    """`judge(subject, **rule.params)`; `parameters` gives each parameter's JSON Schema."""
+
+    judge: Judge
+    parameters: Mapping[str, Any]
+
+
+_CHECKS: dict[str, Check] = {}
+
+
+def check(name: str, /, **parameters: Mapping[str, Any]) -> Callable[[Judge], Judge]:
+    def register(judge: Judge) -> Judge:
+        _CHECKS[name] = Check(judge, parameters)
+        return judge
+
+    return register
+
+
+@cache
+def areas() -> tuple[str, ...]:
+    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
+    return tuple(module.name for module in modules if module.ispkg)
+
+
+def area_applies(area: str, subject: Subject) -> bool:
+    return bool(import_module(f"{__package__}.{area}").applies(subject))
+
+
+@cache
+def checks_of(area: str) -> Mapping[str, Check]:
+    """Imports the area, and with it its parser, so call it only once the area applies."""
+    package = import_module(f"{__package__}.{area}")
+    for module in pkgutil.iter_modules(package.__path__):
+        import_module(f"{package.__name__}.{module.name}")
+    return {name: entry for name, entry in _CHECKS.items() if name.startswith(f"{area}/")}

@@ -1,0 +1,45 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Version(StrEnum):
+    V5_0 = "5.0"
+    V5_1 = "5.1"
+    V5_2 = "5.2"
+    V6_0 = "6.0"
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    SARIF = "sarif"
+    GITHUB = "github"
+    JUNIT = "junit"
+    MARKDOWN = "markdown"
+
+
+SpecOption = Annotated[
+    Version | None, typer.Option("--spec", help="The OpenMP version to hold to.")
+]
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the findings.")]
+OutputOption = Annotated[
+    Path | None, typer.Option("-o", "--output", help="Write the report to this file.")
+]
+SelectOption = Annotated[
+    list[str] | None, typer.Option("--select", metavar="ID", help="Run only this rule or family.")
+]
+IgnoreOption = Annotated[
+    list[str] | None, typer.Option("--ignore", metavar="ID", help="Skip this rule or family.")
+]
+
+
+def write_output(text: str, output: Path | None) -> None:
+    if output:
+        output.write_text(text, encoding="utf-8", errors="backslashreplace")
+    else:
+        typer.echo(text, nl=False)

@@ -1,0 +1,1 @@
+"""Runs rules over files: the typed functions behind `check` and `rules --test`."""

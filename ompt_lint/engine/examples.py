@@ -1,0 +1,72 @@
+"""Runs a rule's own examples."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ompt_lint.checks.registry import Subject
+from ompt_lint.engine.judge import judge
+from ompt_lint.findings.edits import apply_fixes
+from ompt_lint.findings.finding import Outcome
+from ompt_lint.findings.rules import PLACEHOLDER, Example, Rule
+from ompt_lint.source.workspace import Workspace
+
+
+def example_failures(rule: Rule, extensions: tuple[Path, ...] = ()) -> Iterator[str]:
+    """Says how each of the rule's examples misbehaves."""
+    for kind, examples in (("fails", rule.fails), ("passes", rule.passes)):
+        for number, example in enumerate(examples, 1):
+            if failure := _failure(rule, example, kind == "fails", extensions):
+                yield f"{rule.id}: '{kind}' example {number} {failure}"
+
+
+def _failure(
+    rule: Rule, example: Example, must_fail: bool, extensions: tuple[Path, ...]
+) -> str | None:
+    outcome = _run(rule, example, example.code, extensions)
+    findings = [finding for finding in outcome.findings if finding.rule == rule.id]
+    reported = "; ".join(f"line {finding.line}: {finding.message}" for finding in findings)
+    if outcome.unchecked:
+        return f"could not be checked: {outcome.unchecked[0].cause}"
+    if not must_fail:
+        return f"was reported ({reported})" if findings else None
+    if not findings:
+        return "was not reported"
+    if any(name in reported for name in map(_braced, PLACEHOLDER.findall(rule.message))):
+        return f"leaves a placeholder unfilled ({reported})"
+    if example.line and example.line not in (finding.line for finding in findings):
+        return f"was not reported on line {example.line} ({reported})"
+    if example.says and example.says not in reported:
+        return f"does not say '{example.says}' ({reported})"
+    if example.fixed is not None:
+        fixed, _ = apply_fixes(example.code, (f.fix for f in findings if f.fix))
+        if fixed != example.fixed:
+            return f"was fixed to {fixed!r}"
+        if _run(rule, example, fixed, extensions).findings:
+            return "is still reported after its fix"
+    return None
+
+
+def _braced(name: str) -> str:
+    return f"{{{name}}}"
+
+
+def _run(rule: Rule, example: Example, code: str, extensions: tuple[Path, ...]) -> Outcome:
+    with TemporaryDirectory(prefix="ompt-lint-") as folder:
+        root = Path(folder).resolve()
+        for name, text in {**example.files, example.path: code}.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_text(text, encoding="utf-8")
+        path = root / example.path
+        if rule.check.startswith("trace/"):
+            outcome: Outcome = import_module("ompt_lint.trace.check").check_traces(
+                [path], version=example.spec
+            )
+            return outcome
+        workspace = Workspace()
+        subject = Subject(
+            workspace.read(path), workspace, requested_version=example.spec, extensions=extensions
+        )
+        verdict = judge(subject, [rule])
+        return Outcome(verdict.findings, verdict.unchecked)

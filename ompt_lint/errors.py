@@ -1,0 +1,32 @@
+"""The one error that users are meant to read."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from os import PathLike
+
+
+class InputError(Exception):
+    """The job cannot be done with this input. The CLI prints it and exits with 2."""
+
+    def __init__(
+        self, cause: str, path: str | PathLike[str] | None = None, line: int | None = None
+    ) -> None:
+        super().__init__(cause, path, line)
+        self.cause = cause
+        self.path = None if path is None else str(path)
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.path, self.line) if part)
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known word that `word` most likely misspells."""
+    return next(iter(get_close_matches(word, list(known), 1, cutoff)), None)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A clause to append to a message, or nothing when no known word is close."""
+    match = nearest(word, known)
+    return f"; did you mean '{match}'?" if match else ""

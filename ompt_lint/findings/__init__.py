@@ -1,0 +1,1 @@
+"""What every check and monitor produces, and the rules that word it."""

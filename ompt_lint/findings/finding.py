@@ -1,0 +1,69 @@
+"""Findings and fixes. Lines and columns count from 1; a column counts characters."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+
+
+@dataclass(frozen=True, order=True)
+class Edit:
+    """Replaces the text from (line, column) up to, not including, (end_line, end_column)."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Fix:
+    """Edits to the finding's file that are safe to apply unread."""
+
+    description: str
+    edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    severity: Severity
+    path: str
+    line: int
+    column: int
+    message: str
+    length: int = 1
+    expected: str | None = None
+    found: str | None = None
+    reference: str | None = None
+    source_line: str | None = None
+    fix: Fix | None = None
+
+    def sort_key(self) -> tuple[str, int, int, str, str]:
+        return self.path, self.line, self.column, self.rule, self.message
+
+
+@dataclass(frozen=True)
+class Unchecked:
+    """Something that could not be parsed, run or judged."""
+
+    path: str
+    cause: str
+    line: int | None = None
+
+
+@dataclass
+class Outcome:
+    """The result of `check` or `trace`."""
+
+    findings: list[Finding] = field(default_factory=list)
+    unchecked: list[Unchecked] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)
+
+    def exit_status(self, fail_on: Severity = "warning") -> int:
+        if self.unchecked:
+            return 2
+        failing = SEVERITIES[: SEVERITIES.index(fail_on) + 1]
+        return int(any(finding.severity in failing for finding in self.findings))

@@ -1,0 +1,20 @@
+"""Findings for scripts."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from ompt_lint.findings.finding import Outcome
+from ompt_lint.findings.rules import Rule
+
+FORMAT_VERSION = 1
+
+
+def render(outcome: Outcome, rules: Mapping[str, Rule]) -> str:
+    document = {
+        "version": FORMAT_VERSION,
+        "findings": [asdict(finding) for finding in outcome.findings],
+        "unchecked": [asdict(entry) for entry in outcome.unchecked],
+        "files": len(outcome.files),
+    }
+    return json.dumps(document, indent=2) + "\n"

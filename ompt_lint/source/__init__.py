@@ -1,0 +1,1 @@
+"""Turns files into plain facts. The only package that imports a parser."""

@@ -1,0 +1,82 @@
+"""A source file as text."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from itertools import accumulate
+from pathlib import Path
+
+from ompt_lint.errors import InputError
+from ompt_lint.findings.finding import Edit
+
+MAX_SOURCE_BYTES = 8 << 20
+
+_SUFFIXES = {
+    "c": ".c",
+    "c++": ".cc .cpp .cxx .c++ .hh .hpp .hxx .cu .hip",
+    "header": ".h .inc .def",
+    "opencl": ".cl",
+    "fortran-free": ".f90 .f95 .f03 .f08 .f18",
+    "fortran-fixed": ".f .for .ftn .f77 .fpp",
+    "tablegen": ".td",
+}
+_LANGUAGES = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+C_FAMILY = frozenset({"c", "c++", "header"})
+
+
+def language_of(path: Path) -> str | None:
+    """A key of `_SUFFIXES`. A build template such as omp-tools.h.var counts as its product."""
+    if path.suffix in (".var", ".in", ".cmake"):
+        path = path.with_suffix("")
+    return "c++" if path.suffix == ".C" else _LANGUAGES.get(path.suffix.lower())
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """`path` is absolute. `text` has no BOM, and its lines end in LF."""
+
+    path: Path
+    text: str
+
+    @classmethod
+    def read(cls, path: Path) -> "SourceFile":
+        try:
+            if path.exists() and not path.is_file():
+                raise InputError("not a regular file", path)
+            if path.stat().st_size > MAX_SOURCE_BYTES:
+                raise InputError(f"larger than the limit of {MAX_SOURCE_BYTES >> 20} MiB", path)
+            text = path.read_text(encoding="utf-8-sig", errors="replace")
+        except OSError as error:
+            raise InputError(f"cannot be read: {error.strerror}", path) from error
+        if "\0" in text:
+            raise InputError("holds NUL bytes: it is binary, or UTF-16 instead of UTF-8", path)
+        return cls(path, text)
+
+    @cached_property
+    def language(self) -> str | None:
+        return language_of(self.path)
+
+    @cached_property
+    def digest(self) -> str:
+        return blake2b(self.text.encode(), digest_size=16).hexdigest()
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column of an index into `text`."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def offset(self, line: int, column: int = 1) -> int:
+        return self._line_starts[line - 1] + column - 1
+
+    def edit(self, start: int, end: int, text: str) -> Edit:
+        """An edit that replaces `self.text[start:end]`."""
+        return Edit(*self.position(start), *self.position(end), text)

@@ -1,0 +1,82 @@
+"""C and C++ preprocessing tokens of every line, whichever #if branch it is in.
+
+libclang's lexer gives the same tokens, but crossing ctypes for each costs several times more.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+
+class Token(NamedTuple):
+    kind: str  # name, number, string, punct, comment or directive
+    text: str
+    offset: int
+
+    @property
+    def end(self) -> int:
+        return self.offset + len(self.text)
+
+
+_COMMENT = r"//(?:[^\n\\]|\\[ \t]*\n|\\)*+|/\*(?s:.*?)(?:\*/|\Z)"
+_STRING = r"""(?:u8|[uUL])?(?:"(?:[^"\\\n]|\\(?s:.))*+"|'(?:[^'\\\n]|\\(?s:.))*+')"""
+_RAW_STRING = r"""(?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)"""
+_DIRECTIVE = (
+    rf"""(?<![^\n])[ \t]*+(?P<directive>\#(?:[^\n\\/"']++|\\[ \t]*\n|{_COMMENT}|{_STRING}|.)*+)"""
+)
+_PLAIN = (
+    rf"(?P<comment>{_COMMENT})|(?P<string>{_RAW_STRING}|{_STRING})"
+    r"|(?P<name>[^\W\d][\w$]*+)|(?P<number>\.?\d(?:[eEpP][+-]|'\w|[\w.])*+)"
+    r"|(?P<punct>\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||::|\#\#|[-+*/%&|^!=<>]=|[^\s\\])"
+)
+_WITH_DIRECTIVES = re.compile(f"{_DIRECTIVE}|{_PLAIN}")
+_WITHOUT_DIRECTIVES = re.compile(_PLAIN)
+
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+
+def tokenize(text: str) -> list[Token]:
+    """All tokens, comments included. A whole preprocessor line is one `directive` token."""
+    return list(_scan(_WITH_DIRECTIVES, text, 0))
+
+
+def code_tokens(text: str, offset: int = 0) -> list[Token]:
+    """The tokens of a fragment that starts at `offset`, without comments; `#` is punctuation."""
+    return [token for token in _scan(_WITHOUT_DIRECTIVES, text, offset) if token.kind != "comment"]
+
+
+def directive_tokens(directive: Token) -> list[Token]:
+    """The tokens after a directive's `#`."""
+    return code_tokens(directive.text[1:], directive.offset + 1)
+
+
+def _scan(pattern: re.Pattern[str], text: str, offset: int) -> Iterator[Token]:
+    for match in pattern.finditer(text):
+        kind = match.lastgroup or ""
+        yield Token(kind, match[kind], match.start(kind) + offset)
+
+
+def closing_index(tokens: Sequence[Token], opening: int) -> int | None:
+    """Where the bracket at `opening` closes, if it does."""
+    opener = tokens[opening].text
+    closer = CLOSERS[opener]
+    depth = 0
+    for index in range(opening, len(tokens)):
+        text = tokens[index].text
+        depth += (text == opener) - (text == closer)
+        if depth == 0:
+            return index
+    return None
+
+
+def split_at(tokens: Sequence[Token], separator: str = ",") -> list[list[Token]]:
+    """Splits at separators outside brackets. No tokens give no parts."""
+    parts: list[list[Token]] = [[]]
+    depth = 0
+    for token in tokens:
+        depth += (token.text in CLOSERS) - (token.text in (")", "]", "}"))
+        if token.text == separator and depth == 0:
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    return parts if tokens else []

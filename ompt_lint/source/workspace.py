@@ -1,0 +1,151 @@
+"""The one door to the file system during a check.
+
+It records what each result was computed from, so that the cache can tell when that changed.
+"""
+
+import os
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Protocol, TypeVar, cast
+
+from ompt_lint.errors import InputError
+from ompt_lint.source.file import SourceFile
+
+T = TypeVar("T")
+Probe = tuple[Literal["content", "exists", "listing"], str]
+Inputs = dict[Probe, str]
+
+
+@dataclass(frozen=True)
+class Flags:
+    """What the user said about how a file is compiled."""
+
+    include_dirs: tuple[Path, ...] = ()
+    defines: tuple[str, ...] = ()
+    standard: str | None = None
+
+
+class Store(Protocol):
+    def get(self, key: str) -> Any: ...
+    def put(self, key: str, value: object) -> None: ...
+
+
+class Workspace:
+    def __init__(self, store: Store | None = None) -> None:
+        self._store = store
+        self._files: dict[str, SourceFile | InputError] = {}
+        self._listings: dict[str, dict[str, bool]] = {}
+        self._answers: Inputs = {}
+        self._results: dict[Hashable, tuple[Any, Inputs]] = {}
+        self._recording: list[Inputs] = []
+
+    def read(self, path: Path) -> SourceFile:
+        """Raises InputError if the file cannot be read as text."""
+        self._probe(("content", str(path)))
+        file = self._load(str(path))
+        if isinstance(file, InputError):
+            raise file
+        return file
+
+    def find(self, path: Path) -> SourceFile | None:
+        """For a neighbour that may be absent; an unreadable one is reported by its own check."""
+        try:
+            return self.read(path)
+        except InputError:
+            return None
+
+    def exists(self, path: Path) -> bool:
+        return bool(self._probe(("exists", str(path))))
+
+    def entries(self, folder: Path) -> dict[str, bool]:
+        """The names in a folder, each with whether it is a folder itself."""
+        self._probe(("listing", str(folder)))
+        return self._list(str(folder))
+
+    def walk(self, folder: Path) -> list[Path]:
+        """The files under a folder, hidden ones left out."""
+        paths: list[Path] = []
+        for name, is_folder in self.entries(folder).items():
+            if not name.startswith("."):
+                paths += self.walk(folder / name) if is_folder else [folder / name]
+        return paths
+
+    def above(self, path: Path, *names: str) -> Path | None:
+        """The nearest of `names` in the folders that hold `path`."""
+        candidates = (folder / name for folder in path.parents for name in names)
+        return next(filter(self.exists, candidates), None)
+
+    def memo(self, compute: Callable[..., T], *arguments: Hashable, keep: bool = False) -> T:
+        """`compute(workspace, *arguments)`, computed once.
+
+        With `keep` the result also outlives the run, so it must pickle and the arguments must
+        have a stable repr. An InputError is remembered like a result.
+        """
+        key = (compute, arguments)
+        if key not in self._results:
+            name = f"{compute.__module__}.{compute.__qualname__}{arguments!r}"
+            self._results[key] = self.tracked(lambda: compute(self, *arguments), name, keep)
+        result, inputs = self._results[key]
+        if self._recording:
+            self._recording[-1].update(inputs)
+        if isinstance(result, InputError):
+            raise result
+        return cast(T, result)
+
+    def tracked(
+        self, compute: Callable[[], T], name: str, keep: bool
+    ) -> tuple[T | InputError, Inputs]:
+        """The result and what it was computed from; from the store while those are unchanged."""
+        store = self._store if keep else None
+        stored: tuple[T | InputError, Inputs] | None = store.get(name) if store else None
+        if stored and all(self._answer(probe) == was for probe, was in stored[1].items()):
+            return stored
+        result: T | InputError
+        self._recording.append({})
+        try:
+            result = compute()
+        except InputError as error:
+            result = error
+        finally:
+            inputs = self._recording.pop()
+        if store:
+            store.put(name, (result, inputs))
+        return result, inputs
+
+    def _probe(self, probe: Probe) -> str:
+        answer = self._answer(probe)
+        if self._recording:
+            self._recording[-1][probe] = answer
+        return answer
+
+    def _answer(self, probe: Probe) -> str:
+        if probe not in self._answers:
+            kind, path = probe
+            if kind == "content":
+                file = self._load(path)
+                answer = file.cause if isinstance(file, InputError) else file.digest
+            elif kind == "listing":
+                answer = repr(self._list(path))
+            else:
+                answer = "yes" if os.access(path, os.F_OK) else ""
+            self._answers[probe] = answer
+        return self._answers[probe]
+
+    def _load(self, path: str) -> SourceFile | InputError:
+        if path not in self._files:
+            try:
+                self._files[path] = SourceFile.read(Path(path))
+            except InputError as error:
+                self._files[path] = error
+        return self._files[path]
+
+    def _list(self, folder: str) -> dict[str, bool]:
+        if folder not in self._listings:
+            try:
+                with os.scandir(folder) as scan:
+                    entries = sorted((e.name, e.is_dir(follow_symlinks=False)) for e in scan)
+            except OSError:
+                entries = []
+            self._listings[folder] = dict(entries)
+        return self._listings[folder]

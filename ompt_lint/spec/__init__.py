@@ -1,0 +1,1 @@
+"""Loads and validates the YAML under spec/ and rules/."""

@@ -1,0 +1,116 @@
+"""Finds, reads and validates YAML documents, ours and users'."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from ompt_lint.errors import InputError, did_you_mean
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# The wheel carries the two folders inside the package; a checkout has them beside it.
+_ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+SPEC_DIR = _ROOT / "spec"
+RULES_DIR = _ROOT / "rules"
+
+MAX_DOCUMENT_BYTES = 1 << 20
+MAX_DOCUMENT_DEPTH = 100
+
+
+@cache
+def builtin(name: str) -> Any:
+    """A document under spec/. Tests validate these, so start-up does not pay for it."""
+    return read_builtin(SPEC_DIR / name)
+
+
+def read_builtin(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), yaml.CSafeLoader)
+
+
+def read_validated(path: Path, schema: str) -> Any:
+    """A user's YAML or JSON file that satisfies spec/schema/<schema>.yaml."""
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(MAX_DOCUMENT_BYTES + 1)
+        if len(data) > MAX_DOCUMENT_BYTES:
+            raise InputError(f"larger than the limit of {MAX_DOCUMENT_BYTES} bytes", path)
+        _refuse_unbounded(data, path)
+        root = yaml.compose(data, yaml.CSafeLoader)
+        _refuse_repeated_keys(root, path)
+        document = yaml.load(data, yaml.CSafeLoader)
+    except OSError as error:
+        raise InputError(error.strerror or str(error), path) from error
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        raise InputError(f"not valid YAML: {error.problem}", path, line) from error
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"not valid YAML: {str(error).splitlines()[0]}", path) from error
+    if violation := first_violation(document, builtin(f"schema/{schema}.yaml")):
+        keys, cause = violation
+        raise InputError(cause, path, _line_of(root, keys))
+    return document
+
+
+def first_violation(document: Any, schema: Mapping[str, Any]) -> tuple[list[Any], str] | None:
+    """Where `document` breaks a JSON Schema, as a path of keys, and how."""
+    from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
+
+    errors = list(Draft202012Validator(schema).iter_errors(document))
+    # A misspelt key also shows as a missing one; the misspelling is the useful report.
+    unknown_keys = [error for error in errors if error.validator == "additionalProperties"]
+    error = best_match(unknown_keys or errors)
+    if error is None:
+        return None
+    keys = list(error.absolute_path)
+    where = ".".join(map(str, keys)) + ": " if keys else ""
+    if error.validator == "additionalProperties" and "properties" in error.schema:
+        known = error.schema["properties"]
+        unknown = next(key for key in error.instance if key not in known)
+        return [
+            *keys,
+            unknown,
+        ], f"{where}unknown key '{unknown}'{did_you_mean(str(unknown), known)}"
+    return keys, where + error.message[:300]
+
+
+def _refuse_unbounded(data: bytes, path: Path) -> None:
+    """Aliases and deep nesting let a small file cost unbounded time or stack."""
+    depth = 0
+    for event in yaml.parse(data, yaml.CSafeLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        line = event.start_mark.line + 1 if event.start_mark else None
+        if isinstance(event, yaml.AliasEvent):
+            raise InputError("YAML aliases are not supported; write the value out", path, line)
+        if depth > MAX_DOCUMENT_DEPTH:
+            raise InputError(f"nested deeper than the limit of {MAX_DOCUMENT_DEPTH}", path, line)
+
+
+def _refuse_repeated_keys(node: yaml.Node | None, path: Path) -> None:
+    """PyYAML would keep the last value and silently lose the others."""
+    if isinstance(node, yaml.SequenceNode):
+        for item in node.value:
+            _refuse_repeated_keys(item, path)
+    elif isinstance(node, yaml.MappingNode):
+        seen = set()
+        for key, value in node.value:
+            if str(key.value) in seen:
+                raise InputError(f"key '{key.value}' is repeated", path, key.start_mark.line + 1)
+            seen.add(str(key.value))
+            _refuse_repeated_keys(value, path)
+
+
+def _line_of(node: yaml.Node | None, keys: Iterable[Any]) -> int:
+    line = node.start_mark.line if node else 0
+    for key in keys:
+        if isinstance(node, yaml.SequenceNode):
+            node = node.value[key]
+            line = node.start_mark.line
+        elif isinstance(node, yaml.MappingNode):
+            for name, value in node.value:
+                if name.value == str(key):
+                    node, line = value, name.start_mark.line
+    return int(line) + 1

@@ -1,0 +1,55 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["OMPT_LINT_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """`corpus("llvm-19")` or `corpus("runtime-16")`: a folder of real material, or a skip."""
+
+    def find(name):
+        root = os.environ.get("OMPT_LINT_CORPUS")
+        if not root or not (Path(root) / name).is_dir():
+            pytest.skip(f"needs {name} in the folder that OMPT_LINT_CORPUS names")
+        return Path(root) / name
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Runs the real command and returns the finished process."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "ompt_lint", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def tree(tmp_path):
+    """Writes `{relative path: text or bytes}` and returns the folder."""
+
+    def write(files):
+        for name, content in files.items():
+            path = tmp_path / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path
+
+    return write
