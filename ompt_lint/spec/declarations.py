@@ -1,0 +1,98 @@
+"""The kinds of thing that the interface declares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from ompt_lint.spec.versions import VERSIONS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declaration:
+    name: str
+    section: str = ""
+    since: str = VERSIONS[0]
+    deprecated: str | None = None
+    removed: str | None = None
+    use: str | None = None
+    extension: bool = False
+
+    @property
+    def reference(self) -> str:
+        return self.section if self.extension else f"OpenMP {self.section}"
+
+    def exists_in(self, version: str | None) -> bool:
+        """None stands for any version."""
+        return version is None or (self.since <= version and not self.removed_in(version))
+
+    def removed_in(self, version: str) -> bool:
+        return self.removed is not None and self.removed <= version
+
+    def deprecated_in(self, version: str) -> bool:
+        return self.deprecated is not None and self.deprecated <= version
+
+
+@dataclass(frozen=True, kw_only=True)
+class Enumerator(Declaration):
+    value: int
+    enum: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Enum(Declaration):
+    enumerators: tuple[Enumerator, ...]
+    flags: bool = False
+
+    @cached_property
+    def values(self) -> Mapping[str, int]:
+        return {enumerator.name: enumerator.value for enumerator in self.enumerators}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scalar(Declaration):
+    type: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Constant(Declaration):
+    value: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member(Declaration):
+    type: str
+    offset: int = 0
+    formerly: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(Declaration):
+    members: tuple[Member, ...]
+    size: int
+    union: bool = False
+    unnamed_since: str | None = None
+
+
+@dataclass(frozen=True)
+class Param:
+    name: str
+    type: str
+    nullable: bool = False
+    holds: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Signature(Declaration):
+    returns: str
+    params: tuple[Param, ...]
+    device: bool = False
+
+    def index_of(self, param_name: str) -> int | None:
+        return next((i for i, param in enumerate(self.params) if param.name == param_name), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event(Declaration):
+    id: int
+    signature: Signature
+    excludes: str | None = None
