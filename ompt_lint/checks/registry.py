@@ -8,9 +8,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from ompt_lint.findings.finding import Unchecked
+from ompt_lint.findings.finding import Fix, Unchecked
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.file import SourceFile
+from ompt_lint.source.tokens import Token
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.versions import LATEST
 
@@ -38,6 +39,23 @@ class Subject:
         if extract not in self._facts:
             self._facts[extract] = extract(self)
         return cast(T, self._facts[extract])
+
+    def hit(
+        self,
+        token: Token,
+        /,
+        reference: str | None = None,
+        fix_to: str | None = None,
+        **values: object,
+    ) -> Hit:
+        """A hit on a token. `fix_to` is its safe replacement, unless a macro produced it."""
+        written = self.file.text.startswith(token.text, token.offset)
+        fix = None
+        if fix_to is not None and written:
+            edit = self.file.edit(token.offset, token.end, fix_to)
+            fix = Fix(f"write {fix_to}" if fix_to else f"remove {token.text}", (edit,))
+        length = len(token.text) if written else 1
+        return Hit(*self.file.position(token.offset), values, length, fix, reference)
 
     def cannot_judge(self, cause: str, line: int | None = None) -> None:
         """Reports a part of the file as unchecked. To give up on all of it, raise InputError."""

@@ -32,6 +32,15 @@ def language_of(path: Path) -> str | None:
     return "c++" if path.suffix == ".C" else _LANGUAGES.get(path.suffix.lower())
 
 
+def is_public_header(path: Path) -> bool:
+    """omp-tools.h, its older name ompt.h, or a template of either."""
+    return path.name.partition(".")[0] in ("omp-tools", "ompt") and language_of(path) == "header"
+
+
+def mentions_ompt(text: str) -> bool:
+    return "ompt_" in text or "OMPT_" in text
+
+
 @dataclass(frozen=True)
 class SourceFile:
     """`path` is absolute. `text` has no BOM, and its lines end in LF."""

@@ -1,0 +1,202 @@
+"""Splits one configuration's tokens into function definitions and other declarations."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ompt_lint.source.tokens import Token, closing_index, split_at
+
+_ATTRIBUTES = frozenset(
+    {"__attribute__", "__declspec", "alignas", "noexcept", "throw", "decltype", "requires"}
+)
+_SCOPE_KEYWORDS = frozenset({"namespace", "class", "struct", "union"})
+TYPE_WORDS = frozenset(
+    {"void", "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double"}
+)
+QUALIFIERS = frozenset(
+    {"const", "volatile", "restrict", "__restrict", "__restrict__", "struct", "union", "enum"}
+)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    type: tuple[Token, ...]
+    name: Token | None
+
+
+@dataclass(frozen=True)
+class Function:
+    """A definition, or a prototype, whose `body` is None.
+
+    `scopes` holds "C" for each enclosing extern "C" block, else the scope's keyword and name.
+    """
+
+    name: Token
+    prefix: tuple[Token, ...]
+    params: tuple[Parameter, ...]
+    template_params: tuple[str, ...]
+    body: tuple[Token, ...] | None
+    scopes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    tokens: tuple[Token, ...]
+    scopes: tuple[str, ...]
+
+
+class UnbalancedBracesError(Exception):
+    def __init__(self, brace: Token) -> None:
+        self.brace = brace
+
+
+def top_level(tokens: Sequence[Token]) -> Iterator[Function | Declaration]:
+    closers = _brace_pairs(tokens)
+    scopes: list[str] = []
+    head: list[Token] = []
+    index = 0
+    while index < len(tokens):
+        token = tokens[index]
+        if token.text == "{" and (scope := _scope_opened_by(head)):
+            scopes.append(scope)
+            head = []
+        elif token.text == "{":
+            body = tuple(tokens[index + 1 : closers[index]])
+            if function := _function(head, body, tuple(scopes)):
+                yield function
+                head = []
+            else:
+                head += [token, *body, tokens[closers[index]]]
+            index = closers[index]
+        elif token.text in (";", "}"):
+            if head:
+                yield _function(head, None, tuple(scopes)) or Declaration(tuple(head), (*scopes,))
+            head = []
+            if token.text == "}":
+                scopes.pop()
+        elif token.kind != "directive":
+            head.append(token)
+        index += 1
+
+
+def _brace_pairs(tokens: Sequence[Token]) -> dict[int, int]:
+    closers = {}
+    opened = []
+    for index, token in enumerate(tokens):
+        if token.text == "{":
+            opened.append(index)
+        elif token.text == "}":
+            if not opened:
+                raise UnbalancedBracesError(token)
+            closers[opened.pop()] = index
+    if opened:
+        raise UnbalancedBracesError(tokens[opened[-1]])
+    return closers
+
+
+def _scope_opened_by(head: list[Token]) -> str | None:
+    texts = [token.text for token in _split_template(head)[1]]
+    if texts[-2:] == ["extern", '"C"']:
+        return "C"
+    if not texts or "=" in texts or "enum" in texts or "typedef" in texts or "(" in texts:
+        return None
+    keyword = next((text for text in texts if text in _SCOPE_KEYWORDS), None)
+    return keyword and " ".join(texts[texts.index(keyword) :][:2])
+
+
+def _split_template(head: list[Token]) -> tuple[tuple[str, ...], list[Token]]:
+    """The names of the template's parameters, and the declaration after them."""
+    start = next((i for i, token in enumerate(head) if token.text == "template"), None)
+    end = None if start is None else closing_angle(head, start + 1)
+    if start is None or end is None:
+        return (), head
+    declarators = (split_at(part, "=")[0] for part in split_at(head[start + 2 : end]) if part)
+    return tuple(part[-1].text for part in declarators if part), head[end + 1 :]
+
+
+def closing_angle(tokens: Sequence[Token], opening: int) -> int | None:
+    """Where the template argument list at `opening` ends, if there is one."""
+    if opening >= len(tokens) or tokens[opening].text != "<":
+        return None
+    depth = 0
+    for index in range(opening, len(tokens)):
+        text = tokens[index].text
+        depth += {"<": 1, ">": -1, ">>": -2}.get(text, 0)
+        if depth <= 0:
+            return index
+        if text in (";", "{", "&&", "||"):
+            break
+    return None
+
+
+def _function(
+    head: list[Token], body: tuple[Token, ...] | None, scopes: tuple[str, ...]
+) -> Function | None:
+    template_params, head = _split_template(head)
+    found = None
+    index = 0
+    while index < len(head):
+        text = head[index].text
+        if text == "typedef" or (text == "=" and head[index - 1].text != "operator"):
+            return None
+        if found and text == ":" and head[-1].text not in (")", "}", "..."):
+            return None  # The brace belongs to a constructor's member initializer.
+        if found and text in (":", "->"):
+            break
+        if text == "(":
+            end = closing_index(head, index)
+            if end is None:
+                return None
+            if index and head[index - 1].text not in _ATTRIBUTES:
+                found = index, end
+            index = end
+        index += 1
+    if not found:
+        return None
+    opening, end = found
+    name_at = start = opening - 1
+    if head[name_at].text == ")":  # The name is made by a macro: NAME(real_name)(parameters).
+        name_at -= 1
+        start = max(name_at - 2, 0)
+        if body is None:
+            return None
+    elif head[name_at].text == ">":
+        angles = [i for i in range(1, name_at) if closing_angle(head, i) == name_at]
+        name_at = start = angles[0] - 1 if angles else name_at
+    params = parameters(head[opening + 1 : end])
+    return Function(head[name_at], tuple(head[:start]), params, template_params, body, scopes)
+
+
+def parameters(tokens: Sequence[Token]) -> tuple[Parameter, ...]:
+    parts = [without_attributes(part) for part in split_at(tokens)]
+    if len(parts) == 1 and [token.text for token in parts[0]] == ["void"]:
+        return ()
+    return tuple(_parameter(split_at(part, "=")[0] if part else []) for part in parts)
+
+
+def _parameter(tokens: list[Token]) -> Parameter:
+    if len(tokens) > 2 and tokens[-1].text == "]":
+        opening = next((i for i, token in enumerate(tokens) if token.text == "["), 0)
+        element = _parameter(tokens[:opening])
+        return Parameter((*element.type, Token("punct", "*", tokens[opening].offset)), element.name)
+    is_named = (
+        any(token.text not in QUALIFIERS for token in tokens[:-1])
+        and tokens[-1].kind == "name"
+        and tokens[-1].text not in TYPE_WORDS | QUALIFIERS
+        and tokens[-2].text != "::"
+    )
+    return Parameter(tuple(tokens[:-1]), tokens[-1]) if is_named else Parameter(tuple(tokens), None)
+
+
+def without_attributes(tokens: Sequence[Token]) -> list[Token]:
+    kept = []
+    index = 0
+    while index < len(tokens):
+        pair = [token.text for token in tokens[index : index + 2]]
+        if pair in (["__attribute__", "("], ["__declspec", "("]):
+            index = closing_index(tokens, index + 1) or index
+        elif pair == ["[", "["]:
+            index = closing_index(tokens, index) or index
+        else:
+            kept.append(tokens[index])
+        index += 1
+    return kept

@@ -1,0 +1,100 @@
+"""Follows #include lines through an unconfigured tree."""
+
+import os.path
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ompt_lint.source.conditions import segments_of
+from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.logic import ALWAYS, Assignment, Condition, evaluate
+from ompt_lint.source.macros import Macro
+from ompt_lint.source.workspace import Workspace
+
+_INCLUDE = re.compile(r'#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]')
+_TEMPLATE_SUFFIXES = ("", ".var", ".cmake", ".in")
+_PARENTS_SEARCHED = 4
+
+
+@dataclass(frozen=True)
+class Include:
+    name: str
+    quoted: bool
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class Closure:
+    """A file, then the headers that it reaches; and the includes that were not found."""
+
+    paths: tuple[Path, ...]
+    missing: tuple[Include, ...]
+
+
+def includes_of(workspace: Workspace, path: Path) -> list[Include]:
+    text = workspace.read(path).text
+    if not mentions_ompt(text):  # Its conditions cannot matter to us, so it is not tokenized.
+        found = [(match, ALWAYS) for match in _INCLUDE.finditer(text)]
+        return [Include(match[2], match[1] == '"', condition) for match, condition in found]
+    return [
+        Include(match[2], match[1] == '"', segment.condition)
+        for segment in workspace.memo(segments_of, path)
+        for token in segment.tokens
+        if token.kind == "directive" and (match := _INCLUDE.match(token.text))
+    ]
+
+
+def macros_of(workspace: Workspace, path: Path) -> list[Macro]:
+    return [
+        macro
+        for segment in workspace.memo(segments_of, path)
+        for token in segment.tokens
+        if token.kind == "directive" and (macro := Macro.defined_by(token, segment.condition))
+    ]
+
+
+def closure_of(
+    workspace: Workspace,
+    path: Path,
+    include_dirs: tuple[Path, ...],
+    known: Assignment | None = None,
+) -> Closure:
+    """Leaves out the includes that `known` rules out."""
+    paths = [path]
+    missing = []
+    for current in paths:
+        for include in workspace.memo(includes_of, current, keep=True):
+            if known and evaluate(include.condition, known) is False:
+                continue
+            found = workspace.memo(locate, current.parent, include.name, include_dirs)
+            if found is None:
+                missing.append(include)
+            elif found not in paths:
+                paths.append(found)
+    return Closure(tuple(paths), tuple(missing))
+
+
+def locate(
+    workspace: Workspace, folder: Path, name: str, include_dirs: tuple[Path, ...]
+) -> Path | None:
+    """With no build flags to go by, also tries nearby parents and their include/ folders."""
+    for candidate in _search_path(folder, include_dirs):
+        target = Path(os.path.normpath(candidate / name))
+        entries = workspace.entries(target.parent) if candidate == folder else None
+        for suffix in _TEMPLATE_SUFFIXES:
+            path = target.with_name(target.name + suffix) if target.name else target
+            present = workspace.exists(path) if entries is None else path.name in entries
+            if present and workspace.find(path):
+                return path
+    return None
+
+
+def _search_path(folder: Path, include_dirs: tuple[Path, ...]) -> Iterator[Path]:
+    yield folder
+    yield from include_dirs
+    yield folder / "include"
+    for parent in list(folder.parents)[:_PARENTS_SEARCHED]:
+        if len(parent.parts) > 2:  # Not / or /usr: the machine's headers are not the tree's.
+            yield parent
+            yield parent / "include"

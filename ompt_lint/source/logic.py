@@ -1,0 +1,124 @@
+"""The boolean shape of a C condition, for `#if` and `if` alike.
+
+An atom is any operand that is not `!`, `&&` or `||`, spelt as its tokens joined by spaces.
+Comparisons with null become the bare operand, and `a != b` becomes `!(a == b)`.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ompt_lint.source.tokens import Token, closing_index, split_at
+
+_NULLS = ("0", "NULL", "nullptr", "false")
+_BRANCH_HINTS = ("LIKELY", "UNLIKELY", "likely", "unlikely", "__builtin_expect")
+
+
+class Formula(NamedTuple):
+    operator: str  # "!", "&&" or "||"
+    operands: tuple["Formula | str", ...]
+
+
+Condition = Formula | str
+Assignment = Mapping[str, bool]
+ALWAYS = Formula("&&", ())
+
+
+def spelling(tokens: Sequence[Token]) -> str:
+    return " ".join(token.text for token in tokens)
+
+
+def negation(condition: Condition) -> Condition:
+    return Formula("!", (condition,))
+
+
+def conjunction(*conditions: Condition) -> Condition:
+    return Formula("&&", conditions)
+
+
+def unwrapped(tokens: Sequence[Token]) -> Sequence[Token]:
+    """Without enclosing parentheses and branch hints."""
+    while len(tokens) > 2 and tokens[-1].text == ")":
+        opening = int(tokens[0].text in _BRANCH_HINTS)
+        if tokens[opening].text != "(" or closing_index(tokens, opening) != len(tokens) - 1:
+            break
+        tokens = tokens[opening + 1 : -1]
+        if opening and tokens:
+            tokens = split_at(tokens)[0]
+    return tokens
+
+
+def parse_condition(tokens: Sequence[Token]) -> Condition:
+    tokens = unwrapped(tokens)
+    texts = {token.text for token in tokens}
+    if "?" in texts and len(split_at(tokens, "?")) > 1:
+        return spelling(tokens)
+    for operator in ("||", "&&"):
+        if operator in texts and len(parts := split_at(tokens, operator)) > 1:
+            return Formula(operator, tuple(map(parse_condition, parts)))
+    for operator in ("==", "!="):
+        if operator in texts and len(parts := split_at(tokens, operator)) == 2:
+            equality = _equality(*parts)
+            return equality if operator == "==" else negation(equality)
+    if tokens and tokens[0].text == "!":
+        return negation(parse_condition(tokens[1:]))
+    if len(tokens) > 1 and tokens[0].text == "defined":
+        return f"defined {spelling(unwrapped(tokens[1:]))}"
+    return spelling(tokens)
+
+
+def _equality(left: Sequence[Token], right: Sequence[Token]) -> Condition:
+    for value, other in ((left, right), (right, left)):
+        if spelling(other) in _NULLS:
+            return negation(parse_condition(value))
+    return f"{spelling(unwrapped(left))} == {spelling(unwrapped(right))}"
+
+
+def evaluate(condition: Condition, known: Assignment, default: bool | None = None) -> bool | None:
+    """None when the answer depends on an atom that is not known and has no default."""
+    if isinstance(condition, str):
+        return known.get(condition, default)
+    values = [evaluate(operand, known, default) for operand in condition.operands]
+    if condition.operator == "!":
+        return None if values[0] is None else not values[0]
+    decisive = condition.operator == "||"
+    if decisive in values:
+        return decisive
+    return None if None in values else not decisive
+
+
+def implied(condition: Condition, value: bool = True) -> dict[str, bool]:
+    """The atoms whose value is certain once the condition has `value`."""
+    if isinstance(condition, str):
+        return {condition: value}
+    if condition.operator == "!":
+        return implied(condition.operands[0], not value)
+    facts = [implied(operand, value) for operand in condition.operands]
+    if value == (condition.operator == "&&"):
+        return {atom: truth for fact in facts for atom, truth in fact.items()}
+    return dict(set.intersection(*(set(fact.items()) for fact in facts))) if facts else {}
+
+
+def atoms(condition: Condition) -> Iterator[str]:
+    if isinstance(condition, str):
+        yield condition
+    else:
+        for operand in condition.operands:
+            yield from atoms(operand)
+
+
+def satisfy(condition: Condition, known: Assignment, value: bool = True) -> Assignment | None:
+    """`known`, extended until the condition has `value`.
+
+    It is greedy, so that no input makes it slow, and can therefore miss a solution.
+    """
+    if isinstance(condition, str):
+        return {**known, condition: value} if known.get(condition, value) == value else None
+    if condition.operator == "!":
+        return satisfy(condition.operands[0], known, not value)
+    if value != (condition.operator == "&&"):
+        options = (satisfy(operand, known, value) for operand in condition.operands)
+        return next((option for option in options if option is not None), None)
+    extended: Assignment | None = {**implied(condition, value), **known}
+    for operand in condition.operands:
+        extended = None if extended is None else satisfy(operand, extended, value)
+    return extended

@@ -1,0 +1,183 @@
+"""Macro definitions and their expansion, on tokens."""
+
+import re
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ompt_lint.errors import InputError
+from ompt_lint.source.logic import ALWAYS, Condition
+from ompt_lint.source.tokens import Token, closing_index, directive_tokens
+
+MAX_EXPANDED_TOKENS = 500_000
+_DEFINITION = re.compile(r"#\s*(define|undef)\s+(\w+)(\(?)")
+_WORD = re.compile(r"\w+")
+
+
+class Expanded(Token):
+    """A token from a macro's body. Its offset is that of the macro's use."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True)
+class Macro:
+    name: str
+    directive: Token
+    function_like: bool
+    condition: Condition = ALWAYS
+
+    @classmethod
+    def defined_by(cls, directive: Token, condition: Condition = ALWAYS) -> "Macro | None":
+        match = _DEFINITION.match(directive.text)
+        if not match or match[1] != "define":
+            return None
+        return cls(match[2], directive, bool(match[3]), condition)
+
+    @cached_property
+    def _parts(self) -> tuple[Token, list[Token], list[Token]]:
+        _, name, *rest = directive_tokens(self.directive)
+        end = (closing_index(rest, 0) or 0) if self.function_like else -1
+        return name, rest[1 : max(end, 0)], rest[end + 1 :]
+
+    @property
+    def name_token(self) -> Token:
+        return self._parts[0]
+
+    @property
+    def body(self) -> list[Token]:
+        return self._parts[2]
+
+    @cached_property
+    def variadic(self) -> bool:
+        return any(token.text == "..." for token in self._parts[1])
+
+    @cached_property
+    def params(self) -> list[str]:
+        written = "".join(token.text for token in self._parts[1]).split(",")
+        names = ("__VA_ARGS__" if part == "..." else part.removesuffix("...") for part in written)
+        return [name for name in names if name]
+
+
+def reaching(macros: Iterable[Macro], pattern: re.Pattern[str]) -> set[str]:
+    """The macros whose text matches, and those that use them."""
+    macros = list(macros)
+    names = {macro.name for macro in macros if pattern.search(macro.directive.text)}
+    added = names
+    while added:
+        use = re.compile("|".join(added))
+        added = {
+            macro.name
+            for macro in macros
+            if macro.name not in names
+            and use.search(macro.directive.text)
+            and not added.isdisjoint(_WORD.findall(macro.directive.text))
+        }
+        names = names | added
+    return names
+
+
+def expand(tokens: Sequence[Token], macros: Iterable[Macro], only: Container[str]) -> list[Token]:
+    """Expands the macros named in `only`, obeying the #define and #undef among the tokens."""
+    table = {macro.name: macro for macro in macros if macro.name in only}
+    return _Expander(table, only).run(tokens, frozenset())
+
+
+class _Expander:
+    def __init__(self, table: dict[str, Macro], only: Container[str]) -> None:
+        self._table = table
+        self._only = only
+        self._budget = MAX_EXPANDED_TOKENS
+
+    def run(self, tokens: Sequence[Token], active: frozenset[str]) -> list[Token]:
+        result: list[Token] = []
+        pending = list(reversed(tokens))
+        while pending:
+            token = pending.pop()
+            if token.kind == "directive":
+                self._obey(token)
+            if token.text not in self._table or token.text in active:
+                result.append(token)
+                continue
+            macro = self._table[token.text]
+            arguments = _take_arguments(pending, macro) if macro.function_like else []
+            if arguments is None:
+                result.append(token)
+                continue
+            body = self._substitute(macro, token, arguments, active)
+            expansion = self.run(body, active | {macro.name})
+            self._budget -= len(expansion) + 1
+            if self._budget < 0:
+                raise InputError(f"its macros expand to over {MAX_EXPANDED_TOKENS} tokens")
+            # A macro's name at the very end takes its arguments from the text that follows.
+            if expansion and pending and pending[-1].text == "(":
+                last = self._table.get(expansion[-1].text)
+                if last and last.function_like and last is not macro:
+                    pending.append(expansion.pop())
+            result += expansion
+        return result
+
+    def _obey(self, directive: Token) -> None:
+        match = _DEFINITION.match(directive.text)
+        if match and match[2] in self._only:
+            self._table.pop(match[2], None)
+            if macro := Macro.defined_by(directive):
+                self._table[macro.name] = macro
+
+    def _substitute(
+        self, macro: Macro, use: Token, arguments: list[list[Token]], active: frozenset[str]
+    ) -> list[Token]:
+        bound = dict.fromkeys(macro.params, list[Token]())
+        bound.update(zip(macro.params, arguments, strict=False))
+        result: list[Token] = []
+        texts = ["", *(token.text for token in macro.body), ""]
+        left_is_empty = True
+        for before, token, after in zip(texts, macro.body, texts[2:], strict=False):
+            if token.text == "##" or (token.text == "#" and after in bound):
+                continue
+            piece: list[Token]
+            if token.text not in bound:
+                piece = [Expanded(token.kind, token.text, use.offset)]
+            elif before == "#":
+                text = " ".join(part.text for part in bound[token.text]).replace('"', '\\"')
+                piece = [Token("string", f'"{text}"', use.offset)]
+            elif "##" in (before, after):
+                piece = bound[token.text]
+            else:
+                piece = self.run(bound[token.text], active)
+            if before == "##" and not left_is_empty and result[-1].text == ",":
+                # GNU's `, ## __VA_ARGS__` drops the comma when nothing follows.
+                result += piece
+                if not piece:
+                    result.pop()
+            elif before == "##" and not left_is_empty and piece:
+                result[-1:] = [_pasted(result[-1], piece[0]), *piece[1:]]
+            else:
+                result += piece
+            left_is_empty = not result or (not piece and (before != "##" or left_is_empty))
+        return result
+
+
+def _pasted(left: Token, right: Token) -> Token:
+    written = right if isinstance(left, Expanded) else left
+    return type(written)(left.kind, left.text + right.text, written.offset)
+
+
+def _take_arguments(pending: list[Token], macro: Macro) -> list[list[Token]] | None:
+    """Pops a call's arguments off the reversed input; None if the name is not being called."""
+    if not pending or pending[-1].text != "(":
+        return None
+    arguments: list[list[Token]] = [[]]
+    depth = 0
+    for index in range(len(pending) - 2, -1, -1):
+        token = pending[index]
+        depth += (token.text == "(") - (token.text == ")")
+        if depth < 0:
+            del pending[index:]
+            return arguments
+        takes_rest = macro.variadic and len(arguments) == len(macro.params)
+        if token.text == "," and depth == 0 and not takes_rest:
+            arguments.append([])
+        else:
+            arguments[-1].append(token)
+    return None

@@ -1,0 +1,205 @@
+"""What an expression can evaluate to, following a function's own variables."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ompt_lint.source.functions import QUALIFIERS, TYPE_WORDS, Function, closing_angle
+from ompt_lint.source.logic import unwrapped
+from ompt_lint.source.names import declared, is_member
+from ompt_lint.source.steps import Body, Step, dominates, exclusive, parse_body
+from ompt_lint.source.tokens import CLOSERS, Token, closing_index, split_at
+
+_CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast"})
+_MAX_HOPS = 4
+
+
+@dataclass(frozen=True)
+class Write:
+    """`variable = value`, or `variable.member = value`; `combines` for `|=` and `+=`."""
+
+    variable: str
+    member: str | None
+    value: tuple[Token, ...]
+    step: Step
+    combines: bool
+
+
+@dataclass(frozen=True)
+class Source:
+    """One expression that a value can come from; `step` is where a variable took it."""
+
+    tokens: tuple[Token, ...]
+    step: Step | None = None
+
+    @property
+    def name(self) -> Token | None:
+        return self.tokens[0] if len(self.tokens) == 1 and self.tokens[0].kind == "name" else None
+
+
+class Flow:
+    """A function's steps, with its variables."""
+
+    def __init__(self, function: Function) -> None:
+        self.function = function
+        self.name = function.name.text
+        self.params = [param.name.text if param.name else "" for param in function.params]
+
+    @cached_property
+    def body(self) -> Body:
+        return parse_body(self.function.body or ())
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(token.text for token in self.function.body or ())
+
+    @cached_property
+    def locals(self) -> dict[str, tuple[Token, ...]]:
+        """Each local variable, with the tokens that precede it in its declaration."""
+        return {
+            name.text: step.tokens[: step.tokens.index(name)]
+            for step in self.body.steps
+            if step.kind in ("statement", "test")
+            for name in declared(step.tokens)
+        }
+
+    @cached_property
+    def writes(self) -> dict[str, list[Write]]:
+        found: dict[str, list[Write]] = {}
+        for step in self.body.steps:
+            for write in _writes(step):
+                found.setdefault(write.variable, []).append(write)
+        return found
+
+    def sources(self, tokens: Sequence[Token], at: Step, hops: int = _MAX_HOPS) -> Iterator[Source]:
+        """Looks through casts, `?:`, `|` and the local variables as they are at a step."""
+        for leaf in alternatives(tokens):
+            variable = leaf[0].text if len(leaf) == 1 and hops else ""
+            writes = [write for write in self.reaching(variable, at) if write.member is None]
+            if not writes or variable not in self.locals or self.escapes(variable):
+                yield Source(leaf)
+            for write in writes:
+                for source in self.sources(write.value, write.step, hops - 1):
+                    yield Source(source.tokens, source.step or write.step)
+
+    def reaching(self, variable: str, at: Step) -> list[Write]:
+        """The earlier writes whose effect a step can still see, in order."""
+        visible: list[Write] = []
+        for write in self.writes.get(variable, ()):
+            if write.step.number >= at.number or exclusive(write.step.route, at.route):
+                continue
+            if dominates(write.step, at):
+                replaced = [old for old in visible if write.member in (None, old.member)]
+                visible = [old for old in visible if write.combines or old not in replaced]
+            elif any(name.text == variable for name in declared(write.step.tokens)):
+                continue  # Another variable of the same name, in a block that has ended.
+            visible.append(write)
+        return visible
+
+    def escapes(self, variable: str) -> bool:
+        """Whether its address is taken, so that anything might write it."""
+        return variable in self._addressed
+
+    @cached_property
+    def _addressed(self) -> set[str]:
+        texts = [token.text for token in self.function.body or ()]
+        triples = zip(texts, texts[1:], texts[2:], strict=False)
+        return {name for before, sign, name in triples if sign == "&" and before in ("(", ",", "=")}
+
+
+def alternatives(tokens: Sequence[Token]) -> Iterator[tuple[Token, ...]]:
+    """The operands that can end up in the value of a `?:` or `|` expression."""
+    tokens = unwrapped(tokens)
+    condition, *rest = split_at(tokens, "?") or [[]]
+    if rest:
+        parts = split_at(tokens[len(condition) + 1 :], ":")
+    elif len(parts := split_at(tokens, "|")) < 2:
+        bare = without_casts(tokens)
+        yield from alternatives(bare) if len(bare) < len(tokens) else [tuple(tokens)]
+        return
+    for part in parts:
+        yield from alternatives(part)
+
+
+def without_casts(tokens: Sequence[Token]) -> Sequence[Token]:
+    while cast := leading_cast(tokens := unwrapped(tokens)):
+        tokens = cast[1]
+    return tokens
+
+
+def leading_cast(tokens: Sequence[Token]) -> tuple[Sequence[Token], Sequence[Token]] | None:
+    """The type and the operand, if the expression is a cast."""
+    if len(tokens) > 3 and tokens[0].text in _CASTS and (end := closing_angle(tokens, 1)):
+        return tokens[2:end], tokens[end + 1 :]
+    if len(tokens) > 3 and tokens[0].text == "(":
+        end = closing_index(tokens, 0)
+        if end and end + 1 < len(tokens) and looks_like_type(tokens[1:end]):
+            following = tokens[end + 1]
+            if following.kind != "punct" or following.text in ("(", "&", "*", "+", "::"):
+                return tokens[1:end], tokens[end + 1 :]
+    if len(tokens) > 3 and tokens[0].text.endswith("_t") and tokens[1].text == "(":
+        return (tokens[:1], tokens[1:]) if closing_index(tokens, 1) == len(tokens) - 1 else None
+    return None
+
+
+def looks_like_type(tokens: Sequence[Token]) -> bool:
+    if not tokens or tokens[0].kind != "name":
+        return False
+    if tokens[0].text in TYPE_WORDS | QUALIFIERS or tokens[0].text.endswith("_t"):
+        return True
+    if tokens[-1].text in ("*", "&"):
+        return True
+    words = [token for token in tokens if token.text not in ("*", "&", "::", "const")]
+    return all(token.kind == "name" for token in words) and (
+        len(words) == 1 or tokens[1].text == "::"
+    )
+
+
+def call_arguments(tokens: Sequence[Token], opening: int) -> list[list[Token]] | None:
+    """The arguments of the call whose `(` is at `opening`; None if there is no such call."""
+    if opening >= len(tokens) or tokens[opening].text != "(":
+        return None
+    end = closing_index(tokens, opening)
+    return None if end is None else split_list(tokens[opening + 1 : end])
+
+
+def split_list(tokens: Sequence[Token]) -> list[list[Token]]:
+    """Splits at commas, but not at those of template arguments, as in `f<a, b>(c)`."""
+    masked = list(tokens)
+    for index, token in enumerate(tokens):
+        if token.text == "<" and index and tokens[index - 1].kind == "name":
+            end = closing_angle(tokens, index)
+            following = tokens[end + 1].text if end and end + 1 < len(tokens) else ","
+            if end and following in ("(", "{", "::", ","):
+                masked[index : end + 1] = [
+                    part._replace(text="") for part in tokens[index : end + 1]
+                ]
+    parts = []
+    start = 0
+    for part in split_at(masked):
+        parts.append(list(tokens[start : start + len(part)]))
+        start += len(part) + 1
+    return parts
+
+
+def _writes(step: Step) -> Iterator[Write]:
+    tokens = step.tokens
+    for index, token in enumerate(tokens):
+        if token.text not in ("=", "|=", "+=") or not index:
+            continue
+        target, member = index - 1, None
+        if index > 2 and tokens[index - 2].text == ".":
+            target, member = index - 3, tokens[index - 1].text
+        if tokens[target].kind == "name" and not is_member(tokens, target):
+            value = _operand(tokens, index + 1)
+            yield Write(tokens[target].text, member, value, step, token.text != "=")
+
+
+def _operand(tokens: Sequence[Token], start: int) -> tuple[Token, ...]:
+    depth = 0
+    for index in range(start, len(tokens)):
+        text = tokens[index].text
+        depth += (text in CLOSERS) - (text in (")", "]", "}"))
+        if depth < 0 or (depth == 0 and text in (",", ";")):
+            return tuple(tokens[start:index])
+    return tuple(tokens[start:])
