@@ -58,7 +58,8 @@ def first_violation(document: Any, schema: Mapping[str, Any]) -> tuple[list[Any]
     from jsonschema import Draft202012Validator
     from jsonschema.exceptions import best_match
 
-    errors = list(Draft202012Validator(schema).iter_errors(document))
+    validator = Draft202012Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER)
+    errors = list(validator.iter_errors(document))
     # A misspelt key also shows as a missing one; the misspelling is the useful report.
     unknown_keys = [error for error in errors if error.validator == "additionalProperties"]
     error = best_match(unknown_keys or errors)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,6 +22,7 @@ from ompt_lint.spec.declarations import (
     Scalar,
     Signature,
 )
+from ompt_lint.spec.runtimes import is_runtime_profile
 from ompt_lint.spec.versions import VERSIONS
 
 DOCUMENTS = ("enums.yaml", "types.yaml", "callbacks.yaml", "entry_points.yaml")
@@ -95,7 +97,7 @@ def _merged(extensions: tuple[Path, ...]) -> dict[str, Entries]:
     tables: dict[str, Entries] = {table: {} for table in ("enums", *_TABLES)}
     for name in DOCUMENTS:
         _add(tables, builtin(name), None)
-    for path in extensions:
+    for path in filterfalse(is_runtime_profile, extensions):
         _add(tables, read_validated(path, "interface"), path)
         _check_references(tables, path)
     return tables

@@ -1,0 +1,157 @@
+"""Code that compiles with OMPT on and breaks a build that has less of it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from pathlib import Path
+
+from ompt_lint.checks.emit.context import Context
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.conditions import LITERALS, defining
+from ompt_lint.source.file import is_public_header, mentions_ompt
+from ompt_lint.source.includes import Closure, closure_of
+from ompt_lint.source.logic import Assignment, Condition, atoms, conjunction, evaluate, satisfy
+from ompt_lint.source.macros import Macro
+from ompt_lint.source.names import declarations_of, is_member
+from ompt_lint.source.tokens import Token, closing_index
+from ompt_lint.spec.runtimes import Build
+
+
+@check("emit/stub-arity")
+def stub_arity(subject: Subject) -> Iterator[Hit]:
+    by_name: dict[str, list[Macro]] = {}
+    for macro in subject.facts(Context).unit.macros:
+        if any(map(mentions_ompt, (macro.name, *atoms(macro.condition)))):
+            by_name.setdefault(macro.name, []).append(macro)
+    for pair in (pair for macros in by_name.values() for pair in combinations(macros, 2)):
+        stub, real = sorted(pair, key=lambda macro: len(macro.body))
+        both = conjunction(stub.condition, real.condition)
+        if _arities_clash(stub, real) and satisfy(both, {}) is None:
+            yield subject.hit(
+                stub.name_token, name=stub.name, expected=_head(real), found=_head(stub)
+            )
+
+
+def _arities_clash(stub: Macro, real: Macro) -> bool:
+    if stub.function_like != real.function_like:
+        # An object-like macro with a body may name a function, which takes the arguments.
+        return not (real if stub.function_like else stub).body or not stub.body
+    if stub.variadic or real.variadic:
+        return not stub.variadic or len(stub.params) - 1 > len(real.params)
+    return len(stub.params) != len(real.params)
+
+
+def _head(macro: Macro) -> str:
+    params = ", ".join(macro.params).replace("__VA_ARGS__", "...")
+    return f"{macro.name}({params})" if macro.function_like else macro.name
+
+
+@check("emit/reduced-builds-compile")
+def reduced_builds_compile(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    reported: set[int] = set()
+    for build in context.profile.builds:
+        if any(map(subject.file.path.match, build.skips)):
+            continue
+        reduced = _ReducedBuild(context, build)
+        for token in sorted((*reduced.lost_globals(), *reduced.lost_locals()), key=_offset):
+            hit = subject.hit(token, name=token.text, build=build.name)
+            if hit.line not in reported:
+                reported.add(hit.line)
+                yield hit
+
+
+def _offset(token: Token) -> int:
+    return token.offset
+
+
+class _ReducedBuild:
+    def __init__(self, context: Context, build: Build) -> None:
+        self._context = context
+        self._build = build
+        self._unit = context.unit
+        self._workspace = context.subject.workspace
+        self._known: Assignment = {**LITERALS, **defining(build.macros)}
+        self._tokens = self._surviving_tokens()
+
+    def lost_globals(self) -> Iterator[Token]:
+        dirs = self._context.subject.flags.include_dirs
+        reached = closure_of(self._workspace, self._unit.file.path, dirs, self._known)
+        uses = [
+            token for token in self._tokens if token.kind == "name" and mentions_ompt(token.text)
+        ]
+        lost = {name for name in {token.text for token in uses} if self._is_lost(name, reached)}
+        return (token for token in uses if token.text in lost)
+
+    def lost_locals(self) -> Iterator[Token]:
+        """Variables that a function declares only in OMPT code and uses outside it."""
+        declarations = self._workspace.memo(declarations_of, self._unit.file.path)
+        spans = {
+            (function.function.name.offset, body[-1].end)
+            for function in self._unit.functions
+            if (body := function.function.body) and not function.function.scopes[-1:] > ("C",)
+        }
+        suspects = {
+            name: places
+            for name, places in declarations.items()
+            if not all(self._may_hold(condition) for _, condition in places)
+        }
+        for index, token in enumerate(self._tokens):
+            if token.text not in suspects or is_member(self._tokens, index):
+                continue
+            for start, end in (span for span in spans if span[0] < token.offset < span[1]):
+                local = [when for offset, when in suspects[token.text] if start < offset < end]
+                if (
+                    local
+                    and not any(map(self._may_hold, local))
+                    and not self._is_global(token.text)
+                ):
+                    yield token
+
+    def _may_hold(self, condition: Condition) -> bool:
+        return evaluate(condition, self._known) is not False
+
+    def _surviving_tokens(self) -> list[Token]:
+        """What the build may compile, less the arguments that a stub macro throws away."""
+        stubs = {
+            macro.name
+            for macro in (*self._unit.macros, *self._unit.header_macros)
+            if macro.function_like
+            and mentions_ompt(macro.name)
+            and self._may_hold(macro.condition)
+            and not any(token.text in macro.params for token in macro.body)
+        }
+        segments = (s for s in self._unit.segments if self._may_hold(s.condition))
+        tokens = [token for s in segments for token in s.tokens if token.kind != "directive"]
+        for index in reversed([i for i, token in enumerate(tokens[:-1]) if token.text in stubs]):
+            if tokens[index + 1].text == "(":
+                del tokens[index + 1 : (closing_index(tokens, index + 1) or index) + 1]
+        return tokens
+
+    def _is_lost(self, name: str, reached: Closure) -> bool:
+        if self._declarations(name, reached, surviving=True):
+            return False
+        if self._declarations(name, self._unit.closure, surviving=False):
+            return True
+        has_switch = not all(self._may_hold(segment.condition) for segment in self._unit.segments)
+        return name in self._build.lacks and has_switch
+
+    def _declarations(self, name: str, closure: Closure, surviving: bool) -> bool:
+        if name in self._context.interface.names:
+            included: Sequence[Path] = [*closure.paths, *(Path(i.name) for i in closure.missing)]
+            if any(map(is_public_header, included)):
+                return True
+        holders = (path for path in closure.paths if name in self._workspace.read(path).text)
+        return any(
+            not surviving or self._may_hold(condition)
+            for path in holders
+            for _, condition in self._workspace.memo(declarations_of, path).get(name, ())
+        )
+
+    def _is_global(self, name: str) -> bool:
+        declarations = (item for variant in self._unit.variants for item in variant.declarations)
+        if any(token.text == name for item in declarations for token in item.tokens):
+            return True
+        external = re.compile(rf"\bextern\b[^;(]*\b{name}\b|#\s*define\s+{name}\b")
+        return any(external.search(self._workspace.read(p).text) for p in self._unit.closure.paths)

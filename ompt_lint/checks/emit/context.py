@@ -1,0 +1,100 @@
+"""What the emit checks share about one file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from ompt_lint.checks.emit import profile_of
+from ompt_lint.checks.registry import Subject
+from ompt_lint.source.emit.sites import Argument, Emitter, Site
+from ompt_lint.source.emit.spelling import mentions
+from ompt_lint.source.emit.unit import Unit
+from ompt_lint.source.tokens import Token
+from ompt_lint.spec.declarations import Event, Param
+from ompt_lint.spec.interface import load_interface
+
+
+@dataclass(frozen=True)
+class Emission:
+    """A site of a known event, with the function in which it takes effect."""
+
+    function: Emitter
+    site: Site
+    event: Event
+
+    @property
+    def bound(self) -> list[tuple[Param, Argument]]:
+        """Nothing when the count is wrong: no argument can then be matched to its parameter."""
+        params, arguments = self.event.signature.params, self.site.arguments
+        return list(zip(params, arguments, strict=True)) if len(params) == len(arguments) else []
+
+    def argument(self, name: str) -> Argument | None:
+        return next((argument for param, argument in self.bound if param.name == name), None)
+
+
+class Context:
+    def __init__(self, subject: Subject) -> None:
+        profile = subject.facts(profile_of)
+        assert profile, "the area applies only to files that have a profile"
+        self.subject = subject
+        self.profile = profile
+        self.interface = load_interface(None, subject.extensions)
+        self.unit = self.unit_of(subject.file.path)
+        for variant in self.unit.variants:
+            if variant.stray_brace:
+                line, _ = subject.file.position(variant.stray_brace.offset)
+                subject.cannot_judge(f"this '{variant.stray_brace.text}' has no partner", line)
+        self._emissions: dict[Emitter, list[Emission]] = {}
+
+    def unit_of(self, path: Path) -> Unit:
+        return self.subject.workspace.memo(
+            Unit, path, self.profile, self.subject.flags.include_dirs
+        )
+
+    def emissions(self, function: Emitter) -> list[Emission]:
+        if function not in self._emissions:
+            self._emissions[function] = [
+                Emission(function, site, self.interface.events[site.event.text])
+                for site in function.all_sites(self.helpers)
+                if site.event.text in self.interface.events
+            ]
+        return self._emissions[function]
+
+    def all_emissions(self) -> Iterator[Emission]:
+        for function in (*self.unit.functions, *self.unit.macro_bodies):
+            yield from self.emissions(function)
+
+    def constants(self, argument: Argument, enum: str) -> list[Token]:
+        """The enumerators of `enum` that the argument can hold."""
+        return [name for name in argument.names if name.text in self.interface.enums[enum].values]
+
+    def same_event(self, name: str, event: Event) -> bool:
+        """Also true of an alias, as master is of masked."""
+        return name in self.interface.events and self.interface.events[name].id == event.id
+
+    @cached_property
+    def helpers(self) -> dict[str, Emitter]:
+        """Small functions that emit on their caller's behalf, here or in an included header."""
+        units = [self.unit_of(path) for path in self._headers_with_emitting_functions()]
+        functions = (function for unit in (*units, self.unit) for function in unit.functions)
+        roles = {*self.profile.entry_points, *self.profile.regions, *self.profile.regions.values()}
+        candidates = [function for function in functions if function.name not in roles]
+        direct = {f.name: f for f in candidates if f.sites and _is_small(f)}
+        wrappers = {f.name: f for f in candidates if f.words & direct.keys() and _is_small(f)}
+        return {**wrappers, **direct}
+
+    def _headers_with_emitting_functions(self) -> Iterator[Path]:
+        for header in self.unit.headers:
+            if "ompt_callback_" in header.text:
+                segments = self.unit_of(header.path).segments
+                if any(any(mentions(s.tokens, self.profile.callbacks)) for s in segments):
+                    yield header.path
+
+
+# A long function emits under conditions of its own, which say nothing about its callers.
+_MAX_HELPER_TOKENS = 250
+
+
+def _is_small(function: Emitter) -> bool:
+    return len(function.function.body or ()) <= _MAX_HELPER_TOKENS

@@ -1,0 +1,63 @@
+"""A callback that no tool registered is a null pointer, so each site needs its own test."""
+
+from collections.abc import Iterator
+
+from ompt_lint.checks.emit.context import Context, Emission
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.emit.spelling import mentions
+from ompt_lint.source.macros import Expanded
+from ompt_lint.source.tokens import Token
+
+
+@check("emit/guard", tests={"enum": ["another", "none"]})
+def guard(subject: Subject, tests: str) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    for emission in context.all_emissions():
+        if _is_guarded(context, emission) or not _is_judged_here(context, emission):
+            continue
+        event = emission.event.name
+        others = sorted(emission.site.guards)
+        if not others and tests == "none":
+            yield subject.hit(emission.site.event, event=event, expected=f"a test of {event}")
+        # A misspelt flag is an unknown name, which has its own rule.
+        elif others and tests == "another" and set(others) <= context.interface.events.keys():
+            token = _innermost_guard(context, emission) or emission.site.event
+            found = token.text if token.text in others else others[0]
+            yield subject.hit(token, event=event, expected=event, found=found)
+
+
+def _is_guarded(context: Context, emission: Emission) -> bool:
+    if any(context.same_event(name, emission.event) for name in emission.site.guards):
+        return True
+    tested = {token.text for fork in emission.site.step.route for token in fork.test}
+    predicates = (f for f in context.unit.functions if f.name in tested)
+    return any(emission.event.name in predicate.words for predicate in predicates)
+
+
+def _is_judged_here(context: Context, emission: Emission) -> bool:
+    """A macro or helper with no test at all leaves it to its callers; one with a test does not."""
+    function, site = emission.function, emission.site
+    if site.helper or isinstance(site.event, Expanded):
+        inherited = site.guards - function.guards(site.step)
+        own_tests = (token for fork in site.step.route for token in fork.test)
+        if inherited or any(isinstance(t, Expanded) and t.text in site.guards for t in own_tests):
+            return False
+    if site.guards:
+        return True
+    if function.is_macro:
+        return False
+    is_called = any(function.name in f.words for f in context.unit.functions if f is not function)
+    is_exported = context.subject.file.language == "header"
+    return not (function.name in context.helpers and (is_called or is_exported))
+
+
+def _innermost_guard(context: Context, emission: Emission) -> Token | None:
+    templates = [*context.profile.flags, *context.profile.callbacks]
+    tokens = [
+        mention.event
+        for fork in emission.site.step.route
+        for mention in mentions(fork.test, templates)
+        if mention.event.text in emission.site.guards
+    ]
+    return tokens[-1] if tokens else None

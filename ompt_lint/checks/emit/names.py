@@ -1,0 +1,139 @@
+"""OMPT names that nothing declares."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ompt_lint.checks.emit.context import Context
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.errors import did_you_mean, nearest
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.emit.spelling import mentions
+from ompt_lint.source.file import C_FAMILY, SourceFile, is_public_header, language_of
+from ompt_lint.source.names import declarations_of, pasted_names
+from ompt_lint.source.tokens import Token
+
+
+@check("emit/names-are-declared")
+def names_are_declared(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    interface = context.interface
+    slots = _slots(context)
+    uses = [token for token in _uses(context) if token.offset not in slots]
+    for token in (*uses, *(token for token, _ in slots.values())):
+        expected = slots[token.offset][1] if token.offset in slots else None
+        if expected == _EVENTS:
+            is_known = token.text in interface.events or token.text in _header_words(context)
+        else:
+            is_known = _is_declared(context, token.text) or not (expected or _sees_all(context))
+        if not is_known:
+            candidates = interface.enums[expected].values if expected else interface.names
+            yield subject.hit(
+                token,
+                fix_to=_only_reading(token.text, list(candidates)) if expected else None,
+                name=token.text,
+                hint=did_you_mean(token.text, set(candidates) - {token.text}),
+                found=token.text,
+                **({"expected": f"a value of {expected}"} if expected else {}),
+            )
+
+
+_EVENTS = "ompt_callbacks_t"
+
+
+def _only_reading(name: str, candidates: list[str]) -> str | None:
+    """The one candidate that is left when a stray word is dropped from the name."""
+    words = name.split("_")
+    shorter = {"_".join(words[:index] + words[index + 1 :]) for index in range(1, len(words) - 1)}
+    readings = shorter & set(candidates)
+    return readings.pop() if len(readings) == 1 and nearest(name, candidates) in shorter else None
+
+
+def _slots(context: Context) -> dict[int, tuple[Token, str]]:
+    """Names in places where only a value of one enum makes sense, by offset."""
+    templates = [*context.profile.callbacks, *context.profile.flags]
+    slots = {}
+    for function in (*context.unit.functions, *context.unit.macro_bodies):
+        for mention in mentions(function.function.body or (), templates):
+            if mention.event.text not in function.params:
+                slots[mention.event.offset] = mention.event, _EVENTS
+        for emission in context.emissions(function):
+            for param, argument in emission.bound:
+                enum = param.holds or param.type
+                for name in argument.names if enum in context.interface.enums else ():
+                    if name.text.startswith("ompt_") and name.text not in function.params:
+                        slots[name.offset] = name, enum
+    text = context.unit.file.text
+    return {at: slot for at, slot in slots.items() if text.startswith(slot[0].text, at)}
+
+
+def _uses(context: Context) -> Iterator[Token]:
+    for segment in context.unit.segments:
+        yield from (token for token in segment.tokens if token.text.startswith("ompt_"))
+    for macro in context.unit.macros:
+        texts = (
+            ["", *(token.text for token in macro.body), ""]
+            if "ompt_" in macro.directive.text
+            else []
+        )
+        for before, token, after in zip(
+            texts, macro.body if texts else (), texts[2:], strict=False
+        ):
+            is_fragment = before in ("#", "##") or after == "##" or token.text in macro.params
+            if token.text.startswith("ompt_") and not is_fragment:
+                yield token
+
+
+def _header_words(context: Context) -> frozenset[str]:
+    return context.subject.facts(_public_header_words)
+
+
+def _public_header_words(subject: Subject) -> frozenset[str]:
+    """The names in the tree's own omp-tools.h, which may be older or newer than ours."""
+    headers = filter(is_public_header, subject.facts(Context).unit.closure.paths)
+    texts = (subject.workspace.read(path).text for path in headers)
+    return frozenset(word for text in texts for word in re.findall(r"ompt_\w+", text))
+
+
+def _is_declared(context: Context, name: str) -> bool:
+    interface, unit = context.interface, context.unit
+    if name in (_header_words(context) or {*interface.names, *interface.entry_points}):
+        return True
+    if _declared_in(context, name, [unit.file, *unit.headers]):
+        return True
+    if name not in interface.names and re.fullmatch(context.subject.facts(_pasted), name):
+        return True
+    return any(
+        _declared_in(context, name, [includer.file, *includer.headers])
+        for includer in map(context.unit_of, context.subject.facts(_includers))
+    )
+
+
+def _declared_in(context: Context, name: str, files: list[SourceFile]) -> bool:
+    workspace = context.subject.workspace
+    holders = (file.path for file in files if name in file.text)
+    return any(name in workspace.memo(declarations_of, path) for path in holders)
+
+
+def _pasted(subject: Subject) -> str:
+    unit = subject.facts(Context).unit
+    macros = (*unit.macros, *unit.header_macros)
+    return "|".join({pattern for macro in macros for pattern in pasted_names(macro)})
+
+
+def _includers(subject: Subject) -> list[Path]:
+    """Files beside this one that include it, and so may declare names for it."""
+    workspace, path = subject.workspace, subject.file.path
+    siblings = (path.parent / name for name in workspace.entries(path.parent))
+    files = (workspace.find(other) for other in siblings if language_of(other) in C_FAMILY)
+    return [file.path for file in files if file and f'include "{path.name}"' in file.text]
+
+
+def _sees_all(context: Context) -> bool:
+    """Whether every header that could declare a name was found."""
+    missing = (include.name for include in context.unit.closure.missing if include.quoted)
+    harmless = context.profile.generated_headers
+    if not all(name in harmless or is_public_header(Path(name)) for name in missing):
+        return False
+    # A file that includes nothing is a fragment of whatever includes it.
+    return bool(context.unit.headers or context.subject.facts(_includers))

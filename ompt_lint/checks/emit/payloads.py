@@ -1,0 +1,89 @@
+"""A union argument must hold what the event's kind promises."""
+
+from collections.abc import Iterator, Mapping
+
+from ompt_lint.checks.emit.context import Context, Emission
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.functions import QUALIFIERS
+from ompt_lint.source.logic import spelling
+from ompt_lint.source.macros import Expanded
+from ompt_lint.source.steps import Step, exclusive
+from ompt_lint.source.tokens import Token
+from ompt_lint.source.values import Write, without_casts
+from ompt_lint.spec.data import builtin
+
+_EMPTY = ("ompt_data_none", "{ 0 }", "{ }", "0", "NULL", "nullptr")
+
+
+@check("emit/payload-matches-kind")
+def payload_matches_kind(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    for emission in context.all_emissions():
+        rule = builtin("routines.yaml")["payloads"].get(emission.event.name)
+        selector = rule and emission.argument(rule["selector"])
+        payload = rule and emission.argument(rule["argument"])
+        if not selector or not payload or emission.site.helper or len(payload.tokens) != 1:
+            continue
+        for source in selector.sources:
+            kind = source.name
+            wanted = kind and rule["holds"].get(kind.text)
+            flaw = wanted and _flaw(context, emission, payload.tokens[0], source.step, wanted)
+            # What a macro's body decides alone is reported where the macro is defined.
+            if kind and flaw and not (isinstance(kind, Expanded) and isinstance(flaw[0], Expanded)):
+                yield subject.hit(
+                    flaw[0],
+                    f"OpenMP {rule['section']}",
+                    kind=kind.text,
+                    expected=_describe(wanted["member"], wanted.get("points_to")),
+                    found=flaw[1],
+                )
+
+
+def _flaw(
+    context: Context,
+    emission: Emission,
+    variable: Token,
+    kind_step: Step | None,
+    wanted: Mapping[str, str],
+) -> tuple[Token, str] | None:
+    function, site = emission.function, emission.site
+    if variable.text == "ompt_data_none":
+        return variable, "nothing"
+    if variable.text not in function.locals or function.escapes(variable.text):
+        return None
+    writes = [
+        write
+        for write in function.reaching(variable.text, site.step)
+        if not (kind_step and exclusive(write.step.route, kind_step.route))
+    ]
+    if any(write.member is None and spelling(write.value) not in _EMPTY for write in writes):
+        return None
+    stores = [write for write in writes if write.member]
+    if not stores:
+        return variable, "nothing"
+    held = [(write.member or "", _pointee(context, emission, write)) for write in stores]
+    if any(m == wanted["member"] and to in (None, wanted.get("points_to", to)) for m, to in held):
+        return None
+    return stores[-1].step.tokens[0], _describe(*held[-1])
+
+
+def _pointee(context: Context, emission: Emission, write: Write) -> str | None:
+    """What the stored pointer points to, if that is certain."""
+    value = without_casts(write.value)
+    if not value or write.member == "value":
+        return None
+    if spelling(value) in _EMPTY:
+        return "nothing"
+    if value[0].text in context.profile.code_addresses:
+        return "code"
+    if len(value) == 2 and value[0].text == "&":
+        declaration = emission.function.locals.get(value[1].text, ())
+        words = [token.text for token in declaration if token.text not in {*QUALIFIERS, "static"}]
+        is_known = len(words) == 1 and (words[0] in context.interface.types or "int" in words[0])
+        return words[0] if is_known else None
+    return None
+
+
+def _describe(member: str, pointee: str | None) -> str:
+    return f".{member} pointing to {pointee}" if pointee else f".{member}"

@@ -1,0 +1,188 @@
+"""Every begin needs an end on its way out, and every end a begin."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ompt_lint.checks.emit.context import Context, Emission
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.emit.sites import Emitter
+from ompt_lint.source.steps import Step, exclusive, route_facts
+
+_ENDPOINT = "ompt_scope_endpoint_t"
+_BEGIN, _END = "ompt_scope_begin", "ompt_scope_end"
+
+
+@dataclass(frozen=True)
+class Edge:
+    """One end of a region. No `kinds` means that the kind is unknown, or the event has none."""
+
+    emission: Emission
+    endpoints: frozenset[str]
+    kinds: frozenset[str]
+
+    @property
+    def step(self) -> Step:
+        return self.emission.site.step
+
+    @property
+    def region(self) -> str:
+        return " or ".join(sorted(self.kinds)) or self.emission.event.name
+
+    def mirrors(self, other: "Edge") -> bool:
+        return (
+            self.emission.event.id == other.emission.event.id
+            and other.endpoints != self.endpoints
+            and (not self.kinds or not other.kinds or not self.kinds.isdisjoint(other.kinds))
+        )
+
+
+@check("emit/region-is-paired", edge={"enum": ["begin", "end"]})
+def region_is_paired(subject: Subject, edge: str) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    endpoint = _BEGIN if edge == "begin" else _END
+    for functions in context.unit.configurations:
+        edges = {function: _edges(context, function) for function in functions}
+        loose = [one for own in edges.values() for one in own if not _paired_in_place(one, own)]
+        for one in loose:
+            if one.endpoints == {endpoint} and (
+                place := _missing_in(context, one, loose, functions)
+            ):
+                yield subject.hit(
+                    one.emission.site.event,
+                    event=one.emission.event.name,
+                    region=one.region,
+                    place=place,
+                    expected=_END if edge == "begin" else _BEGIN,
+                )
+
+
+@check("emit/no-return-inside-region")
+def no_return_inside_region(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    for function in context.unit.functions:
+        edges = _edges(context, function)
+        for begin in edges:
+            if begin.endpoints != {_BEGIN} or not _must_close_itself(context, begin):
+                continue
+            ends = [end for end in edges if _closes(end, begin)]
+            for step in (
+                function.body.steps[begin.step.number : ends[-1].step.number] if ends else ()
+            ):
+                earlier = (end for end in ends if end.step.number <= step.number)
+                if (
+                    step.returns
+                    and _can_both_run(begin.step, step)
+                    and not any(_can_both_run(end.step, step) for end in earlier)
+                ):
+                    event = begin.emission.event.name
+                    yield subject.hit(step.tokens[0], event=event, region=begin.region)
+
+
+def _edges(context: Context, function: Emitter) -> list[Edge]:
+    edges = []
+    for emission in context.emissions(function):
+        values = {
+            param.type: frozenset(name.text for name in constants)
+            for param, argument in emission.bound
+            if param.type in context.interface.enums
+            and len(constants := context.constants(argument, param.type)) == len(argument.sources)
+        }
+        if any(param.type == _ENDPOINT for param in emission.event.signature.params):
+            endpoints = values.pop(_ENDPOINT, frozenset())
+            edges.append(Edge(emission, endpoints, next(iter(values.values()), frozenset())))
+    return edges
+
+
+def _closes(end: Edge, begin: Edge) -> bool:
+    return (
+        begin.mirrors(end)
+        and begin.step.number <= end.step.number
+        and _can_both_run(begin.step, end.step)
+    )
+
+
+def _paired_in_place(edge: Edge, own: Sequence[Edge]) -> bool:
+    if edge.endpoints == {_BEGIN}:
+        return any(_closes(end, edge) for end in own if not _belongs_to_later(end, edge, own))
+    begins = (begin for begin in own if not _belongs_to_later(begin, edge, own))
+    return edge.endpoints == {_END} and any(_closes(edge, begin) for begin in begins)
+
+
+def _belongs_to_later(candidate: Edge, edge: Edge, own: Sequence[Edge]) -> bool:
+    """Whether a twin of `edge` stands between the two, in the candidate's own branch."""
+    low, high = sorted((candidate.step.number, edge.step.number))
+    branch = _branch(candidate)
+    return any(
+        low < twin.step.number < high
+        and twin.endpoints == edge.endpoints
+        and twin.mirrors(candidate)
+        and _branch(twin) == branch
+        for twin in own
+    )
+
+
+def _branch(edge: Edge) -> list[tuple[int, int]]:
+    """The route without the tests that only ask whether a tool is listening."""
+    return [
+        (fork.origin, fork.arm)
+        for fork in edge.step.route
+        if not fork.inferred and not any("ompt" in token.text for token in fork.test)
+    ]
+
+
+def _can_both_run(one: Step, other: Step) -> bool:
+    return not exclusive(one.route, other.route)
+
+
+def _must_close_itself(context: Context, edge: Edge) -> bool:
+    name = edge.emission.function.name
+    in_place = bool(edge.kinds) and edge.kinds <= set(context.profile.closed_in_place)
+    return in_place or _partner(context, edge) == name or name in context.profile.regions.values()
+
+
+def _partner(context: Context, edge: Edge) -> str | None:
+    name, regions = edge.emission.function.name, context.profile.regions
+    if edge.endpoints == {_BEGIN}:
+        return regions.get(name, name if name in regions.values() else None)
+    openers = {closer: opener for opener, closer in regions.items()}
+    return openers.get(name, name if name in regions else None)
+
+
+def _missing_in(
+    context: Context, edge: Edge, loose: Sequence[Edge], functions: Sequence[Emitter]
+) -> str | None:
+    """The function that lacks the other end of a region not paired in place."""
+    name = edge.emission.function.name
+    mirrors = [other for other in loose if edge.mirrors(other)]
+    partner = _partner(context, edge)
+    if partner is None:
+        # Two functions that the profile does not know may be each other's partners.
+        strangers = [other for other in mirrors if _partner(context, other) is None]
+        elsewhere = any(other.emission.function.name != name for other in strangers)
+        is_helper = name in context.helpers and (
+            context.subject.file.language == "header" or any(name in f.words for f in functions)
+        )
+        return name if _must_close_itself(context, edge) and not (elsewhere or is_helper) else None
+    if partner == name:
+        return name
+    if all(function.name != partner for function in functions):
+        return None
+    candidates = (other for other in mirrors if other.emission.function.name == partner)
+    return None if any(_same_case(edge.step, other.step) for other in candidates) else partner
+
+
+def _same_case(one: Step, other: Step) -> bool:
+    """Whether steps of two functions can lie on one execution, judged by what they test."""
+    ours, theirs = _case_facts(one), _case_facts(other)
+    if any(theirs.get(atom, truth) != truth for atom, truth in ours.items()):
+        return False
+    chosen = dict(atom.split(" == ", 1) for atom, truth in ours.items() if truth and " == " in atom)
+    equalities = (
+        atom.split(" == ", 1) for atom, truth in theirs.items() if truth and " == " in atom
+    )
+    return all(chosen.get(variable, value) == value for variable, value in equalities)
+
+
+def _case_facts(step: Step) -> dict[str, bool]:
+    return {atom: truth for atom, truth in route_facts(step.route).items() if "ompt" not in atom}

@@ -1,0 +1,100 @@
+"""What ompt_set_callback answers for an event, against whether anything emits it."""
+
+import os.path
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ompt_lint.checks.emit.context import Context
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.errors import InputError
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.conditions import defining
+from ompt_lint.source.emit.unit import emitted_events
+from ompt_lint.source.file import C_FAMILY, language_of
+from ompt_lint.source.macros import Macro, expand
+from ompt_lint.source.variants import visible
+
+_PROMISES = ("ompt_set_always", "ompt_set_sometimes", "ompt_set_sometimes_paired")
+_DENIALS = ("ompt_set_never", "ompt_set_impossible", "ompt_set_error")
+
+
+@dataclass(frozen=True)
+class Status:
+    macro: Macro
+    event: str
+    answer: str
+
+
+@dataclass
+class Survey:
+    """Where each event is emitted, and the events for which the search was incomplete."""
+
+    places: dict[int, str]
+    unjudged: dict[str, str]
+
+
+def implemented_events(subject: Subject) -> set[str]:
+    context = subject.facts(Context)
+    statuses = _statuses(context, [*context.unit.header_macros, *context.unit.macros])
+    return {status.event for status in statuses if status.answer in _PROMISES}
+
+
+@check("emit/status-matches-sites", case={"enum": ["never-emitted", "denied", "unjudged"]})
+def status_matches_sites(subject: Subject, case: str) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    statuses = _statuses(context, context.unit.macros)
+    if not statuses:
+        return
+    survey = subject.facts(_survey)
+    unjudged: dict[str, list[Status]] = {}
+    for status in statuses:
+        name, event = status.macro.name_token, context.interface.events[status.event]
+        place = survey.places.get(event.id)
+        if place and status.answer in _DENIALS and case == "denied":
+            yield subject.hit(name, event=event.name, found=status.answer, place=place)
+        elif not place and status.answer in _PROMISES:
+            if event.name in survey.unjudged:
+                unjudged.setdefault(survey.unjudged[event.name], []).append(status)
+            elif case == "never-emitted":
+                yield subject.hit(name, event=event.name, found=status.answer)
+    for cause, group in unjudged.items() if case == "unjudged" else ():
+        yield subject.hit(group[0].macro.name_token, count=len(group), cause=cause)
+
+
+def _statuses(context: Context, macros: list[Macro]) -> list[Status]:
+    template = context.profile.status_macro or ""
+    events = {template.replace("EVENT", event): event for event in context.interface.events}
+    macros = visible(macros, defining(dict.fromkeys(context.profile.switches, True)))
+    names = {macro.name for macro in macros}
+    answers = ((m, expand(m.body, macros, names)) for m in macros if m.name in events)
+    return [Status(m, events[m.name], answer[0].text) for m, answer in answers if len(answer) == 1]
+
+
+def _survey(subject: Subject) -> Survey:
+    context = subject.facts(Context)
+    workspace, folder = subject.workspace, subject.file.path.parent
+    elsewhere = context.profile.emitted_elsewhere or {"events": "(?!)", "folders": []}
+    others = [Path(os.path.normpath(folder / name)) for name in elsewhere["folders"]]
+    others = list(filter(workspace.exists, others))
+    events = context.interface.events
+    survey = Survey({}, {})
+    if not others:
+        remote = (event for event in events if re.match(elsewhere["events"], event))
+        survey.unjudged = dict.fromkeys(remote, "the library that emits them is not in this tree")
+    for path in (path for root in (folder, *others) for path in workspace.walk(root)):
+        if language_of(path) not in C_FAMILY:
+            continue
+        try:
+            if re.search(context.profile.signs, workspace.read(path).text):
+                dirs = subject.flags.include_dirs
+                emitted = workspace.memo(emitted_events, path, context.profile, dirs, keep=True)
+                for event in emitted.keys() & events.keys():
+                    place = f"{os.path.relpath(path, folder)}:{emitted[event]}"
+                    survey.places.setdefault(events[event].id, place)
+        except InputError as error:
+            survey.unjudged = dict.fromkeys(events, f"{path.name}: {error.cause}")
+    if not survey.places:
+        survey.unjudged = dict.fromkeys(events, "no file beside this one emits any event")
+    return survey

@@ -1,0 +1,65 @@
+"""Syntax errors in OMPT code, which survive for years in branches that no build compiles."""
+
+from collections.abc import Iterator
+
+from ompt_lint.checks.emit.context import Context
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.conditions import condition_at
+from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.logic import atoms, spelling
+from ompt_lint.source.macros import Expanded
+from ompt_lint.source.syntax import flaws
+
+
+@check("emit/syntax")
+def syntax(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    unit = context.unit
+    macros = {macro.name for macro in (*unit.macros, *unit.header_macros)}
+    # The profile's expressions are spelt with macros, but we know what those stand for.
+    macros -= {
+        word for text in context.profile.callbacks for word in text.replace("(", ".").split(".")
+    }
+
+    def is_macro(name: str) -> bool:
+        return name in macros or name.isupper() or name.lstrip("_").partition("_")[0].isupper()
+
+    for function in (*unit.functions, *unit.macro_bodies):
+        if function.is_macro and not function.sites:
+            continue
+        if not any(map(mentions_ompt, function.words)):
+            continue
+
+        def may_expand(name: str, params: list[str] = function.params * function.is_macro) -> bool:
+            return is_macro(name) or name in params
+
+        for flaw in flaws(function.body, may_expand, context.interface.enumerators):
+            switches = atoms(condition_at(unit.segments, flaw.token.offset))
+            is_ours = any(map(mentions_ompt, (spelling(flaw.context), *switches)))
+            if is_ours and not isinstance(flaw.token, Expanded):
+                yield subject.hit(flaw.token, cause=flaw.cause)
+    yield from _stray_braces(context)
+
+
+def _stray_braces(context: Context) -> Iterator[Hit]:
+    """Blames the one OMPT branch whose own braces do not balance, if there is just one."""
+    unit, subject = context.unit, context.subject
+    if not any(variant.stray_brace for variant in unit.variants):
+        return
+    surplus: dict[object, int] = {}
+    for segment in unit.segments:
+        texts = [token.text for token in segment.tokens]
+        surplus[segment.condition] = (
+            surplus.get(segment.condition, 0) + texts.count("{") - texts.count("}")
+        )
+    suspects = [
+        segment
+        for segment in unit.segments
+        if surplus[segment.condition]
+        and any(map(mentions_ompt, atoms(segment.condition)))
+        and (texts := [token.text for token in segment.tokens]).count("{") != texts.count("}")
+    ]
+    if len(suspects) == 1:
+        lacking = "}" if surplus[suspects[0].condition] > 0 else "{"
+        yield subject.hit(suspects[0].tokens[0], cause=f"this #if branch lacks a '{lacking}'")

@@ -1,0 +1,1 @@
+"""Where a runtime calls a tool, in every #if branch."""

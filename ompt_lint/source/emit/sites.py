@@ -1,0 +1,140 @@
+"""The callback sites of one function, with those of the helpers it calls."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ompt_lint.source.emit.spelling import mentions
+from ompt_lint.source.functions import Function, closing_angle
+from ompt_lint.source.logic import implied, parse_condition
+from ompt_lint.source.macros import Expanded
+from ompt_lint.source.steps import Step, route_facts
+from ompt_lint.source.tokens import Token, code_tokens
+from ompt_lint.source.values import Flow, Source, call_arguments, split_list
+from ompt_lint.spec.runtimes import RuntimeProfile
+
+_MAX_CALL_DEPTH = 3
+
+
+@dataclass(frozen=True)
+class Argument:
+    tokens: tuple[Token, ...]
+    sources: tuple[Source, ...]
+
+    @property
+    def names(self) -> list[Token]:
+        return [source.name for source in self.sources if source.name]
+
+
+@dataclass(frozen=True)
+class Site:
+    """A call of an event's callback. `helper` is set when the step only calls what emits it."""
+
+    event: Token
+    arguments: tuple[Argument, ...]
+    step: Step
+    guards: frozenset[str]
+    helper: str | None = None
+
+
+@dataclass(frozen=True)
+class Call:
+    name: Token
+    template_arguments: Sequence[Sequence[Token]]
+    arguments: Sequence[Sequence[Token]]
+    step: Step
+
+
+class Emitter(Flow):
+    """A function of the runtime. `is_macro` marks a macro's body standing in for one."""
+
+    def __init__(self, function: Function, profile: RuntimeProfile, is_macro: bool = False) -> None:
+        super().__init__(function)
+        self.profile = profile
+        self.is_macro = is_macro
+
+    @cached_property
+    def sites(self) -> list[Site]:
+        if not any("ompt_callback_" in word for word in self.words):
+            return []
+        return [
+            Site(
+                mention.event,
+                self._arguments(arguments, step),
+                step,
+                self.guards(step, mention.start),
+            )
+            for step in self.body.steps
+            for mention in mentions(step.tokens, self.profile.callbacks)
+            if (arguments := call_arguments(step.tokens, mention.end)) is not None
+        ]
+
+    def guards(self, step: Step, before: int = 0) -> frozenset[str]:
+        """The events known to have a callback at a step's token number `before`."""
+        facts = route_facts(step.route)
+        certain = [code_tokens(atom) for atom, truth in facts.items() if truth]
+        return frozenset(self._events_in([*certain, step.tokens[:before]]))
+
+    def _events_in(self, expressions: Sequence[Sequence[Token]], hops: int = 2) -> Iterator[str]:
+        templates = [*self.profile.flags, *self.profile.callbacks]
+        for tokens in expressions:
+            yield from (mention.event.text for mention in mentions(tokens, templates))
+            if hops and len(tokens) == 1:  # The test was kept in a variable.
+                for write in self.writes.get(tokens[0].text, ()):
+                    facts = implied(parse_condition(write.value))
+                    certain = [code_tokens(atom) for atom, truth in facts.items() if truth]
+                    yield from self._events_in(certain, hops - 1)
+
+    def calls(self, name: str) -> Iterator[Call]:
+        for step in self.body.steps if name in self.words else ():
+            for index, token in enumerate(step.tokens):
+                if token.text == name:
+                    angle = closing_angle(step.tokens, index + 1) or index
+                    arguments = call_arguments(step.tokens, angle + 1)
+                    if arguments is not None:
+                        template_arguments = split_list(step.tokens[index + 2 : angle])
+                        yield Call(token, template_arguments, arguments, step)
+
+    def all_sites(self, helpers: Mapping[str, "Emitter"], depth: int = 0) -> list[Site]:
+        """Its own sites and its helpers', as if their bodies stood at the calls."""
+        sites = list(self.sites)
+        for name in sorted(self.words & helpers.keys()) if depth < _MAX_CALL_DEPTH else ():
+            helper = helpers[name]
+            if name != self.name:
+                inner = helper.all_sites(helpers, depth + 1)
+                sites += [self._inline(s, helper, call) for call in self.calls(name) for s in inner]
+        return sorted(sites, key=lambda site: site.step.number)
+
+    def _inline(self, site: Site, helper: "Emitter", call: Call) -> Site:
+        passed = {
+            **dict(zip(helper.function.template_params, call.template_arguments, strict=False)),
+            **dict(zip(helper.params, call.arguments, strict=False)),
+        }
+
+        def at_call(source: Source) -> Iterator[Source]:
+            if source.name and source.name.text in passed:
+                yield from self.sources(passed[source.name.text], call.step)
+            else:
+                yield Source(
+                    tuple(Expanded(t.kind, t.text, call.name.offset) for t in source.tokens)
+                )
+
+        arguments = tuple(
+            Argument((call.name,), tuple(new for old in argument.sources for new in at_call(old)))
+            for argument in site.arguments
+        )
+        event = Expanded("name", site.event.text, call.name.offset)
+        guards = site.guards | self.guards(call.step)
+        return replace(
+            site,
+            event=event,
+            arguments=arguments,
+            step=call.step,
+            guards=guards,
+            helper=helper.name,
+        )
+
+    def _arguments(self, arguments: list[list[Token]], step: Step) -> tuple[Argument, ...]:
+        return tuple(
+            Argument(tuple(tokens), tuple(self.sources(tokens, step))) for tokens in arguments
+        )

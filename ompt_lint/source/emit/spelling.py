@@ -1,0 +1,45 @@
+"""Recognises a profile's expressions for a callback and for its flag."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from ompt_lint.source.tokens import Token, code_tokens
+
+_EVENT = r"(ompt_callback_\w+)"
+
+
+@dataclass(frozen=True)
+class Mention:
+    """`tokens[start:end]` names `event`; the event's token has no prefix or suffix."""
+
+    event: Token
+    start: int
+    end: int
+
+
+@cache
+def _template(text: str) -> tuple[list[str], int, re.Pattern[str]]:
+    parts = [token.text for token in code_tokens(text)]
+    slot = next(index for index, part in enumerate(parts) if "EVENT" in part)
+    return parts, slot, re.compile(re.escape(parts[slot]).replace("EVENT", _EVENT))
+
+
+def mentions(tokens: Sequence[Token], templates: Sequence[str]) -> Iterator[Mention]:
+    for index, token in enumerate(tokens):
+        if "ompt_callback_" not in token.text:
+            continue
+        for parts, slot, pattern in map(_template, templates):
+            start = index - slot
+            texts = [part.text for part in tokens[max(start, 0) : start + len(parts)]]
+            match = pattern.fullmatch(token.text)
+            if match and texts == [*parts[:slot], token.text, *parts[slot + 1 :]]:
+                yield Mention(token._replace(text=match[1]), start, start + len(parts))
+                break
+
+
+def hint(templates: Sequence[str]) -> re.Pattern[str]:
+    """Matches any text in which a template might occur, even one put together with ##."""
+    firsts = (parts[0].rpartition("EVENT")[2] for parts, _, _ in map(_template, templates))
+    return re.compile("|".join(re.escape(first or "ompt_callback_") for first in firsts))

@@ -1,0 +1,102 @@
+"""One source file of a runtime: its functions in every configuration, and what it includes."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from ompt_lint.source.conditions import Segment, defining, segments_of
+from ompt_lint.source.emit.sites import Emitter
+from ompt_lint.source.emit.spelling import hint
+from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.functions import Function, Parameter
+from ompt_lint.source.includes import closure_of, macros_of
+from ompt_lint.source.logic import atoms
+from ompt_lint.source.macros import Macro, reaching
+from ompt_lint.source.tokens import Token
+from ompt_lint.source.variants import Variant, variants
+from ompt_lint.source.workspace import Workspace
+from ompt_lint.spec.runtimes import RuntimeProfile
+
+
+class Unit:
+    """Get one through `workspace.memo(Unit, path, profile, include_dirs)`.
+
+    The constructor does all the reading, so that the workspace sees what the unit depends on.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        path: Path,
+        profile: RuntimeProfile,
+        include_dirs: tuple[Path, ...],
+    ) -> None:
+        self.file = workspace.read(path)
+        self.profile = profile
+        self.segments = workspace.memo(segments_of, path)
+        self.closure = closure_of(workspace, path, include_dirs)
+        headers = map(workspace.read, self.closure.paths[1:])
+        self.headers = [header for header in headers if mentions_ompt(header.text)]
+        self.macros = workspace.memo(macros_of, path)
+        self.header_macros = [
+            macro for header in self.headers for macro in workspace.memo(macros_of, header.path)
+        ]
+
+    @cached_property
+    def variants(self) -> list[Variant]:
+        spelt_out = hint([*self.profile.callbacks, *self.profile.flags])
+        emitting = reaching([*self.macros, *self.header_macros], spelt_out)
+        switched_on = defining(dict.fromkeys(self.profile.switches, True))
+
+        def matters(segment: Segment) -> bool:
+            text = self.file.text[segment.tokens[0].offset : segment.tokens[-1].end]
+            return self.is_ompt(segment) or any(name in text for name in emitting)
+
+        return list(variants(self.segments, matters, switched_on, self.header_macros, emitting))
+
+    def is_ompt(self, segment: Segment) -> bool:
+        text = self.file.text[segment.tokens[0].offset : segment.tokens[-1].end]
+        return mentions_ompt(text) or any(map(mentions_ompt, atoms(segment.condition)))
+
+    @cached_property
+    def configurations(self) -> list[list[Emitter]]:
+        """The functions of each variant; one that is the same in several is one object."""
+        shared: dict[Function, Emitter] = {}
+        return [
+            [
+                shared.setdefault(function, Emitter(function, self.profile))
+                for function in variant.functions
+                if function.body is not None
+            ]
+            for variant in self.variants
+        ]
+
+    @cached_property
+    def functions(self) -> list[Emitter]:
+        return list(dict.fromkeys(f for functions in self.configurations for f in functions))
+
+    @cached_property
+    def macro_bodies(self) -> list[Emitter]:
+        return list(self._macro_bodies())
+
+    def _macro_bodies(self) -> Iterator[Emitter]:
+        for macro in self.macros:
+            if mentions_ompt(macro.directive.text) and _is_balanced(macro):
+                params = tuple(Parameter((), Token("name", name, 0)) for name in macro.params)
+                body = (*macro.body, Token("punct", ";", macro.directive.end))
+                function = Function(macro.name_token, (), params, (), body, ())
+                yield Emitter(function, self.profile, is_macro=True)
+
+
+def _is_balanced(macro: Macro) -> bool:
+    texts = [token.text for token in macro.body]
+    return texts.count("{") == texts.count("}")
+
+
+def emitted_events(
+    workspace: Workspace, path: Path, profile: RuntimeProfile, include_dirs: tuple[Path, ...]
+) -> dict[str, int]:
+    """Each event that the file's functions emit, with the line of one site."""
+    unit = workspace.memo(Unit, path, profile, include_dirs)
+    sites = (site for function in unit.functions for site in function.sites)
+    return {site.event.text: unit.file.position(site.event.offset)[0] for site in sites}

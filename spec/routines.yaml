@@ -1,0 +1,201 @@
+# Which events a routine or construct must emit, and which values their arguments may take.
+# With `only: true` it emits no other event.
+version: 1
+routines:
+  omp_init_lock:
+    section: 5.1 §3.9.1
+    only: true
+    emits:
+      ompt_callback_lock_init: {kind: [ompt_mutex_lock]}
+  omp_init_nest_lock:
+    section: 5.1 §3.9.1
+    only: true
+    emits:
+      ompt_callback_lock_init: {kind: [ompt_mutex_nest_lock]}
+  omp_init_lock_with_hint:
+    section: 5.1 §3.9.2
+    only: true
+    emits:
+      ompt_callback_lock_init: {kind: [ompt_mutex_lock]}
+  omp_init_nest_lock_with_hint:
+    section: 5.1 §3.9.2
+    only: true
+    emits:
+      ompt_callback_lock_init: {kind: [ompt_mutex_nest_lock]}
+  omp_destroy_lock:
+    section: 5.1 §3.9.3
+    only: true
+    emits:
+      ompt_callback_lock_destroy: {kind: [ompt_mutex_lock]}
+  omp_destroy_nest_lock:
+    section: 5.1 §3.9.3
+    only: true
+    emits:
+      ompt_callback_lock_destroy: {kind: [ompt_mutex_nest_lock]}
+  omp_set_lock:
+    section: 5.1 §3.9.4
+    only: true
+    emits:
+      ompt_callback_mutex_acquire: {kind: [ompt_mutex_lock]}
+      ompt_callback_mutex_acquired: {kind: [ompt_mutex_lock]}
+  omp_set_nest_lock:
+    section: 5.1 §3.9.4
+    only: true
+    emits:
+      ompt_callback_mutex_acquire: {kind: [ompt_mutex_nest_lock]}
+      ompt_callback_mutex_acquired: {kind: [ompt_mutex_nest_lock]}
+      ompt_callback_nest_lock: {endpoint: [ompt_scope_begin]}
+  omp_unset_lock:
+    section: 5.1 §3.9.5
+    only: true
+    emits:
+      ompt_callback_mutex_released: {kind: [ompt_mutex_lock]}
+  omp_unset_nest_lock:
+    section: 5.1 §3.9.5
+    only: true
+    emits:
+      ompt_callback_mutex_released: {kind: [ompt_mutex_nest_lock]}
+      ompt_callback_nest_lock: {endpoint: [ompt_scope_end]}
+  omp_test_lock:
+    section: 5.1 §3.9.6
+    only: true
+    emits:
+      ompt_callback_mutex_acquire: {kind: [ompt_mutex_test_lock]}
+      ompt_callback_mutex_acquired: {kind: [ompt_mutex_test_lock]}
+  omp_test_nest_lock:
+    section: 5.1 §3.9.6
+    only: true
+    emits:
+      ompt_callback_mutex_acquire: {kind: [ompt_mutex_test_nest_lock]}
+      ompt_callback_mutex_acquired: {kind: [ompt_mutex_test_nest_lock]}
+      ompt_callback_nest_lock: {endpoint: [ompt_scope_begin]}
+  omp_control_tool:
+    section: 5.1 §3.14
+    emits:
+      ompt_callback_control_tool: {}
+  entering critical:
+    section: 5.1 §2.19.1
+    only: true
+    emits:
+      ompt_callback_mutex_acquire: {kind: [ompt_mutex_critical]}
+      ompt_callback_mutex_acquired: {kind: [ompt_mutex_critical]}
+  leaving critical:
+    section: 5.1 §2.19.1
+    only: true
+    emits:
+      ompt_callback_mutex_released: {kind: [ompt_mutex_critical]}
+  entering atomic:
+    section: 5.1 §2.19.7
+    only: true
+    emits:
+      ompt_callback_mutex_acquire: {kind: [ompt_mutex_atomic]}
+      ompt_callback_mutex_acquired: {kind: [ompt_mutex_atomic]}
+  leaving atomic:
+    section: 5.1 §2.19.7
+    only: true
+    emits:
+      ompt_callback_mutex_released: {kind: [ompt_mutex_atomic]}
+  entering ordered:
+    section: 5.1 §2.19.9
+    only: true
+    emits:
+      ompt_callback_mutex_acquire: {kind: [ompt_mutex_ordered]}
+      ompt_callback_mutex_acquired: {kind: [ompt_mutex_ordered]}
+  leaving ordered:
+    section: 5.1 §2.19.9
+    only: true
+    emits:
+      ompt_callback_mutex_released: {kind: [ompt_mutex_ordered]}
+  ordered with depend:
+    section: 5.1 §2.19.9
+    emits:
+      ompt_callback_dependences: {}
+  entering masked:
+    section: 5.1 §2.8
+    emits:
+      ompt_callback_masked: {endpoint: [ompt_scope_begin]}
+  leaving masked:
+    section: 5.1 §2.8
+    emits:
+      ompt_callback_masked: {endpoint: [ompt_scope_end]}
+  entering single:
+    section: 5.1 §2.10.2
+    emits:
+      ompt_callback_work: {work_type: [ompt_work_single_executor, ompt_work_single_other]}
+  leaving single:
+    section: 5.1 §2.10.2
+    emits:
+      ompt_callback_work: {work_type: [ompt_work_single_executor], endpoint: [ompt_scope_end]}
+  entering sections:
+    section: 5.1 §2.10.1
+    emits:
+      ompt_callback_work: {work_type: [ompt_work_sections], endpoint: [ompt_scope_begin]}
+  starting a section:
+    section: 5.1 §2.10.1
+    emits:
+      ompt_callback_dispatch: {kind: [ompt_dispatch_section]}
+  leaving sections:
+    section: 5.1 §2.10.1
+    emits:
+      ompt_callback_work: {work_type: [ompt_work_sections], endpoint: [ompt_scope_end]}
+  entering scope:
+    section: 5.1 §2.9
+    emits:
+      ompt_callback_work: {work_type: [ompt_work_scope], endpoint: [ompt_scope_begin]}
+  leaving scope:
+    section: 5.1 §2.9
+    emits:
+      ompt_callback_work: {work_type: [ompt_work_scope], endpoint: [ompt_scope_end]}
+  taskloop:
+    section: 5.1 §2.12.2
+    emits:
+      ompt_callback_work: {work_type: [ompt_work_taskloop]}
+  taskwait:
+    section: 5.1 §2.19.5
+    emits:
+      ompt_callback_sync_region: {kind: [ompt_sync_region_taskwait]}
+      ompt_callback_sync_region_wait: {kind: [ompt_sync_region_taskwait]}
+  entering taskgroup:
+    section: 5.1 §2.19.6
+    emits:
+      ompt_callback_sync_region: {kind: [ompt_sync_region_taskgroup], endpoint: [ompt_scope_begin]}
+  leaving taskgroup:
+    section: 5.1 §2.19.6
+    emits:
+      ompt_callback_sync_region: {kind: [ompt_sync_region_taskgroup], endpoint: [ompt_scope_end]}
+      ompt_callback_sync_region_wait: {kind: [ompt_sync_region_taskgroup]}
+  flush:
+    section: 5.1 §2.19.8
+    emits:
+      ompt_callback_flush: {}
+  cancel:
+    section: 5.1 §2.20.1
+    emits:
+      ompt_callback_cancel: {}
+  cancellation point:
+    section: 5.1 §2.20.2
+    emits:
+      ompt_callback_cancel: {}
+  error:
+    section: 5.1 §2.5.4
+    emits:
+      ompt_callback_error: {}
+
+# The values an event's arguments may take wherever it is emitted.
+events:
+  ompt_callback_reduction:
+    section: 5.1 §2.21.5.3
+    arguments: {kind: [ompt_sync_region_reduction]}
+
+# What a union argument holds, by the value of another argument.
+payloads:
+  ompt_callback_dispatch:
+    section: 5.2 §19.5.2.6
+    selector: kind
+    argument: instance
+    holds:
+      ompt_dispatch_iteration: {member: value}
+      ompt_dispatch_section: {member: ptr, points_to: code}
+      ompt_dispatch_ws_loop_chunk: {member: ptr, points_to: ompt_dispatch_chunk_t}
+      ompt_dispatch_taskloop_chunk: {member: ptr, points_to: ompt_dispatch_chunk_t}
+      ompt_dispatch_distribute_chunk: {member: ptr, points_to: ompt_dispatch_chunk_t}
