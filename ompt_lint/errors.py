@@ -1,8 +1,9 @@
 """The one error that users are meant to read."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from os import PathLike
+from os.path import commonprefix
 
 
 class InputError(Exception):
@@ -23,7 +24,14 @@ class InputError(Exception):
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known word that `word` most likely misspells."""
-    return next(iter(get_close_matches(word, list(known), 1, cutoff)), None)
+    matches = get_close_matches(word, sorted(known), 3, cutoff)
+    return next((match for match in matches if _ends_resemble(word, match)), None)
+
+
+def _ends_resemble(word: str, match: str) -> bool:
+    """A shared prefix such as ompt_callback_ makes any two names look close."""
+    stem = commonprefix([word, match]).rfind("_") + 1
+    return SequenceMatcher(None, word[stem:], match[stem:]).ratio() >= 0.5
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """A source file as text."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,6 +23,7 @@ _SUFFIXES = {
     "tablegen": ".td",
 }
 _LANGUAGES = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 C_FAMILY = frozenset({"c", "c++", "header"})
 
 
@@ -55,12 +57,13 @@ class SourceFile:
                 raise InputError("not a regular file", path)
             if path.stat().st_size > MAX_SOURCE_BYTES:
                 raise InputError(f"larger than the limit of {MAX_SOURCE_BYTES >> 20} MiB", path)
-            text = path.read_text(encoding="utf-8-sig", errors="replace")
+            text = path.read_text(encoding="utf-8-sig", errors="surrogateescape")
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror}", path) from error
         if "\0" in text:
             raise InputError("holds NUL bytes: it is binary, or UTF-16 instead of UTF-8", path)
-        return cls(path, text)
+        # One mark per byte that is not UTF-8 keeps columns true when a fix is written back.
+        return cls(path, text if text.isascii() else _STRAY_BYTE.sub("\ufffd", text))
 
     @cached_property
     def language(self) -> str | None:

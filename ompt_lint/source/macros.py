@@ -127,7 +127,7 @@ class _Expander:
     def _substitute(
         self, macro: Macro, use: Token, arguments: list[list[Token]], active: frozenset[str]
     ) -> list[Token]:
-        bound = dict.fromkeys(macro.params, list[Token]())
+        bound: dict[str, list[Token]] = {param: [] for param in macro.params}
         bound.update(zip(macro.params, arguments, strict=False))
         result: list[Token] = []
         texts = ["", *(token.text for token in macro.body), ""]

@@ -56,6 +56,15 @@ def _scan(pattern: re.Pattern[str], text: str, offset: int) -> Iterator[Token]:
         yield Token(kind, match[kind], match.start(kind) + offset)
 
 
+def integer_value(text: str) -> int | None:
+    """The value of an integer literal."""
+    digits = text.replace("'", "").rstrip("uUlLzZ")
+    try:
+        return int(digits, 8 if digits.isdigit() and digits[0] == "0" else 0)
+    except ValueError:
+        return None
+
+
 def closing_index(tokens: Sequence[Token], opening: int) -> int | None:
     """Where the bracket at `opening` closes, if it does."""
     opener = tokens[opening].text

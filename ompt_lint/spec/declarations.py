@@ -1,6 +1,6 @@
 """The kinds of thing that the interface declares."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -89,6 +89,12 @@ class Signature(Declaration):
 
     def index_of(self, param_name: str) -> int | None:
         return next((i for i, param in enumerate(self.params) if param.name == param_name), None)
+
+    def misplaced(self, names: Sequence[str]) -> int | None:
+        """The first of a function's parameters that bears the name of another of ours."""
+        ours = [param.name for param in self.params]
+        pairs = enumerate(zip(names, ours, strict=False))
+        return next((index for index, (name, own) in pairs if name != own and name in ours), None)
 
 
 @dataclass(frozen=True, kw_only=True)

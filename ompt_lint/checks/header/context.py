@@ -1,0 +1,112 @@
+"""A parsed header beside the interface, and the OpenMP version that it follows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from ompt_lint.checks.registry import Subject
+from ompt_lint.errors import InputError
+from ompt_lint.source.ctype import canonical
+from ompt_lint.source.file import is_public_header
+from ompt_lint.spec.declarations import Declaration
+from ompt_lint.spec.interface import load_interface
+from ompt_lint.spec.versions import VERSIONS
+
+if TYPE_CHECKING:
+    from ompt_lint.source.header import Declared, Header
+
+D = TypeVar("D", bound=Declaration)
+_TYPEDEF_NAME = re.compile(
+    r"\}\s*(ompt_\w+)\s*;|typedef\b[^;{(]*?(?:\(\s*\*\s*)?\b(ompt_\w+)\s*[;)]"
+)
+
+
+class Context:
+    """`declarations` is empty, and nothing is parsed, unless the file declares an OMPT type."""
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self.interface = load_interface(None, subject.extensions)
+        spelt = {"".join(names) for names in _TYPEDEF_NAME.findall(subject.file.text)}
+        spelt &= self.interface.types.keys()
+        # An excerpt is held to what it declares; the whole header also to what it leaves out.
+        self.is_whole = 2 * len(spelt) > len(self.interface.types)
+        self.is_public = self.is_whole or is_public_header(subject.file.path)
+        self.c_errors = []
+        self.declarations: Mapping[str, Declared] = {}
+        self._typedefs: Mapping[str, str] = {}
+        if spelt or self.is_public:
+            header = self._parse("c")
+            self.c_errors = header.errors if self.is_public else []
+            if header.errors:  # It may be good C++, and its declarations can then be judged.
+                header = min(header, self._parse("c++"), key=lambda parsed: len(parsed.errors))
+            self._adopt(header)
+
+    def _parse(self, language: str) -> Header:
+        from ompt_lint.source.header import parse_header
+
+        subject = self.subject
+        return parse_header(subject.workspace, subject.file, subject.flags, language)
+
+    def _adopt(self, header: Header) -> None:
+        self.declarations, self._typedefs = header.declarations, header.typedefs
+        if self.c_errors and header.missing_includes:
+            self.c_errors = []
+            cause = f"'{header.missing_includes[0]}' was not found; name its folder with -I"
+            self.subject.cannot_judge(cause)
+        elif header.errors and self.is_public and not self.declarations:
+            place, cause = header.errors[0]
+            line, _ = self.subject.file.position(place.offset)
+            raise InputError(f"no OMPT declaration can be parsed: {cause}", line=line)
+        for name, declared in self.declarations.items():
+            if declared.kind == "invalid" and name in self.interface.types and not self.c_errors:
+                line, _ = self.subject.file.position(declared.name.offset)
+                self.subject.cannot_judge(f"the declaration of {name} does not compile", line)
+
+    def pairs(self, specified: Mapping[str, D], *kinds: str) -> Iterator[tuple[D, Declared]]:
+        """What both the interface and the header declare, the header as one of `kinds`."""
+        for name, declared in self.declarations.items():
+            if name in specified and declared.kind in kinds:
+                yield specified[name], declared
+
+    def same_type(self, expected: str, found: str) -> bool:
+        wanted = canonical(expected, self.interface, {})
+        return wanted == canonical(found, self.interface, self._typedefs)
+
+    @cached_property
+    def enumerators(self) -> frozenset[str]:
+        return frozenset(
+            name.text for declared in self.declarations.values() for name, _ in declared.enumerators
+        )
+
+    @cached_property
+    def version(self) -> str:
+        """--spec, or else the newest version of whose new enumerators the header has most."""
+        if self.subject.requested_version:
+            return self.subject.requested_version
+        followed = VERSIONS[0]
+        for version in VERSIONS[1:]:
+            added = [
+                enumerator.name in self.enumerators
+                for enum, _ in self.pairs(self.interface.enums, "enum")
+                for enumerator in enum.enumerators
+                if enumerator.since == version and not enumerator.extension
+            ]
+            if 2 * sum(added) > len(added):
+                followed = version
+        return followed
+
+    def is_required(self, declaration: Declaration) -> bool:
+        """Deprecated names are not: a header may drop them ahead of the specification."""
+        return (
+            declaration.exists_in(self.version)
+            and not declaration.extension
+            and not declaration.deprecated_in(self.version)
+        )
+
+    def is_settled(self, declaration: Declaration) -> bool:
+        """Whether a lack is certain. Real headers mix versions, and none says which it claims."""
+        return declaration.since == VERSIONS[0] or self.subject.requested_version is not None

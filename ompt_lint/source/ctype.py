@@ -1,0 +1,70 @@
+"""C types in a canonical form for an LP64 target, so that two spellings can be compared."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ompt_lint.spec.interface import Interface
+
+_STANDARD = {
+    "size_t": "unsigned long",
+    "uintptr_t": "unsigned long",
+    "intptr_t": "long",
+    "ssize_t": "long",
+    "ptrdiff_t": "long",
+    "_Bool": "bool",
+    **{
+        f"{prefix}int{bits}_t": f"{sign} {word}"
+        for prefix, sign in (("", "signed"), ("u", "unsigned"))
+        for bits, word in ((8, "char"), (16, "short"), (32, "int"), (64, "long"))
+    },
+}
+_INTEGER_WORDS = frozenset({"signed", "unsigned", "char", "short", "int", "long"})
+_INTEGER_BYTES = {"char": 1, "short": 2, "long": 8}
+_IGNORED = re.compile(r"\b(struct|union|enum|volatile|_*restrict_*|std)\b|::")
+_MAX_TYPEDEF_DEPTH = 16
+
+
+@dataclass(frozen=True)
+class CType:
+    """`base` is a builtin such as i32 or u64, or one of the interface's names."""
+
+    base: str
+    pointers: int = 0
+    const: bool = False
+
+    @property
+    def integer_bytes(self) -> int | None:
+        is_integer = not self.pointers and re.fullmatch(r"[iu]\d+", self.base)
+        return int(self.base[1:]) // 8 if is_integer else None
+
+
+def canonical(spelling: str, interface: Interface, typedefs: Mapping[str, str]) -> CType | None:
+    """None for a type that is not known. `typedefs` cannot redefine the interface's names."""
+    pointers, const = 0, False
+    for _ in range(_MAX_TYPEDEF_DEPTH):
+        head, *stars = _IGNORED.sub(" ", spelling).split("*")
+        if not re.fullmatch(r"[\w\s]+", head) or not all(s.strip() in ("", "const") for s in stars):
+            return None
+        words = [word for word in head.split() if word != "const"]
+        pointers += len(stars)
+        const = const or (pointers > 0 and "const" in head.split())
+        name = " ".join(words)
+        if words and set(words) <= _INTEGER_WORDS:
+            return CType(_integer(words), pointers, const)
+        if name in interface.scalars:
+            spelling = interface.scalars[name].type
+        elif name in interface.types or name in ("void", "float", "double", "bool"):
+            return CType(name, pointers, const)
+        elif name in _STANDARD or name in typedefs:
+            spelling = _STANDARD.get(name) or typedefs[name]
+        else:
+            return None
+    return None
+
+
+def _integer(words: list[str]) -> str:
+    if words == ["char"]:
+        return "char"
+    size = next((size for word, size in _INTEGER_BYTES.items() if word in words), 4)
+    return f"{'u' if 'unsigned' in words else 'i'}{size * 8}"

@@ -1,0 +1,80 @@
+"""The lit and FileCheck directives in a test's comments."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ompt_lint.source.tokens import Token
+from ompt_lint.source.workspace import Workspace
+
+FEATURE_KEYWORDS = ("REQUIRES", "UNSUPPORTED", "XFAIL")
+LIT_KEYWORDS = ("RUN", *FEATURE_KEYWORDS, "ALLOW_RETRIES", "DEFINE", "REDEFINE", "END", "COM")
+CHECK_SUFFIXES = ("NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY")
+
+_LABELLED = re.compile(
+    r"^[ \t]*(?:.*?//+|/\*+|\*|!)[ \t]*([A-Za-z][\w-]*)(\{LITERAL\})?([ \t]*:|(?=[ \t]))(.*)", re.M
+)
+_SUFFIX = re.compile(rf"-(?:{'|'.join(CHECK_SUFFIXES)}|COUNT-\d+)$")
+# A substitution such as %compile-run-and-check stands for a pipe into FileCheck %s.
+_FILECHECK = re.compile(r"(?:FileCheck|%[\w-]*check[\w-]*)\b([^|&;]*)")
+_PREFIX_OPTION = re.compile(r"--?check-prefix(?:es)?[= ]+['\"]?([\w,%{}-]+)")
+_DEFINE_OPTION = re.compile(r"(?<![\w-])-D\s?(\w+)")
+
+
+@dataclass(frozen=True)
+class Directive:
+    """A comment that starts with a word. `colon` is ":" when the tools would see a directive."""
+
+    keyword: Token
+    colon: str
+    text: Token
+
+    @property
+    def prefix(self) -> str:
+        return _SUFFIX.sub("", self.keyword.text)
+
+
+@dataclass(frozen=True)
+class LitTest:
+    directives: tuple[Directive, ...]
+
+    def named(self, *keywords: str) -> list[Directive]:
+        return [d for d in self.directives if d.keyword.text in keywords and d.colon == ":"]
+
+    @property
+    def commands(self) -> list[str]:
+        """The RUN and DEFINE lines, continuation lines joined."""
+        lines = (
+            directive.text.text.strip() for directive in self.named("RUN", "DEFINE", "REDEFINE")
+        )
+        return "\n".join(lines).replace("\\\n", " ").splitlines()
+
+    @property
+    def defines(self) -> set[str]:
+        return {name for command in self.commands for name in _DEFINE_OPTION.findall(command)}
+
+    def prefixes_read_from(self, name: str, is_self: bool) -> set[str]:
+        """The prefixes with which FileCheck reads the file called `name`."""
+        prefixes = set()
+        for arguments in _FILECHECK.findall("\n".join(self.commands).replace("\n", ";")):
+            reads_other = re.search(r"%[Sp]/", arguments) and "%s" not in arguments
+            if f"/{name}" in arguments or (is_self and not reads_other):
+                listed = ",".join(_PREFIX_OPTION.findall(arguments)) or "CHECK"
+                prefixes.update(listed.split(","))
+        return prefixes
+
+
+def lit_test_of(workspace: Workspace, path: Path) -> LitTest:
+    return LitTest(tuple(_directives(workspace.read(path).text)))
+
+
+def _directives(text: str) -> Iterator[Directive]:
+    for match in _LABELLED.finditer(text):
+        keyword = Token("name", match[1], match.start(1))
+        yield Directive(keyword, match[3], Token("string", match[4], match.start(4)))
+
+
+def words_in(token: Token, pattern: str) -> Iterator[Token]:
+    for match in re.finditer(pattern, token.text):
+        yield Token("name", match[0], token.offset + match.start())

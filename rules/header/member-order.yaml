@@ -1,0 +1,16 @@
+version: 1
+id: header/member-order
+severity: error
+summary: A struct's members are missing, added, renamed or out of order
+check: header/member-order
+message: "{record} has {found} where it must have {expected}"
+why: A tool built against another header reads the wrong bytes.
+reference: OpenMP 5.0 §4.4
+fails:
+  - path: omp-tools.h
+    code: |
+      typedef struct { uint64_t iterations; uint64_t start; } ompt_dispatch_chunk_t;
+passes:
+  - path: omp-tools.h
+    code: |
+      typedef struct { uint64_t start, iterations; } ompt_dispatch_chunk_t;
