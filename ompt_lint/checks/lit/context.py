@@ -1,0 +1,84 @@
+"""One lit test, or a header of expectations, within its suite."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+
+from ompt_lint.checks.registry import Subject
+from ompt_lint.source.file import C_FAMILY, SourceFile, language_of
+from ompt_lint.source.includes import Closure, closure_of
+from ompt_lint.source.lit import Directive, LitTest, lit_test_of
+from ompt_lint.source.workspace import Workspace
+from ompt_lint.spec.runtimes import runtime_profiles
+
+_CONFIGS = ("lit.cfg", "lit.cfg.py")
+_LOCAL_CONFIGS = ("lit.local.cfg", "lit.local.cfg.py")
+_ADDED_FEATURE = re.compile(r"""available_features\.add\(\s*["']([^"']+)["']\s*\)""")
+
+
+class Context:
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self.path = subject.file.path
+        self.workspace = subject.workspace
+        self.suite = next(p.lit for p in runtime_profiles(subject.extensions) if p.lit)
+        self.test = self.workspace.memo(lit_test_of, self.path)
+        self.is_runnable = bool(self.test.named("RUN"))
+
+    @cached_property
+    def configs(self) -> list[SourceFile]:
+        """The suite's lit.cfg and the local ones below it; nothing outside a suite."""
+        top = self.workspace.above(self.path, *_CONFIGS)
+        if not top:
+            return []
+        folders = [folder for folder in self.path.parents if folder.is_relative_to(top.parent)]
+        paths = [top, *(folder / name for folder in folders for name in _LOCAL_CONFIGS)]
+        return [file for path in paths if (file := self.workspace.find(path))]
+
+    @cached_property
+    def features(self) -> set[str]:
+        if not self.configs:
+            return set(self.suite.usual_features)
+        return {name for config in self.configs for name in _ADDED_FEATURE.findall(config.text)}
+
+    @cached_property
+    def included(self) -> list[SourceFile]:
+        """The test and the headers that it reaches in the tree."""
+        return [self.workspace.read(path) for path in self._closure.paths]
+
+    @cached_property
+    def included_names(self) -> set[str]:
+        missing = (Path(include.name).name for include in self._closure.missing)
+        return {*missing, *(path.name for path in self._closure.paths[1:])}
+
+    @cached_property
+    def _closure(self) -> Closure:
+        return closure_of(self.workspace, self.path, self.subject.flags.include_dirs)
+
+    @cached_property
+    def runners(self) -> list[LitTest]:
+        """The tests that run this file: itself, or those beside it that name it."""
+        if self.is_runnable:
+            return [self.test]
+        return self.workspace.memo(_tests_naming, self.path)
+
+    @cached_property
+    def prefixes(self) -> set[str]:
+        return {
+            prefix
+            for runner in self.runners
+            for prefix in runner.prefixes_read_from(self.path.name, runner is self.test)
+        }
+
+    @cached_property
+    def expectations(self) -> list[Directive]:
+        """The lines that FileCheck reads."""
+        prefixes = self.prefixes or {"CHECK"}
+        return [d for d in self.test.directives if d.colon == ":" and d.prefix in prefixes]
+
+
+def _tests_naming(workspace: Workspace, path: Path) -> list[LitTest]:
+    siblings = (path.parent / name for name in workspace.entries(path.parent))
+    files = (workspace.find(other) for other in siblings if language_of(other) in C_FAMILY)
+    naming = (file.path for file in files if file and path.name in file.text)
+    return [test for other in naming if (test := workspace.memo(lit_test_of, other)).named("RUN")]

@@ -1,0 +1,81 @@
+"""Expectations that name something the test can never print."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ompt_lint.checks.lit.context import Context
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.errors import did_you_mean
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.lit import Directive, words_in
+from ompt_lint.source.tokens import Token, tokenize
+from ompt_lint.source.workspace import Workspace
+from ompt_lint.spec.interface import load_interface
+
+_FORMATTED_NAME = re.compile(r"(?:\w|%s)+")
+
+
+@check("lit/expectations-can-match")
+def expectations_can_match(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    interface = load_interface(None, subject.extensions)
+    suite, printers = context.suite, _printers(context)
+    printed = {
+        name for path in printers for name in context.workspace.memo(_printable, path, keep=True)
+    }
+    sees_printer = suite.event_printer not in context.included_names or any(
+        path.name == suite.event_printer for path in printers
+    )
+    known = {*printed, *interface.names, *interface.entry_points}
+    for directive in context.expectations:
+        for word in words_in(directive.text, r"\bompt_\w+"):
+            if word.text.startswith(suite.printed_event_prefix) and not sees_printer:
+                continue
+            if word.text in known or _may_be_cut(word, directive, known):
+                continue
+            is_negative = directive.keyword.text.endswith("-NOT")
+            yield subject.hit(
+                word,
+                name=word.text,
+                effect="never fail" if is_negative else "never match",
+                hint=did_you_mean(word.text, known),
+            )
+
+
+def _may_be_cut(word: Token, directive: Directive, known: set[str]) -> bool:
+    """FileCheck matches substrings, so a name that nothing closes can be the start of one."""
+    rest = directive.text.text[word.end - directive.text.offset :]
+    is_open = not rest.strip() or rest.startswith(("{{", "[["))
+    return is_open and any(name.startswith(word.text) for name in known)
+
+
+def _printers(context: Context) -> list[Path]:
+    """The test's own sources, and the event printer from the suite's include path."""
+    paths = [file.path for file in context.included]
+    name = context.suite.event_printer
+    if name in context.included_names and all(path.name != name for path in paths):
+        folders = (config.path.parent / context.suite.feature for config in context.configs)
+        paths += [folder / name for folder in folders if context.workspace.find(folder / name)]
+    return paths
+
+
+def _printable(workspace: Workspace, path: Path) -> set[str]:
+    """The ompt_ names in a file's strings, with %s standing for any of its one-word strings."""
+    tokens = tokenize(workspace.read(path).text)
+    strings = [token.text for token in tokens if token.kind == "string"]
+    strings += [token.text for token in tokens if token.kind == "directive"]
+    fillers = {text[1:-1] for text in strings if re.fullmatch(r'"\w+"', text)}
+    names = set()
+    for name in {
+        name for text in strings for name in _FORMATTED_NAME.findall(text.replace("\\n", " "))
+    }:
+        slots = name.count("%s")
+        if slots == 1:
+            names.update(name.replace("%s", filler) for filler in fillers)
+        elif slots == 2:
+            halves = (name.replace("%s", filler, 1) for filler in fillers)
+            names.update(half.replace("%s", filler) for half in halves for filler in fillers)
+        elif not slots:
+            names.add(name)
+    return {name for name in names if name.startswith("ompt_")}

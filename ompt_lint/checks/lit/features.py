@@ -1,0 +1,54 @@
+"""The features that decide whether a test runs."""
+
+import re
+from collections.abc import Iterator
+
+from ompt_lint.checks.lit.context import Context
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.errors import did_you_mean
+from ompt_lint.findings.finding import Fix
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.lit import FEATURE_KEYWORDS, words_in
+from ompt_lint.source.logic import implied, parse_condition
+from ompt_lint.source.tokens import code_tokens
+
+_FEATURE = r"(?:[\w.=+-]|\{\{.*?\}\})+"
+
+
+@check("lit/requires-ompt")
+def requires_ompt(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    feature, test, file = context.suite.feature, context.test, subject.file
+    if not context.is_runnable or feature not in context.features:
+        return
+    header = next(
+        (name for name in context.suite.ompt_headers if name in context.included_names), None
+    )
+    conditions = [
+        implied(parse_condition(code_tokens(part)), directive.keyword.text == "REQUIRES")
+        for directive in test.named("REQUIRES", "UNSUPPORTED")
+        for part in directive.text.text.split(",")
+    ]
+    if header and not any(condition.get(feature) for condition in conditions):
+        first, last = test.named("RUN")[0], test.named("RUN")[-1]
+        line, column = file.position(last.keyword.offset)
+        lead = file.lines[line - 1][: column - 1]
+        edit = file.edit(last.text.end, last.text.end, f"\n{lead}REQUIRES: {feature}")
+        fix = Fix(f"add REQUIRES: {feature}", (edit,)) if lead.strip() == "//" else None
+        values = {"header": header, "expected": f"REQUIRES: {feature}"}
+        yield Hit(*file.position(first.keyword.offset), values, len("RUN"), fix)
+
+
+@check("lit/features-exist")
+def features_exist(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    for directive in context.test.named(*FEATURE_KEYWORDS):
+        for word in words_in(directive.text, _FEATURE):
+            is_known = word.text in context.features or "{{" in word.text
+            if not is_known and not re.fullmatch(context.suite.computed_features, word.text):
+                yield subject.hit(
+                    word,
+                    keyword=directive.keyword.text,
+                    feature=word.text,
+                    hint=did_you_mean(word.text, context.features),
+                )

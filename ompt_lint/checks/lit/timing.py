@@ -1,0 +1,50 @@
+"""Tests that count on a delay to get work to several threads."""
+
+import re
+from collections.abc import Iterator
+
+from ompt_lint.checks.lit.context import Context
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.conditions import segments_of
+from ompt_lint.source.steps import Step
+from ompt_lint.source.values import Flow
+from ompt_lint.source.variants import variants
+
+_REGEX = {"type": "string", "format": "regex"}
+_THREAD = re.compile(r"\[\[(\w+)(?::[^\]]*\]?[^\]]*)?\]\]:")
+
+
+@check("lit/delay-spreads-work", constructs=_REGEX, work_events=_REGEX)
+def delay_spreads_work(subject: Subject, constructs: str, work_events: str) -> Iterator[Hit]:
+    """`constructs` hand out work as threads ask; `work_events` show that a thread got some."""
+    context = subject.facts(Context)
+    threads = {
+        match[1]
+        for directive in context.expectations
+        if not directive.keyword.text.endswith("-NOT")
+        and re.search(work_events, directive.text.text)
+        and (match := _THREAD.search(directive.text.text))
+    }
+    if len(threads) < 2:
+        return
+    segments = subject.workspace.memo(segments_of, subject.file.path)
+    for variant in variants(segments, lambda _: True, {}, (), ()):
+        for function in variant.functions:
+            for pragma, work in _governed(Flow(function).body.steps, constructs):
+                tokens = [token for step in work for token in step.tokens]
+                delays = [token for token in tokens if token.text in context.suite.delays]
+                if delays and not any(token.text in context.suite.waits for token in tokens):
+                    construct = " ".join(pragma.tokens[0].text.split()[2:])
+                    yield subject.hit(delays[0], construct=construct, count=len(threads))
+
+
+def _governed(steps: list[Step], constructs: str) -> Iterator[tuple[Step, list[Step]]]:
+    """Each matching pragma, with the steps of the loop that follows it."""
+    for step in steps:
+        if step.kind == "pragma" and re.search(constructs, step.tokens[0].text):
+            depth = len(step.route)
+            inside = (later for later in steps[step.number + 1 :] if len(later.route) > depth)
+            if first := next(inside, None):
+                loop = first.route[depth]
+                yield step, [later for later in steps if later.route[depth : depth + 1] == (loop,)]

@@ -1,0 +1,45 @@
+"""Finds names and regular expressions."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.tokens import Token, code_tokens
+
+_STRINGS = {"type": "array", "items": {"type": "string"}}
+
+
+@check("text/forbidden-names", names=_STRINGS, replacement={"type": "string"}, paths=_STRINGS)
+def forbidden_names(
+    subject: Subject,
+    names: Sequence[str],
+    replacement: str | None = None,
+    paths: Sequence[str] = (),
+) -> Iterator[Hit]:
+    """Identifiers in code, not in comments or strings."""
+    text = subject.file.text
+    if _is_among(subject, paths) and any(name in text for name in names):
+        for token in code_tokens(text):
+            if token.text in names:
+                yield subject.hit(token, fix_to=replacement, found=token.text)
+
+
+@check(
+    "text/forbidden-pattern",
+    pattern={"type": "string", "format": "regex"},
+    replacement={"type": "string"},
+    paths=_STRINGS,
+)
+def forbidden_pattern(
+    subject: Subject, pattern: str, replacement: str | None = None, paths: Sequence[str] = ()
+) -> Iterator[Hit]:
+    """A regular expression over the whole text; ^ and $ match at each line."""
+    if _is_among(subject, paths):
+        for match in re.finditer(pattern, subject.file.text, re.MULTILINE):
+            token = Token("text", match[0], match.start())
+            yield subject.hit(token, fix_to=replacement, found=match[0])
+
+
+def _is_among(subject: Subject, globs: Sequence[str]) -> bool:
+    return not globs or any(map(subject.file.path.match, globs))

@@ -1,0 +1,32 @@
+version: 1
+id: lit/unknown-expectation
+severity: warning
+summary: An expectation names an event or value that does not exist
+check: lit/expectations-can-match
+message: "neither OMPT nor this test's sources have {name}, so this line can {effect}{hint}"
+why: >-
+  A CHECK-NOT on a misspelt or withdrawn name passes for ever. It is a warning because a tool may
+  build the name in a way that its strings do not show.
+reference: OpenMP 5.0 §4.4
+fails:
+  - path: flush.c
+    files:
+      callback.h: |
+        void on_flush(void) { printf("ompt_event_flush: codeptr_ra=%p\n", 0); }
+    code: |
+      // RUN: %libomp-compile-and-run | FileCheck %s
+      #include "callback.h"
+      // CHECK-NOT: ompt_event_flsuh:
+    says: did you mean 'ompt_event_flush'
+passes:
+  - path: barrier.c
+    files:
+      callback.h: |
+        const char *kinds[] = {"barrier", "taskwait"};
+        void on_sync(int kind) { printf("ompt_event_%s_begin:\n", kinds[kind]); }
+    code: |
+      // RUN: %libomp-compile-and-run | FileCheck %s
+      #include "callback.h"
+      // CHECK-NOT: Could not register callback 'ompt_callback_sync_region'
+      // CHECK: ompt_event_taskwait_begin:
+      // CHECK: ompt_event_{{.*}}_begin:
