@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from difflib import SequenceMatcher, get_close_matches
 from os import PathLike
-from os.path import commonprefix
 
 
 class InputError(Exception):
@@ -30,7 +29,8 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 def _ends_resemble(word: str, match: str) -> bool:
     """A shared prefix such as ompt_callback_ makes any two names look close."""
-    stem = commonprefix([word, match]).rfind("_") + 1
+    breaks = [index + 1 for index, character in enumerate(word) if character in "_/"]
+    stem = max((end for end in breaks if match.startswith(word[:end])), default=0)
     return SequenceMatcher(None, word[stem:], match[stem:]).ratio() >= 0.5
 
 

@@ -2,16 +2,19 @@
 
 import io
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ompt_lint import __version__
-from ompt_lint.cli import check
+from ompt_lint.cli import check, rules
 from ompt_lint.errors import InputError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(check.check)
+app.command()(rules.rules)
+app.command()(rules.explain)
 
 
 def _show_version(wanted: bool) -> None:
@@ -32,11 +35,26 @@ def _options(
     """
 
 
+def _one_id_per_option(arguments: list[str]) -> list[str]:
+    """Spells `--select a b` as `--select a --select b`; a word that names a file is a path."""
+    result: list[str] = []
+    for argument in arguments:
+        option = result[-2] if len(result) > 1 and "--" not in result else ""
+        if option in ("--select", "--ignore") and not Path(argument).exists():
+            from ompt_lint.findings.rules import builtin_rules
+
+            families = {rule.family for rule in builtin_rules().values()}
+            if argument.partition("/")[0] in families and "." not in argument:
+                result.append(option)
+        result.append(argument)
+    return result
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="ompt-lint")
+        app(_one_id_per_option(sys.argv[1:]), prog_name="ompt-lint")
     except (InputError, OSError) as error:
         print(f"ompt-lint: error: {error}", file=sys.stderr)
         sys.exit(2)

@@ -1,23 +1,155 @@
 """`ompt-lint check`."""
 
+import gc
+import sys
+from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from ompt_lint.cli.options import Format, FormatOption, SelectOption, SpecOption
+from ompt_lint.cli.options import (
+    ConfigOption,
+    Format,
+    FormatOption,
+    IgnoreOption,
+    OutputOption,
+    RulesOption,
+    SelectOption,
+    SpecOption,
+    write_output,
+)
+from ompt_lint.cli.progress import progress_bar
+from ompt_lint.errors import InputError
+
+if TYPE_CHECKING:
+    from ompt_lint.engine.changes import Changes
+    from ompt_lint.engine.check import CheckResult
+    from ompt_lint.findings.finding import Severity
+
+_STDIN = "-"
+
+
+class FailOn(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
 
 
 def check(
-    paths: list[Path],
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Files and folders; the current folder by default.", readable=False),
+    ] = None,
     spec: SpecOption = None,
     select: SelectOption = None,
+    ignore: IgnoreOption = None,
     output_format: FormatOption = Format.TEXT,
+    output: OutputOption = None,
+    diff: Annotated[
+        str | None,
+        typer.Option(
+            metavar="REV", help="Only lines changed since REV, or by a patch on stdin (-)."
+        ),
+    ] = None,
+    baseline: Annotated[Path | None, typer.Option(help="Only findings not in this file.")] = None,
+    write_baseline: Annotated[
+        Path | None, typer.Option(help="Accept today's findings into this file.")
+    ] = None,
+    fix: Annotated[bool, typer.Option("--fix", help="Apply the safe fixes.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="With --fix: print the diff and change nothing.")
+    ] = False,
+    fail_on: Annotated[
+        FailOn | None, typer.Option(help="The least severity that fails; warning by default.")
+    ] = None,
+    build: Annotated[
+        Path | None, typer.Option("-p", "--build", help="Folder of compile_commands.json.")
+    ] = None,
+    include_dirs: Annotated[
+        list[Path] | None, typer.Option("-I", metavar="DIR", help="Look for headers here.")
+    ] = None,
+    defines: Annotated[
+        list[str] | None, typer.Option("-D", metavar="NAME[=VALUE]", help="Define a macro.")
+    ] = None,
+    rules: RulesOption = None,
+    config: ConfigOption = None,
+    no_cache: Annotated[bool, typer.Option("--no-cache", help="Keep and reuse nothing.")] = False,
+    jobs: Annotated[
+        int | None, typer.Option("-j", "--jobs", min=1, help="Worker processes.")
+    ] = None,
 ) -> None:
-    """Check source files and trees."""
-    from ompt_lint.engine.check import Settings, check_paths
+    """Check headers, runtime sources, tools, tests and loop directives."""
+    from ompt_lint.engine import baseline as baselines
+    from ompt_lint.engine.check import Settings, check_paths, fix_paths
+    from ompt_lint.engine.fixes import rewrites
     from ompt_lint.report.formats import render
 
-    settings = Settings(version=spec and spec.value, select=tuple(select or ()))
-    outcome = check_paths(paths, settings)
-    typer.echo(render(outcome, output_format), nl=False)
-    raise typer.Exit(outcome.exit_status())
+    if dry_run and not fix:
+        raise InputError("--dry-run goes with --fix")
+    if write_baseline and (diff or fix):
+        raise InputError("--write-baseline records a whole run, so not with --diff or --fix")
+    if Path(_STDIN) in (paths or ()):
+        diff = _STDIN
+    paths = [path for path in paths or () if path != Path(_STDIN)] or [Path()]
+    settings = Settings(
+        version=spec and spec.value,
+        select=_names(select),
+        ignore=_names(ignore),
+        include_dirs=tuple(include_dirs or ()),
+        defines=tuple(defines or ()),
+        build=build,
+        rule_dirs=tuple(rules or ()),
+        baseline=baseline,
+        fail_on=cast("Severity | None", fail_on and fail_on.value),
+        config=config,
+        cache=not no_cache,
+        jobs=jobs,
+    )
+    changes = None if diff is None else _changes(diff, paths[0])
+    gc.set_threshold(100_000)  # Tokens are many small objects with no cycles among them.
+    with progress_bar("Checking") as progress:
+        if fix and not dry_run:
+            result = fix_paths(paths, settings, changes, progress)
+        else:
+            result = check_paths(paths, settings, changes, progress, not write_baseline)
+    if write_baseline:
+        baselines.write_baseline(write_baseline, result.findings)
+        result.accepted, result.findings = result.findings, []
+    if dry_run:
+        typer.echo(b"".join(rewrite.diff() for rewrite in rewrites(result.findings)), nl=False)
+    else:
+        write_output(render(result, output_format, result.rules), output)
+    _print_remarks(result, show_unchecked=dry_run or output is not None)
+    raise typer.Exit(result.exit_status(result.fail_on))
+
+
+def _names(values: list[str] | None) -> tuple[str, ...]:
+    return tuple(name.strip() for value in values or () for name in value.split(","))
+
+
+def _changes(diff: str, path: Path) -> "Changes":
+    from ompt_lint.engine.changes import changes_in_patch, changes_since
+
+    if diff == _STDIN:
+        return changes_in_patch(
+            sys.stdin.buffer.read(), path.resolve() if path.is_dir() else Path.cwd()
+        )
+    return changes_since(diff, path if path.is_dir() else path.parent)
+
+
+def _print_remarks(result: "CheckResult", show_unchecked: bool) -> None:
+    """On standard error, so that every format's output stays whole."""
+    from ompt_lint.report.text import counted, describe_unchecked, printable
+
+    remarks = [
+        f"{path}: skipped: not C, C++, Fortran, OpenCL or TableGen" for path in result.foreign
+    ]
+    if show_unchecked:
+        remarks += map(describe_unchecked, result.unchecked)
+    if result.fixed:
+        remarks.append(f"fixed {counted(result.fixed, 'finding')}")
+    if result.accepted:
+        remarks.append(f"the baseline accepts {counted(len(result.accepted), 'finding')}")
+    for remark in remarks:
+        typer.echo(printable(remark), err=True)

@@ -36,6 +36,13 @@ SelectOption = Annotated[
 IgnoreOption = Annotated[
     list[str] | None, typer.Option("--ignore", metavar="ID", help="Skip this rule or family.")
 ]
+RulesOption = Annotated[
+    list[Path] | None,
+    typer.Option("--rules", metavar="DIR", help="A folder of your own rules and extensions."),
+]
+ConfigOption = Annotated[
+    Path | None, typer.Option("--config", help="Use this file, not the nearest ompt-lint.toml.")
+]
 
 
 def write_output(text: str, output: Path | None) -> None:

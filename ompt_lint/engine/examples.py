@@ -9,7 +9,7 @@ from ompt_lint.checks.registry import Subject
 from ompt_lint.engine.judge import judge
 from ompt_lint.findings.edits import apply_fixes
 from ompt_lint.findings.finding import Outcome
-from ompt_lint.findings.rules import PLACEHOLDER, Example, Rule
+from ompt_lint.findings.rules import PLACEHOLDER, Example, Rule, builtin_rules
 from ompt_lint.source.workspace import Workspace
 
 
@@ -43,7 +43,7 @@ def _failure(
         fixed, _ = apply_fixes(example.code, (f.fix for f in findings if f.fix))
         if fixed != example.fixed:
             return f"was fixed to {fixed!r}"
-        if _run(rule, example, fixed, extensions).findings:
+        if any(f.rule == rule.id for f in _run(rule, example, fixed, extensions).findings):
             return "is still reported after its fix"
     return None
 
@@ -68,5 +68,7 @@ def _run(rule: Rule, example: Example, code: str, extensions: tuple[Path, ...]) 
         subject = Subject(
             workspace.read(path), workspace, requested_version=example.spec, extensions=extensions
         )
-        verdict = judge(subject, [rule])
+        # Whether a comment is needed depends on what the other rules find.
+        is_about_others = rule.check.startswith("suppression/")
+        verdict = judge(subject, builtin_rules().values() if is_about_others else [rule])
         return Outcome(verdict.findings, verdict.unchecked)

@@ -12,7 +12,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
 
 
 def render(outcome: Outcome, rules: Mapping[str, Rule]) -> str:
-    lines = [line for finding in outcome.findings for line in (*_describe(finding), "")]
+    lines = [line for finding in outcome.findings for line in (*describe(finding), "")]
     lines += map(describe_unchecked, outcome.unchecked)
     lines.append(summary(outcome))
     return "".join(printable(line) + "\n" for line in lines)
@@ -41,7 +41,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def _describe(finding: Finding) -> Iterator[str]:
+def describe(finding: Finding) -> Iterator[str]:
     place = f"{finding.path}:{finding.line}:{finding.column}"
     yield f"{place}: {finding.severity}: {finding.message} [{finding.rule}]"
     margin = " " * (len(str(finding.line)) + 2)

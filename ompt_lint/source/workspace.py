@@ -97,9 +97,7 @@ class Workspace:
         self, compute: Callable[[], T], name: str, keep: bool
     ) -> tuple[T | InputError, Inputs]:
         """The result and what it was computed from; from the store while those are unchanged."""
-        store = self._store if keep else None
-        stored: tuple[T | InputError, Inputs] | None = store.get(name) if store else None
-        if stored and all(self._answer(probe) == was for probe, was in stored[1].items()):
+        if keep and (stored := self.stored(name)):
             return stored
         result: T | InputError
         self._recording.append({})
@@ -109,9 +107,14 @@ class Workspace:
             result = error
         finally:
             inputs = self._recording.pop()
-        if store:
-            store.put(name, (result, inputs))
+        if keep and self._store:
+            self._store.put(name, (result, inputs))
         return result, inputs
+
+    def stored(self, name: str) -> tuple[Any, Inputs] | None:
+        entry: tuple[Any, Inputs] | None = self._store.get(name) if self._store else None
+        is_fresh = entry and all(self._answer(probe) == was for probe, was in entry[1].items())
+        return entry if is_fresh else None
 
     def _probe(self, probe: Probe) -> str:
         answer = self._answer(probe)

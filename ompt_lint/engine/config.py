@@ -1,0 +1,104 @@
+"""Settings from the caller and from the project's configuration file."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+from ompt_lint.errors import InputError
+from ompt_lint.findings.finding import Severity
+from ompt_lint.source.file import SourceFile
+from ompt_lint.spec.data import builtin, first_violation
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The options of `check`. `select`, `version`, `build`, `baseline` and `fail_on` replace the
+    configuration's; the other lists add to it. `config` is used instead of the nearest file."""
+
+    version: str | None = None
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    include_dirs: tuple[Path, ...] = ()
+    defines: tuple[str, ...] = ()
+    build: Path | None = None
+    rule_dirs: tuple[Path, ...] = ()
+    baseline: Path | None = None
+    fail_on: Severity | None = None
+    config: Path | None = None
+    cache: bool = True
+    jobs: int | None = None
+
+
+@dataclass(frozen=True)
+class Config:
+    """A validated configuration file. Without a `path` it is empty."""
+
+    path: Path | None = None
+    values: Mapping[str, Any] = field(default_factory=dict)
+    text: str = ""
+
+    def paths(self, key: str) -> tuple[Path, ...]:
+        value = self.values.get(key, ())
+        names = [value] if isinstance(value, str) else value
+        return tuple(self.path.parent / name for name in names) if self.path else ()
+
+    def matches(self, path: Path, globs: Sequence[str]) -> bool:
+        """A glob matches the file or a folder above it; without a slash, at any depth."""
+        if not globs or not self.path or not path.is_relative_to(self.path.parent):
+            return False
+        relative = path.relative_to(self.path.parent)
+        places = [place.as_posix() for place in (relative, *relative.parents[:-1])]
+        return any(
+            fnmatchcase(place, glob.removeprefix("./").rstrip("/"))
+            or fnmatchcase(place.rpartition("/")[2], glob.removeprefix("**/").rstrip("/"))
+            for glob in globs
+            for place in places
+        )
+
+    def error(self, cause: str, word: str) -> InputError:
+        """An error on the first line that has `word`."""
+        lines = enumerate(self.text.splitlines(), 1)
+        spelt = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])")
+        return InputError(
+            cause, self.path, next((n for n, text in lines if spelt.search(text)), None)
+        )
+
+
+def read_config(path: Path) -> Config:
+    text = SourceFile.read(path).text
+    try:
+        values = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        raise InputError(
+            f"not valid TOML: {error}", path, int(line[1]) if line else None
+        ) from error
+    if path.name == "pyproject.toml":
+        values = values.get("tool", {}).get("ompt-lint", {})
+        # Blank what precedes our table, so that errors point into it.
+        start = max(text.find("tool.ompt-lint"), 0)
+        text = "\n" * text.count("\n", 0, start) + text[start:]
+    config = Config(path, values, text)
+    if violation := first_violation(values, builtin("schema/config.yaml")):
+        keys, cause = violation
+        raise config.error(cause, next((key for key in reversed(keys) if isinstance(key, str)), ""))
+    return config
+
+
+def nearest_config(folder: Path, found: dict[Path, Config]) -> Config:
+    """The configuration of the files in an absolute folder; `found` remembers the search."""
+    if folder not in found:
+        own, shared = folder / "ompt-lint.toml", folder / "pyproject.toml"
+        if own.is_file():
+            found[folder] = read_config(own)
+        elif shared.is_file() and b"tool.ompt-lint" in shared.read_bytes():
+            found[folder] = read_config(shared)
+        else:
+            found[folder] = (
+                Config() if folder == folder.parent else nearest_config(folder.parent, found)
+            )
+    return found[folder]

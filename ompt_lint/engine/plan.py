@@ -1,0 +1,120 @@
+"""Decides, for each file, which rules run and with which flags."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from pathlib import Path
+
+from ompt_lint.engine.catalog import Catalog, load_catalog
+from ompt_lint.engine.compile_commands import CompileCommands
+from ompt_lint.engine.config import Config, Settings, nearest_config, read_config
+from ompt_lint.errors import InputError
+from ompt_lint.findings.rules import Rule, matching
+from ompt_lint.source.workspace import Flags
+
+# These rules are about how a patch is written. Over a whole tree they would bury the defects.
+_FOR_CHANGED_LINES = "review"
+
+
+@dataclass(frozen=True)
+class Policy:
+    """What one configuration file and the caller's settings amount to."""
+
+    rules: tuple[Rule, ...]
+    known_ids: frozenset[str]
+    version: str | None
+    extensions: tuple[Path, ...]
+    digest: str
+
+
+@dataclass(frozen=True)
+class Task:
+    path: Path
+    policy: Policy = field(repr=False)
+    flags: Flags
+    skipped: tuple[str, ...]
+
+    @property
+    def cache_key(self) -> str:
+        return f"{self!r}{self.policy.digest}"
+
+
+class Planner:
+    def __init__(self, settings: Settings, has_diff: bool = False) -> None:
+        self._settings = settings
+        self._has_diff = has_diff
+        self._given = read_config(settings.config.resolve()) if settings.config else None
+        self._configs: dict[Path, Config] = {}
+        self._policies: dict[Path | None, Policy] = {}
+        self._databases: dict[Path, CompileCommands] = {}
+
+    def config(self, folder: Path) -> Config:
+        return self._given or nearest_config(folder, self._configs)
+
+    def catalog(self, config: Config) -> Catalog:
+        return load_catalog((*config.paths("rules"), *self._settings.rule_dirs))
+
+    def policy(self, config: Config) -> Policy:
+        if config.path not in self._policies:
+            self._policies[config.path] = self._policy(config)
+        return self._policies[config.path]
+
+    def task(self, path: Path) -> Task | None:
+        """None for a file that the configuration excludes."""
+        config = self.config(path.parent)
+        if config.matches(path, config.values.get("exclude", ())):
+            return None
+        ignores = config.values.get("per-file-ignores", {})
+        names = [name for glob in ignores if config.matches(path, [glob]) for name in ignores[glob]]
+        skipped = tuple(sorted(self._configured_ids(config, names)))
+        return Task(path, self.policy(config), self._flags(config, path), skipped)
+
+    def _policy(self, config: Config) -> Policy:
+        settings, catalog, values = self._settings, self.catalog(config), config.values
+        chosen = matching(catalog.rules, settings.select) or self._configured_ids(
+            config, values.get("select", ())
+        )
+        chosen = chosen or {
+            rule.id
+            for rule in catalog.rules.values()
+            if self._has_diff or rule.family != _FOR_CHANGED_LINES
+        }
+        chosen -= self._configured_ids(config, values.get("ignore", ())) - set(settings.select)
+        chosen -= matching(catalog.rules, settings.ignore)
+        for names in values.get("per-file-ignores", {}).values():
+            self._configured_ids(config, names)
+        severities = {
+            rule_id: values["severity"][name]
+            for name in sorted(values.get("severity", ()), key=len)  # An id overrides its family.
+            for rule_id in self._configured_ids(config, [name])
+        }
+        rules = tuple(
+            replace(rule, severity=severities.get(rule.id, rule.severity))
+            for rule in catalog.rules.values()
+            if rule.id in chosen
+        )
+        version = settings.version or values.get("spec")
+        texts = [path.read_bytes() for path in catalog.extensions]
+        digest = blake2b(repr((rules, sorted(catalog.rules), version, texts)).encode()).hexdigest()
+        return Policy(rules, frozenset(catalog.rules), version, catalog.extensions, digest)
+
+    def _configured_ids(self, config: Config, names: Iterable[str]) -> set[str]:
+        ids: set[str] = set()
+        for name in names:
+            try:
+                ids |= matching(self.catalog(config).rules, [name])
+            except InputError as error:
+                if error.path:
+                    raise
+                raise config.error(error.cause, name) from error
+        return ids
+
+    def _flags(self, config: Config, path: Path) -> Flags:
+        settings, built = self._settings, Flags()
+        if build := settings.build or next(iter(config.paths("build")), None):
+            if build not in self._databases:
+                self._databases[build] = CompileCommands(build)
+            built = self._databases[build].flags_for(path)
+        include_dirs = (*settings.include_dirs, *config.paths("include-dirs"), *built.include_dirs)
+        defines = (*built.defines, *config.values.get("defines", ()), *settings.defines)
+        return Flags(tuple(folder.resolve() for folder in include_dirs), defines, built.standard)
