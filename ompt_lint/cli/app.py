@@ -1,6 +1,8 @@
 """The `ompt-lint` command."""
 
+import gc
 import io
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -41,16 +43,17 @@ def _one_id_per_option(arguments: list[str]) -> list[str]:
     for argument in arguments:
         option = result[-2] if len(result) > 1 and "--" not in result else ""
         if option in ("--select", "--ignore") and not Path(argument).exists():
-            from ompt_lint.findings.rules import builtin_rules
+            from ompt_lint.spec.data import RULES_DIR
 
-            families = {rule.family for rule in builtin_rules().values()}
-            if argument.partition("/")[0] in families and "." not in argument:
+            family = re.fullmatch(r"([a-z]+)(/[a-z0-9-]+)?", argument)
+            if family and (RULES_DIR / family[1]).is_dir():
                 result.append(option)
         result.append(argument)
     return result
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # Tokens and events are many small objects with no cycles.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -58,3 +61,5 @@ def main() -> None:
     except (InputError, OSError) as error:
         print(f"ompt-lint: error: {error}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()  # Spares the exit a last collection.

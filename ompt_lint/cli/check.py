@@ -1,6 +1,5 @@
 """`ompt-lint check`."""
 
-import gc
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -107,7 +106,6 @@ def check(
         jobs=jobs,
     )
     changes = None if diff is None else _changes(diff, paths[0])
-    gc.set_threshold(100_000)  # Tokens are many small objects with no cycles among them.
     with progress_bar("Checking") as progress:
         if fix and not dry_run:
             result = fix_paths(paths, settings, changes, progress)

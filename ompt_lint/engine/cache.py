@@ -2,14 +2,15 @@
 
 import os
 import pickle
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
 import ompt_lint
-from ompt_lint.spec.data import RULES_DIR, SPEC_DIR
+from ompt_lint.spec.data import PARSED, RULES_DIR, SPEC_DIR
 
 _SEAL_BYTES = 16
 
@@ -29,6 +30,20 @@ def _installation() -> bytes:
             for name in sorted(names):
                 stamp.update(Path(folder, name).read_bytes())
     return stamp.digest()
+
+
+@contextmanager
+def remembered_documents(use_cache: bool) -> Iterator[None]:
+    """Spares the next run the parsing of our own YAML."""
+    if not use_cache:
+        yield
+        return
+    store, key = DiskCache(cache_folder()), f"documents of {SPEC_DIR}"
+    stored = store.get(key) or {}
+    PARSED.update(stored | PARSED)
+    yield
+    if len(PARSED) > len(stored):
+        store.put(key, PARSED)
 
 
 class DiskCache:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ompt_lint.engine.baseline import new_findings
+from ompt_lint.engine.cache import remembered_documents
 from ompt_lint.engine.config import Settings
 from ompt_lint.engine.discovery import Discovery, absolute, discover
 from ompt_lint.engine.fixes import rewrites
@@ -31,7 +32,7 @@ _MAX_FIX_ROUNDS = 8
 
 @dataclass
 class CheckResult(Outcome):
-    """`accepted` are the findings in the baseline; `foreign` the named files of no known language."""
+    """`accepted` are in the baseline; `foreign` are named files in other languages."""
 
     rules: dict[str, Rule] = field(default_factory=dict)
     fail_on: Severity = "warning"
@@ -52,6 +53,17 @@ def check_paths(
     Each file follows its nearest configuration; the first path's gives baseline and fail-on.
     """
     settings = settings or Settings()
+    with remembered_documents(settings.cache):
+        return _check(paths, settings, changes, progress, use_baseline)
+
+
+def _check(
+    paths: Sequence[Path],
+    settings: Settings,
+    changes: Changes | None,
+    progress: Progress | None,
+    use_baseline: bool,
+) -> CheckResult:
     planner = Planner(settings, has_diff=changes is not None)
     first = absolute(paths[0] if paths else Path())
     config = planner.config(first if first.is_dir() else first.parent)

@@ -24,13 +24,12 @@ def run_tasks(
     """Yields each verdict as it is ready, in no particular order."""
     store = DiskCache(cache_folder()) if use_cache else None
     pending = []
-    for batch in _batches(tasks):
-        workspace = Workspace(store)
-        for task in batch:
-            if stored := workspace.stored(task.cache_key):
-                yield task, _verdict(task, stored[0])
-            else:
-                pending.append(task)
+    workspace = Workspace(store)
+    for task in tasks:
+        if stored := workspace.stored(task.cache_key):
+            yield task, _verdict(task, stored[0])
+        else:
+            pending.append(task)
     jobs = jobs or os.cpu_count() or 1
     batches = list(_batches(pending))
     if jobs > 1 and len(batches) > 1 and len(pending) >= _FILES_WORTH_WORKERS:

@@ -37,6 +37,11 @@ class Function:
     body: tuple[Token, ...] | None
     scopes: tuple[str, ...]
 
+    @property
+    def is_member(self) -> bool:
+        in_class = any(scope != "C" and not scope.startswith("namespace") for scope in self.scopes)
+        return in_class or (bool(self.prefix) and self.prefix[-1].text == "::")
+
 
 @dataclass(frozen=True)
 class Declaration:

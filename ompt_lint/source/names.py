@@ -7,8 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ompt_lint.source.conditions import segments_of
+from ompt_lint.source.conditions import condition_at, segments_of
+from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.functions import QUALIFIERS, TYPE_WORDS
+from ompt_lint.source.includes import macros_of
 from ompt_lint.source.logic import Condition
 from ompt_lint.source.macros import Macro
 from ompt_lint.source.tokens import Token
@@ -17,54 +19,66 @@ from ompt_lint.source.workspace import Workspace
 OPERATOR_WORDS = frozenset(
     {"return", "case", "else", "goto", "sizeof", "new", "delete", "throw", "do", "and", "or", "not"}
 )
+_BETWEEN_TYPE_AND_NAME = frozenset({"*", "&", "const", "volatile", "__restrict"})
+_MAX_LIST_TOKENS = 400
 _TYPE_LIKE = re.compile(r"[A-Z]\w*[a-z]\w*|[A-Z]|\w+_t|auto")
 
 
 def declared(tokens: Sequence[Token]) -> Iterator[Token]:
-    texts = ["", "", *(token.text for token in tokens), ""]
-    kinds = ["", "", *(token.kind for token in tokens)]
-    depth = 0
-    for index, token in enumerate(tokens, 2):
-        if token.kind == "name":
-            if _is_declarator(texts, kinds, index, depth):
-                yield token
-        elif token.text in ("(", ")"):
-            depth += 1 if token.text == "(" else -1
-        elif token.text in (";", "{"):
-            depth = 0
+    return (token for index, token in enumerate(tokens) if is_declarator(tokens, index))
 
 
-def _is_declarator(texts: list[str], kinds: list[str], index: int, depth: int) -> bool:
+def is_declarator(tokens: Sequence[Token], index: int) -> bool:
+    if tokens[index].kind != "name":
+        return False
     before = index - 1
-    while texts[before] in ("*", "&") or texts[before] in ("const", "volatile", "__restrict"):
+    while before >= 0 and tokens[before].text in _BETWEEN_TYPE_AND_NAME:
         before -= 1
-    previous, following = texts[before], texts[index + 1]
-    if kinds[before] == "name":
-        if "&" in texts[before:index]:
+    if before < 0:
+        return False
+    previous = tokens[before].text
+    if tokens[before].kind == "name":
+        if "&" in _texts(tokens, before, index):
             return previous in TYPE_WORDS | QUALIFIERS or bool(_TYPE_LIKE.fullmatch(previous))
         return previous not in OPERATOR_WORDS
     if previous == "(":
-        return texts[index - 1] == "*" and texts[index + 1 : index + 3] == [")", "("]
+        return before < index - 1 and _texts(tokens, index + 1, index + 3) == [")", "("]
     if previous == "{":
-        return "enum" in texts[max(before - 5, 0) : before]
+        return "enum" in _texts(tokens, max(before - 5, 0), before)
     if previous == "}":
-        return following in (";", ",")
-    return previous in (">", ">>") or (previous == "," and depth <= 0)
+        return _texts(tokens, index + 1, index + 2) in ([";"], [","])
+    return previous in (">", ">>") or (previous == "," and not _in_parentheses(tokens, before))
 
 
-def declarations_of(workspace: Workspace, path: Path) -> dict[str, list[tuple[int, Condition]]]:
-    """Where each name is declared or defined as a macro, and under which condition."""
+def _texts(tokens: Sequence[Token], start: int, end: int) -> list[str]:
+    return [token.text for token in tokens[start:end]]
+
+
+def _in_parentheses(tokens: Sequence[Token], index: int) -> bool:
+    depth = 0
+    for before in range(index, max(index - _MAX_LIST_TOKENS, -1), -1):
+        text = tokens[before].text
+        depth += (text == "(") - (text == ")")
+        if depth > 0 or text in (";", "{"):
+            break
+    return depth > 0
+
+
+def ompt_declarations_of(workspace: Workspace, path: Path) -> dict[str, list[Condition]]:
+    """The conditions under which each OMPT name is declared, or defined as a macro."""
     segments = workspace.memo(segments_of, path)
-    conditions = {token.offset: s.condition for s in segments for token in s.tokens}
-    tokens = [token for segment in segments for token in segment.tokens]
-    found: dict[str, list[tuple[int, Condition]]] = {}
-    for token in declared([token for token in tokens if token.kind != "directive"]):
-        found.setdefault(token.text, []).append((token.offset, conditions[token.offset]))
-    for token in tokens:
-        if token.kind == "directive" and (macro := Macro.defined_by(token)):
-            inside = declared(macro.body) if "ompt_" in token.text else ()
-            for name in (macro.name, *(part.text for part in inside)):
-                found.setdefault(name, []).append((token.offset, conditions[token.offset]))
+    tokens = [token for s in segments for token in s.tokens if token.kind != "directive"]
+    names = [
+        token
+        for index, token in enumerate(tokens)
+        if ("ompt_" in token.text or "OMPT_" in token.text) and is_declarator(tokens, index)
+    ]
+    for macro in workspace.memo(macros_of, path):
+        if mentions_ompt(macro.directive.text):
+            names += [macro.name_token, *declared(macro.body)]
+    found: dict[str, list[Condition]] = {}
+    for name in names:
+        found.setdefault(name.text, []).append(condition_at(segments, name.offset))
     return found
 
 

@@ -4,7 +4,7 @@ libclang's lexer gives the same tokens, but crossing ctypes for each costs sever
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -21,15 +21,15 @@ class Token(NamedTuple):
 _COMMENT = r"//(?:[^\n\\]|\\[ \t]*\n|\\)*+|/\*(?s:.*?)(?:\*/|\Z)"
 _STRING = r"""(?:u8|[uUL])?(?:"(?:[^"\\\n]|\\(?s:.))*+"|'(?:[^'\\\n]|\\(?s:.))*+')"""
 _RAW_STRING = r"""(?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)"""
-_DIRECTIVE = (
-    rf"""(?<![^\n])[ \t]*+(?P<directive>\#(?:[^\n\\/"']++|\\[ \t]*\n|{_COMMENT}|{_STRING}|.)*+)"""
-)
+_DIRECTIVE = rf"""(?P<directive>\#(?:[^\n\\/"']++|\\[ \t]*\n|{_COMMENT}|{_STRING}|.)*+)"""
+# The commonest kinds come first. Each match also takes the blanks before its token.
 _PLAIN = (
-    rf"(?P<comment>{_COMMENT})|(?P<string>{_RAW_STRING}|{_STRING})"
-    r"|(?P<name>[^\W\d][\w$]*+)|(?P<number>\.?\d(?:[eEpP][+-]|'\w|[\w.])*+)"
-    r"|(?P<punct>\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||::|\#\#|[-+*/%&|^!=<>]=|[^\s\\])"
+    r"""(?:\s|\\(?=[ \t]*\n))*+(?:(?P<name>(?!(?:u8|[uUL])?R?["'])[^\W\d][\w$]*+)"""
+    rf"|(?P<comment>{_COMMENT})|(?P<string>{_RAW_STRING}|{_STRING})"
+    r"|(?P<number>\.?\d(?:[eEpP][+-]|'\w|[\w.])*+)"
+    r"|(?P<punct>\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||::|\#\#|[-+*/%&|^!=<>]=|\S)|\Z)"
 )
-_WITH_DIRECTIVES = re.compile(f"{_DIRECTIVE}|{_PLAIN}")
+_WITH_DIRECTIVES = re.compile(rf"(?:\A|[^\S\n]*+\n)\s*+{_DIRECTIVE}|{_PLAIN}")
 _WITHOUT_DIRECTIVES = re.compile(_PLAIN)
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -37,7 +37,7 @@ CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 def tokenize(text: str) -> list[Token]:
     """All tokens, comments included. A whole preprocessor line is one `directive` token."""
-    return list(_scan(_WITH_DIRECTIVES, text, 0))
+    return _scan(_WITH_DIRECTIVES, text, 0)
 
 
 def code_tokens(text: str, offset: int = 0) -> list[Token]:
@@ -50,10 +50,13 @@ def directive_tokens(directive: Token) -> list[Token]:
     return code_tokens(directive.text[1:], directive.offset + 1)
 
 
-def _scan(pattern: re.Pattern[str], text: str, offset: int) -> Iterator[Token]:
-    for match in pattern.finditer(text):
-        kind = match.lastgroup or ""
-        yield Token(kind, match[kind], match.start(kind) + offset)
+def _scan(pattern: re.Pattern[str], text: str, offset: int) -> list[Token]:
+    make = tuple.__new__  # Token(...) runs Python code, which nearly doubles the time.
+    return [
+        make(Token, (kind, match[kind], match.start(kind) + offset))
+        for match in pattern.finditer(text)
+        if (kind := match.lastgroup)
+    ]
 
 
 def integer_value(text: str) -> int | None:

@@ -42,8 +42,11 @@ class Workspace:
 
     def read(self, path: Path) -> SourceFile:
         """Raises InputError if the file cannot be read as text."""
-        self._probe(("content", str(path)))
-        file = self._load(str(path))
+        name = str(path)
+        if name not in self._files:
+            self._files[name] = _load(name)
+        self._probe(("content", name))
+        file = self._files[name]
         if isinstance(file, InputError):
             raise file
         return file
@@ -113,8 +116,11 @@ class Workspace:
 
     def stored(self, name: str) -> tuple[Any, Inputs] | None:
         entry: tuple[Any, Inputs] | None = self._store.get(name) if self._store else None
-        is_fresh = entry and all(self._answer(probe) == was for probe, was in entry[1].items())
-        return entry if is_fresh else None
+        if entry is None:
+            return None
+        for probe in entry[1].keys() - self._answers.keys():
+            self._answer(probe)
+        return entry if entry[1].items() <= self._answers.items() else None
 
     def _probe(self, probe: Probe) -> str:
         answer = self._answer(probe)
@@ -126,7 +132,7 @@ class Workspace:
         if probe not in self._answers:
             kind, path = probe
             if kind == "content":
-                file = self._load(path)
+                file = self._files.get(path) or _load(path)
                 answer = file.cause if isinstance(file, InputError) else file.digest
             elif kind == "listing":
                 answer = repr(self._list(path))
@@ -134,14 +140,6 @@ class Workspace:
                 answer = "yes" if os.access(path, os.F_OK) else ""
             self._answers[probe] = answer
         return self._answers[probe]
-
-    def _load(self, path: str) -> SourceFile | InputError:
-        if path not in self._files:
-            try:
-                self._files[path] = SourceFile.read(Path(path))
-            except InputError as error:
-                self._files[path] = error
-        return self._files[path]
 
     def _list(self, folder: str) -> dict[str, bool]:
         if folder not in self._listings:
@@ -152,3 +150,10 @@ class Workspace:
                 entries = []
             self._listings[folder] = dict(entries)
         return self._listings[folder]
+
+
+def _load(path: str) -> SourceFile | InputError:
+    try:
+        return SourceFile.read(Path(path))
+    except InputError as error:
+        return error

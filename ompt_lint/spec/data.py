@@ -1,19 +1,25 @@
 """Finds, reads and validates YAML documents, ours and users'."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
-
-import yaml
+from typing import TYPE_CHECKING, Any
 
 from ompt_lint.errors import InputError, did_you_mean
+
+if TYPE_CHECKING:
+    import yaml
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # The wheel carries the two folders inside the package; a checkout has them beside it.
 _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 SPEC_DIR = _ROOT / "spec"
 RULES_DIR = _ROOT / "rules"
+
+# Our own documents by path. `check` keeps this between runs: parsing them is slower than a check.
+PARSED: dict[str, Any] = {}
 
 MAX_DOCUMENT_BYTES = 1 << 20
 MAX_DOCUMENT_DEPTH = 100
@@ -26,11 +32,18 @@ def builtin(name: str) -> Any:
 
 
 def read_builtin(path: Path) -> Any:
-    return yaml.load(path.read_bytes(), yaml.CSafeLoader)
+    name = str(path)
+    if name not in PARSED:
+        import yaml
+
+        PARSED[name] = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+    return PARSED[name]
 
 
 def read_validated(path: Path, schema: str) -> Any:
     """A user's YAML or JSON file that satisfies spec/schema/<schema>.yaml."""
+    import yaml
+
     try:
         with path.open("rb") as stream:
             data = stream.read(MAX_DOCUMENT_BYTES + 1)
@@ -79,6 +92,8 @@ def first_violation(document: Any, schema: Mapping[str, Any]) -> tuple[list[Any]
 
 def _refuse_unbounded(data: bytes, path: Path) -> None:
     """Aliases and deep nesting let a small file cost unbounded time or stack."""
+    import yaml
+
     depth = 0
     for event in yaml.parse(data, yaml.CSafeLoader):
         depth += isinstance(event, yaml.CollectionStartEvent)
@@ -92,6 +107,8 @@ def _refuse_unbounded(data: bytes, path: Path) -> None:
 
 def _refuse_repeated_keys(node: yaml.Node | None, path: Path) -> None:
     """PyYAML would keep the last value and silently lose the others."""
+    import yaml
+
     if isinstance(node, yaml.SequenceNode):
         for item in node.value:
             _refuse_repeated_keys(item, path)
@@ -105,6 +122,8 @@ def _refuse_repeated_keys(node: yaml.Node | None, path: Path) -> None:
 
 
 def _line_of(node: yaml.Node | None, keys: Iterable[Any]) -> int:
+    import yaml
+
     line = node.start_mark.line if node else 0
     for key in keys:
         if isinstance(node, yaml.SequenceNode):

@@ -3,7 +3,7 @@
 import re
 
 from ompt_lint.checks.registry import Subject
-from ompt_lint.source.file import C_FAMILY, mentions_ompt
+from ompt_lint.source.file import C_FAMILY, SourceFile, mentions_ompt
 from ompt_lint.spec.runtimes import RuntimeProfile, runtime_profiles
 
 
@@ -12,8 +12,11 @@ def applies(subject: Subject) -> bool:
 
 
 def profile_of(subject: Subject) -> RuntimeProfile | None:
-    text = subject.file.text
-    if subject.file.language not in C_FAMILY or not (mentions_ompt(text) or "Ompt" in text):
-        return None
-    profiles = runtime_profiles(subject.extensions)
-    return next((profile for profile in profiles if re.search(profile.signs, text)), None)
+    file = subject.file
+    profiles = runtime_profiles(subject.extensions) if file.language in C_FAMILY else ()
+    return next((profile for profile in profiles if is_of_runtime(file, profile)), None)
+
+
+def is_of_runtime(file: SourceFile, profile: RuntimeProfile) -> bool:
+    has_ompt = mentions_ompt(file.text) or "Ompt" in file.text
+    return has_ompt and re.search(profile.signs, file.text) is not None

@@ -1,6 +1,7 @@
 """Code that compiles with OMPT on and breaks a build that has less of it."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
@@ -13,7 +14,7 @@ from ompt_lint.source.file import is_public_header, mentions_ompt
 from ompt_lint.source.includes import Closure, closure_of
 from ompt_lint.source.logic import Assignment, Condition, atoms, conjunction, evaluate, satisfy
 from ompt_lint.source.macros import Macro
-from ompt_lint.source.names import declarations_of, is_member
+from ompt_lint.source.names import is_declarator, is_member, ompt_declarations_of
 from ompt_lint.source.tokens import Token, closing_index
 from ompt_lint.spec.runtimes import Build
 
@@ -66,6 +67,10 @@ def _offset(token: Token) -> int:
     return token.offset
 
 
+def _within(tokens: list[Token], start: int, end: int) -> list[Token]:
+    return tokens[bisect(tokens, start, key=_offset) : bisect(tokens, end, key=_offset)]
+
+
 class _ReducedBuild:
     def __init__(self, context: Context, build: Build) -> None:
         self._context = context
@@ -78,36 +83,31 @@ class _ReducedBuild:
     def lost_globals(self) -> Iterator[Token]:
         dirs = self._context.subject.flags.include_dirs
         reached = closure_of(self._workspace, self._unit.file.path, dirs, self._known)
-        uses = [
-            token for token in self._tokens if token.kind == "name" and mentions_ompt(token.text)
-        ]
-        lost = {name for name in {token.text for token in uses} if self._is_lost(name, reached)}
-        return (token for token in uses if token.text in lost)
+        names = filter(mentions_ompt, {t.text for t in self._tokens if t.kind == "name"})
+        lost = {name for name in names if self._is_lost(name, reached)}
+        return (token for token in (self._tokens if lost else ()) if token.text in lost)
 
     def lost_locals(self) -> Iterator[Token]:
         """Variables that a function declares only in OMPT code and uses outside it."""
-        declarations = self._workspace.memo(declarations_of, self._unit.file.path)
+        dropped: list[Token] = []
+        so_far: list[Token] = []
+        for segment in self._unit.segments:
+            so_far += segment.tokens
+            if not self._may_hold(segment.condition):
+                indexes = range(len(so_far) - len(segment.tokens), len(so_far))
+                dropped += [so_far[index] for index in indexes if is_declarator(so_far, index)]
         spans = {
             (function.function.name.offset, body[-1].end)
             for function in self._unit.functions
-            if (body := function.function.body) and not function.function.scopes[-1:] > ("C",)
+            if (body := function.function.body) and not function.function.is_member
         }
-        suspects = {
-            name: places
-            for name, places in declarations.items()
-            if not all(self._may_hold(condition) for _, condition in places)
-        }
-        for index, token in enumerate(self._tokens):
-            if token.text not in suspects or is_member(self._tokens, index):
-                continue
-            for start, end in (span for span in spans if span[0] < token.offset < span[1]):
-                local = [when for offset, when in suspects[token.text] if start < offset < end]
-                if (
-                    local
-                    and not any(map(self._may_hold, local))
-                    and not self._is_global(token.text)
-                ):
-                    yield token
+        for start, end in spans:
+            names = {name.text for name in _within(dropped, start, end)}
+            tokens = _within(self._tokens, start, end) if names else []
+            uses = [i for i, t in enumerate(tokens) if t.text in names and not is_member(tokens, i)]
+            names -= {tokens[index].text for index in uses if is_declarator(tokens, index)}
+            lost = (tokens[index] for index in uses if tokens[index].text in names)
+            yield from (token for token in lost if not self._is_global(token.text))
 
     def _may_hold(self, condition: Condition) -> bool:
         return evaluate(condition, self._known) is not False
@@ -146,12 +146,15 @@ class _ReducedBuild:
         return any(
             not surviving or self._may_hold(condition)
             for path in holders
-            for _, condition in self._workspace.memo(declarations_of, path).get(name, ())
+            for condition in self._workspace.memo(ompt_declarations_of, path, keep=True).get(
+                name, ()
+            )
         )
 
     def _is_global(self, name: str) -> bool:
         declarations = (item for variant in self._unit.variants for item in variant.declarations)
         if any(token.text == name for item in declarations for token in item.tokens):
             return True
-        external = re.compile(rf"\bextern\b[^;(]*\b{name}\b|#\s*define\s+{name}\b")
-        return any(external.search(self._workspace.read(p).text) for p in self._unit.closure.paths)
+        texts = (self._workspace.read(path).text for path in self._unit.closure.paths)
+        external = re.compile(rf"extern\b[^;(]*\b{name}\b|define\s+{name}\b")
+        return any(name in text and external.search(text) for text in texts)

@@ -8,8 +8,8 @@ from pathlib import Path
 from ompt_lint.checks.emit import profile_of
 from ompt_lint.checks.registry import Subject
 from ompt_lint.source.emit.sites import Argument, Emitter, Site
-from ompt_lint.source.emit.spelling import mentions
-from ompt_lint.source.emit.unit import Unit
+from ompt_lint.source.emit.spelling import hint
+from ompt_lint.source.emit.unit import Unit, emitters_of
 from ompt_lint.source.tokens import Token
 from ompt_lint.spec.declarations import Event, Param
 from ompt_lint.spec.interface import load_interface
@@ -76,7 +76,7 @@ class Context:
     @cached_property
     def helpers(self) -> dict[str, Emitter]:
         """Small functions that emit on their caller's behalf, here or in an included header."""
-        units = [self.unit_of(path) for path in self._headers_with_emitting_functions()]
+        units = [self.unit_of(path) for path in self._headers_with_helpers()]
         functions = (function for unit in (*units, self.unit) for function in unit.functions)
         roles = {*self.profile.entry_points, *self.profile.regions, *self.profile.regions.values()}
         candidates = [function for function in functions if function.name not in roles]
@@ -84,12 +84,18 @@ class Context:
         wrappers = {f.name: f for f in candidates if f.words & direct.keys() and _is_small(f)}
         return {**wrappers, **direct}
 
-    def _headers_with_emitting_functions(self) -> Iterator[Path]:
+    def emitters_in(self, path: Path) -> dict[str, dict[str, int]]:
+        dirs = self.subject.flags.include_dirs
+        return self.subject.workspace.memo(emitters_of, path, self.profile, dirs, keep=True)
+
+    def _headers_with_helpers(self) -> Iterator[Path]:
+        text = self.subject.file.text
+        spelt_out = hint(self.profile.callbacks)
         for header in self.unit.headers:
-            if "ompt_callback_" in header.text:
-                segments = self.unit_of(header.path).segments
-                if any(any(mentions(s.tokens, self.profile.callbacks)) for s in segments):
-                    yield header.path
+            if spelt_out.search(header.text) and any(
+                n in text for n in self.emitters_in(header.path)
+            ):
+                yield header.path
 
 
 # A long function emits under conditions of its own, which say nothing about its callers.

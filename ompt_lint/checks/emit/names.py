@@ -10,7 +10,7 @@ from ompt_lint.errors import did_you_mean, nearest
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.emit.spelling import mentions
 from ompt_lint.source.file import C_FAMILY, SourceFile, is_public_header, language_of
-from ompt_lint.source.names import declarations_of, pasted_names
+from ompt_lint.source.names import ompt_declarations_of, pasted_names
 from ompt_lint.source.tokens import Token
 
 
@@ -25,7 +25,9 @@ def names_are_declared(subject: Subject) -> Iterator[Hit]:
         if expected == _EVENTS:
             is_known = token.text in interface.events or token.text in _header_words(context)
         else:
-            is_known = _is_declared(context, token.text) or not (expected or _sees_all(context))
+            is_known = _is_declared(context, token.text) or (
+                not expected and _may_come_from_outside(context, token.text)
+            )
         if not is_known:
             candidates = interface.enums[expected].values if expected else interface.names
             yield subject.hit(
@@ -101,7 +103,11 @@ def _is_declared(context: Context, name: str) -> bool:
         return True
     if _declared_in(context, name, [unit.file, *unit.headers]):
         return True
-    if name not in interface.names and re.fullmatch(context.subject.facts(_pasted), name):
+    return name not in interface.names and bool(re.fullmatch(context.subject.facts(_pasted), name))
+
+
+def _may_come_from_outside(context: Context, name: str) -> bool:
+    if not _sees_all(context):
         return True
     return any(
         _declared_in(context, name, [includer.file, *includer.headers])
@@ -112,7 +118,7 @@ def _is_declared(context: Context, name: str) -> bool:
 def _declared_in(context: Context, name: str, files: list[SourceFile]) -> bool:
     workspace = context.subject.workspace
     holders = (file.path for file in files if name in file.text)
-    return any(name in workspace.memo(declarations_of, path) for path in holders)
+    return any(name in workspace.memo(ompt_declarations_of, path, keep=True) for path in holders)
 
 
 def _pasted(subject: Subject) -> str:

@@ -23,7 +23,13 @@ def payload_matches_kind(subject: Subject) -> Iterator[Hit]:
         rule = builtin("routines.yaml")["payloads"].get(emission.event.name)
         selector = rule and emission.argument(rule["selector"])
         payload = rule and emission.argument(rule["argument"])
-        if not selector or not payload or emission.site.helper or len(payload.tokens) != 1:
+        if (
+            not rule
+            or not selector
+            or not payload
+            or emission.site.helper
+            or len(payload.tokens) != 1
+        ):
             continue
         for source in selector.sources:
             kind = source.name

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ompt_lint.checks.emit import is_of_runtime
 from ompt_lint.checks.emit.context import Context
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.errors import InputError
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.conditions import defining
-from ompt_lint.source.emit.unit import emitted_events
 from ompt_lint.source.file import C_FAMILY, language_of
 from ompt_lint.source.macros import Macro, expand
 from ompt_lint.source.variants import visible
@@ -66,6 +66,8 @@ def status_matches_sites(subject: Subject, case: str) -> Iterator[Hit]:
 def _statuses(context: Context, macros: list[Macro]) -> list[Status]:
     template = context.profile.status_macro or ""
     events = {template.replace("EVENT", event): event for event in context.interface.events}
+    if events.keys().isdisjoint(macro.name for macro in macros):
+        return []
     macros = visible(macros, defining(dict.fromkeys(context.profile.switches, True)))
     names = {macro.name for macro in macros}
     answers = ((m, expand(m.body, macros, names)) for m in macros if m.name in events)
@@ -87,12 +89,11 @@ def _survey(subject: Subject) -> Survey:
         if language_of(path) not in C_FAMILY:
             continue
         try:
-            if re.search(context.profile.signs, workspace.read(path).text):
-                dirs = subject.flags.include_dirs
-                emitted = workspace.memo(emitted_events, path, context.profile, dirs, keep=True)
-                for event in emitted.keys() & events.keys():
-                    place = f"{os.path.relpath(path, folder)}:{emitted[event]}"
-                    survey.places.setdefault(events[event].id, place)
+            if is_of_runtime(workspace.read(path), context.profile):
+                for emitted in context.emitters_in(path).values():
+                    for event in emitted.keys() & events.keys():
+                        place = f"{os.path.relpath(path, folder)}:{emitted[event]}"
+                        survey.places.setdefault(events[event].id, place)
         except InputError as error:
             survey.unjudged = dict.fromkeys(events, f"{path.name}: {error.cause}")
     if not survey.places:

@@ -1,6 +1,7 @@
 """Syntax errors in OMPT code, which survive for years in branches that no build compiles."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from ompt_lint.checks.emit.context import Context
 from ompt_lint.checks.registry import Subject, check
@@ -22,6 +23,7 @@ def syntax(subject: Subject) -> Iterator[Hit]:
         word for text in context.profile.callbacks for word in text.replace("(", ".").split(".")
     }
 
+    @cache
     def is_macro(name: str) -> bool:
         return name in macros or name.isupper() or name.lstrip("_").partition("_")[0].isupper()
 

@@ -1,7 +1,8 @@
 """Expectations that name something the test can never print."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import chain
 from pathlib import Path
 
 from ompt_lint.checks.lit.context import Context
@@ -21,33 +22,36 @@ def expectations_can_match(subject: Subject) -> Iterator[Hit]:
     context = subject.facts(Context)
     interface = load_interface(None, subject.extensions)
     suite, printers = context.suite, _printers(context)
-    printed = {
-        name for path in printers for name in context.workspace.memo(_printable, path, keep=True)
-    }
+    printed = [context.workspace.memo(_printable, path) for path in printers]
     sees_printer = suite.event_printer not in context.included_names or any(
         path.name == suite.event_printer for path in printers
     )
-    known = {*printed, *interface.names, *interface.entry_points}
+    known: list[Collection[str]] = [*printed, interface.names, interface.entry_points]
     for directive in context.expectations:
         for word in words_in(directive.text, r"\bompt_\w+"):
             if word.text.startswith(suite.printed_event_prefix) and not sees_printer:
                 continue
-            if word.text in known or _may_be_cut(word, directive, known):
+            if any(word.text in names for names in known) or _may_be_cut(word, directive, known):
                 continue
             is_negative = directive.keyword.text.endswith("-NOT")
             yield subject.hit(
                 word,
                 name=word.text,
                 effect="never fail" if is_negative else "never match",
-                hint=did_you_mean(word.text, known),
+                hint=did_you_mean(word.text, _one_word_away(word.text, known)),
             )
 
 
-def _may_be_cut(word: Token, directive: Directive, known: set[str]) -> bool:
+def _may_be_cut(word: Token, directive: Directive, known: list[Collection[str]]) -> bool:
     """FileCheck matches substrings, so a name that nothing closes can be the start of one."""
     rest = directive.text.text[word.end - directive.text.offset :]
     is_open = not rest.strip() or rest.startswith(("{{", "[["))
-    return is_open and any(name.startswith(word.text) for name in known)
+    return is_open and any(name.startswith(word.text) for name in chain(*known))
+
+
+def _one_word_away(name: str, known: list[Collection[str]]) -> list[str]:
+    words = set(name.split("_"))
+    return [other for other in chain(*known) if len(words ^ set(other.split("_"))) <= 2]
 
 
 def _printers(context: Context) -> list[Path]:
@@ -62,11 +66,12 @@ def _printers(context: Context) -> list[Path]:
 
 def _printable(workspace: Workspace, path: Path) -> set[str]:
     """The ompt_ names in a file's strings, with %s standing for any of its one-word strings."""
-    tokens = tokenize(workspace.read(path).text)
+    text = workspace.read(path).text
+    tokens = tokenize(text) if "ompt_" in text else []
     strings = [token.text for token in tokens if token.kind == "string"]
     strings += [token.text for token in tokens if token.kind == "directive"]
     fillers = {text[1:-1] for text in strings if re.fullmatch(r'"\w+"', text)}
-    names = set()
+    names: set[str] = set()
     for name in {
         name for text in strings for name in _FORMATTED_NAME.findall(text.replace("\\n", " "))
     }:

@@ -39,20 +39,33 @@ class Unit:
         self.headers = [header for header in headers if mentions_ompt(header.text)]
         self.macros = workspace.memo(macros_of, path)
         self.header_macros = [
-            macro for header in self.headers for macro in workspace.memo(macros_of, header.path)
+            macro
+            for header in self.headers
+            for macro in workspace.memo(macros_of, header.path, keep=True)
         ]
+
+    @property
+    def may_emit(self) -> bool:
+        """A test on the text alone, which is wrong only towards yes."""
+        text = self.file.text
+        return "ompt_callback_" in text or any(name in text for name in self._emitting_macros)
+
+    @cached_property
+    def _emitting_macros(self) -> set[str]:
+        spelt_out = hint([*self.profile.callbacks, *self.profile.flags])
+        return reaching([*self.macros, *self.header_macros], spelt_out)
 
     @cached_property
     def variants(self) -> list[Variant]:
-        spelt_out = hint([*self.profile.callbacks, *self.profile.flags])
-        emitting = reaching([*self.macros, *self.header_macros], spelt_out)
+        emitting = self._emitting_macros
+        macros = [macro for macro in self.header_macros if macro.name in emitting]
         switched_on = defining(dict.fromkeys(self.profile.switches, True))
 
         def matters(segment: Segment) -> bool:
             text = self.file.text[segment.tokens[0].offset : segment.tokens[-1].end]
             return self.is_ompt(segment) or any(name in text for name in emitting)
 
-        return list(variants(self.segments, matters, switched_on, self.header_macros, emitting))
+        return list(variants(self.segments, matters, switched_on, macros, emitting))
 
     def is_ompt(self, segment: Segment) -> bool:
         text = self.file.text[segment.tokens[0].offset : segment.tokens[-1].end]
@@ -61,13 +74,18 @@ class Unit:
     @cached_property
     def configurations(self) -> list[list[Emitter]]:
         """The functions of each variant; one that is the same in several is one object."""
-        shared: dict[Function, Emitter] = {}
+        # Hashing whole bodies is slow, so functions are first told apart by where they start.
+        earlier: dict[int, list[Emitter]] = {}
+
+        def shared(function: Function) -> Emitter:
+            candidates = earlier.setdefault(function.name.offset, [])
+            emitter = next((old for old in candidates if old.function == function), None)
+            if not emitter:
+                candidates.append(emitter := Emitter(function, self.profile))
+            return emitter
+
         return [
-            [
-                shared.setdefault(function, Emitter(function, self.profile))
-                for function in variant.functions
-                if function.body is not None
-            ]
+            [shared(function) for function in variant.functions if function.body is not None]
             for variant in self.variants
         ]
 
@@ -93,10 +111,16 @@ def _is_balanced(macro: Macro) -> bool:
     return texts.count("{") == texts.count("}")
 
 
-def emitted_events(
+def emitters_of(
     workspace: Workspace, path: Path, profile: RuntimeProfile, include_dirs: tuple[Path, ...]
-) -> dict[str, int]:
-    """Each event that the file's functions emit, with the line of one site."""
+) -> dict[str, dict[str, int]]:
+    """Each function that emits, with its events and the line of a site of each."""
     unit = workspace.memo(Unit, path, profile, include_dirs)
-    sites = (site for function in unit.functions for site in function.sites)
-    return {site.event.text: unit.file.position(site.event.offset)[0] for site in sites}
+    if not unit.may_emit:
+        return {}
+    emitters: dict[str, dict[str, int]] = {}
+    for function in unit.functions:
+        for site in function.sites:
+            line, _ = unit.file.position(site.event.offset)
+            emitters.setdefault(function.name, {})[site.event.text] = line
+    return emitters
