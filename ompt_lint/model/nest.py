@@ -1,0 +1,198 @@
+"""The loops that a transformation generates from the loops that it takes.
+
+Every level counts from 0. Its steps then recover the source's variables, or skip the iteration.
+A partial tile is a whole one with skipped iterations, as OpenMP 6.0, 11.8, allows.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ompt_lint.source.loops import expressions as ex
+from ompt_lint.source.loops.expressions import Expr, combine
+from ompt_lint.source.loops.tree import Code, Directive, Loop, Place
+
+COMPILERS_FACTOR = Expr(ex.CONSTANT, "factor", type="integer")
+
+
+class Step(NamedTuple):
+    """Sets `name`; without a name, skips the iteration unless `value` is true."""
+
+    name: str | None
+    value: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """A written loop has a `source`; a generated one has a `maker` and a `group`."""
+
+    counter: str
+    count: Expr
+    steps: tuple[Step, ...]
+    body: tuple["Level | Code", ...]
+    place: Place
+    body_place: Place
+    reads: frozenset[str]
+    source: Loop | None = None
+    maker: Directive | None = None
+    group: str | None = None
+    why_unavailable: str | None = None
+
+    @property
+    def sets(self) -> frozenset[str]:
+        return frozenset({self.counter, *(step.name for step in self.steps if step.name)})
+
+
+Item = Level | Code
+
+
+def written_level(loop: Loop, body: Sequence[Item]) -> Level:
+    is_plain = loop.lower.value == 0 and loop.step.value == 1
+    counter = loop.variable if is_plain else f"{loop.variable}.n"
+    value = combine(loop.lower, "+", combine(loop.step, "*", ex.variable(counter)))
+    steps = () if is_plain else (Step(loop.variable, value),)
+    reads = (loop.lower.names | loop.upper.names | loop.step.names) - {loop.variable}
+    return Level(counter, loop.count, steps, tuple(body), loop.place, loop.body.place, reads, loop)
+
+
+def transform(directive: Directive, levels: Sequence[Level]) -> list[Level]:
+    """What replaces `levels`: one nest, or several side by side. The clauses must be valid."""
+    return _EFFECTS[directive.leaf.effect or ""](directive, levels)
+
+
+def arguments_of(directive: Directive, clause: str | None) -> tuple[Expr, ...]:
+    found = directive.clause(clause)
+    return (found and found.arguments) or ()
+
+
+def _name(level: Level, group: str) -> str:
+    return f"{level.counter.removesuffix('.n')}.{group}"
+
+
+def _nest(
+    directive: Directive,
+    taken: Sequence[Level],
+    loops: Sequence[tuple[str, str, Expr]],
+    steps: Sequence[Step] = (),
+) -> Level:
+    """Nests `loops`, each a group, a counter and a count, around the body of `taken`."""
+    reads = frozenset().union(*(level.reads | level.count.names for level in taken))
+    for clause in directive.clauses:
+        reads = reads.union(*(argument.names for argument in clause.arguments or ()))
+    inner = (*steps, *(step for level in taken for step in level.steps))
+    body = taken[-1].body
+    for group, counter, count in reversed(loops):
+        places = taken[0].place, taken[-1].body_place
+        level = Level(counter, count, inner, body, *places, reads, None, directive, group)
+        body, inner = (level,), ()
+    return level
+
+
+def _cells(level: Level, size: Expr, cell: str, offset: str) -> list[Step]:
+    start = combine(size, "*", ex.variable(cell))
+    steps = [Step(level.counter, combine(start, "+", ex.variable(offset)))]
+    if size.value != 1 and combine(level.count, "%", size).value != 0:
+        steps.append(Step(None, combine(ex.variable(level.counter), "<", level.count)))
+    return steps
+
+
+def _grid(directive: Directive, levels: Sequence[Level], cells_first: bool) -> list[Level]:
+    groups = directive.leaf.generates
+    cell_group, offset_group = groups if cells_first else reversed(groups)
+    cells, offsets, steps = [], [], []
+    for level, size in zip(levels, arguments_of(directive, "sizes"), strict=True):
+        cell, offset = _name(level, cell_group), _name(level, offset_group)
+        cells.append((cell_group, cell, ex.divide_up(level.count, size)))
+        offsets.append((offset_group, offset, size))
+        steps += _cells(level, size, cell, offset)
+    return [_nest(directive, levels, cells + offsets if cells_first else offsets + cells, steps)]
+
+
+def _unroll(directive: Directive, levels: Sequence[Level]) -> list[Level]:
+    level, group, needed = (
+        levels[0],
+        directive.leaf.generates[0],
+        directive.leaf.generates_only_with,
+    )
+    if not directive.clause(needed):
+        why = f"'{directive.name}' leaves no loop without '{needed}'"
+        copies = _nest(directive, levels, [("copies", level.counter, level.count)])
+        return [replace(copies, why_unavailable=why)]
+    (factor,) = arguments_of(directive, needed) or (COMPILERS_FACTOR,)
+    cell, offset = _name(level, group), _name(level, "copy")
+    steps = _cells(level, factor, cell, offset)
+    copies = _nest(directive, levels, [("copies", offset, factor)], steps)
+    copies = replace(copies, why_unavailable=f"'{directive.name} {needed}' leaves one loop only")
+    outer = replace(level, steps=(), body=(copies,))
+    return [_nest(directive, [outer], [(group, cell, ex.divide_up(level.count, factor))])]
+
+
+def _reverse(directive: Directive, levels: Sequence[Level]) -> list[Level]:
+    level, group = levels[0], directive.leaf.generates[0]
+    counter = _name(level, group)
+    value = combine(combine(level.count, "-", ex.ONE), "-", ex.variable(counter))
+    return [_nest(directive, levels, [(group, counter, level.count)], [Step(level.counter, value)])]
+
+
+def _permute(directive: Directive, levels: Sequence[Level]) -> list[Level]:
+    order = [(each.value or 0) - 1 for each in arguments_of(directive, "permutation")]
+    ordered = [levels[index] for index in order] or reversed(levels)
+    loops = [(directive.leaf.generates[0], level.counter, level.count) for level in ordered]
+    return [_nest(directive, levels, loops)]
+
+
+def _split(directive: Directive, levels: Sequence[Level]) -> list[Level]:
+    level, group = levels[0], directive.leaf.generates[0]
+    counts = [
+        None if each.text == "omp_fill" else each for each in arguments_of(directive, "counts")
+    ]
+    rest = level.count
+    for count in filter(None, counts):
+        rest = combine(rest, "-", count)
+    start, parts = ex.ZERO, []
+    for index, count in enumerate(counts, 1):
+        counter, count = _name(level, f"{group}{index}"), count or combine(rest, "max", ex.ZERO)
+        steps = [Step(level.counter, combine(start, "+", ex.variable(counter)))]
+        if rest.value is None or rest.value < 0:
+            steps.append(Step(None, combine(ex.variable(level.counter), "<", level.count)))
+        parts.append(_nest(directive, levels, [(group, counter, count)], steps))
+        start = combine(start, "+", count)
+    return parts
+
+
+def _fuse(directive: Directive, levels: Sequence[Level]) -> list[Level]:
+    first, length = [each.value or 0 for each in arguments_of(directive, "looprange")] or (
+        1,
+        len(levels),
+    )
+    fused, group = levels[first - 1 : first - 1 + length], directive.leaf.generates[0]
+    counter, count = _name(fused[0], group), fused[0].count
+    why = f"'{directive.name}' leaves one loop only"
+    parts = []
+    for level in fused:
+        count = count if count == level.count else combine(count, "max", level.count)
+        guard = Step(None, combine(ex.variable(counter), "<", level.count))
+        steps = [guard, Step(level.counter, ex.variable(counter))]
+        part = _nest(directive, [level], [("part", "", ex.ONE)], steps)
+        parts.append(replace(part, why_unavailable=why))
+    reads = frozenset().union(*(level.reads for level in fused))
+    whole = replace(fused[0], steps=(), body=tuple(parts), reads=reads)
+    merged = _nest(directive, [whole], [(group, counter, count)])
+    return [*levels[: first - 1], merged, *levels[first - 1 + length :]]
+
+
+def _identity(directive: Directive, levels: Sequence[Level]) -> list[Level]:
+    loops = [(directive.leaf.generates[0], levels[0].counter, levels[0].count)]
+    return [_nest(directive, levels, loops)]
+
+
+_EFFECTS: dict[str, Callable[[Directive, Sequence[Level]], list[Level]]] = {
+    "tile": lambda directive, levels: _grid(directive, levels, True),
+    "stripe": lambda directive, levels: _grid(directive, levels, False),
+    "unroll": _unroll,
+    "reverse": _reverse,
+    "permute": _permute,
+    "split": _split,
+    "fuse": _fuse,
+    "identity": _identity,
+}

@@ -1,0 +1,209 @@
+"""Builds the tree of loops from C, C++ and OpenCL C."""
+
+from collections.abc import Iterator, Sequence
+
+from tree_sitter import Node
+
+from ompt_lint.source.conditions import segments_of
+from ompt_lint.source.file import SourceFile
+from ompt_lint.source.loops import tree
+from ompt_lint.source.loops.c_header import counted_header, range_header
+from ompt_lint.source.loops.c_stream import stream_of
+from ompt_lint.source.loops.c_templates import instantiations
+from ompt_lint.source.loops.c_values import Values
+from ompt_lint.source.loops.cpp_tree import (
+    ancestors,
+    declared_name,
+    first_row,
+    last_row,
+    leaf_at,
+    parse,
+    text_of,
+)
+from ompt_lint.source.loops.directives import DirectiveParser
+from ompt_lint.source.loops.preprocess import Preprocessed, preprocess
+from ompt_lint.source.loops.tree import Block, Clause, Code, Construct, Flaw, Loop, Nests, Place
+from ompt_lint.source.tokens import Token, split_at
+from ompt_lint.source.workspace import Flags, Workspace
+
+_LOOPS = ("for_statement", "for_range_loop")
+_BREAKABLE = (*_LOOPS, "while_statement", "do_statement", "switch_statement")
+_FUNCTIONS = ("function_definition", "lambda_expression")
+_DESCRIPTIONS = {
+    "declaration": "a declaration",
+    "while_statement": "a 'while' loop",
+    "do_statement": "a 'do' loop",
+    "if_statement": "an 'if' statement",
+}
+
+
+def c_nests(file: SourceFile, workspace: Workspace, flags: Flags) -> Nests:
+    segments = workspace.memo(segments_of, file.path)
+    source = preprocess(file, workspace, flags, segments, _matters)
+    nests = Nests("c")
+    for tokens in source.configurations:
+        _Reader(file, source, tokens).add_to(nests)
+    return nests
+
+
+def _matters(token: Token) -> bool:
+    if token.kind == "directive":
+        return "pragma" in token.text.lower() or "unroll_hint" in token.text
+    return token.text in ("for", "omp", "_Pragma") or "unroll_hint" in token.text
+
+
+class _Reader:
+    def __init__(self, file: SourceFile, source: Preprocessed, tokens: list[Token]) -> None:
+        self._file = file
+        self._source = source
+        self._stream = stream_of(tokens, source, file.language)
+        self._code = self._stream.code
+        self._root = parse(self._code)
+        self._values = Values(file.language not in ("c", "opencl"), source.may_be_macro)
+        self._built: dict[tuple[int, object], tree.Node] = {}
+        self._found = Nests("c")
+
+    def add_to(self, nests: Nests) -> None:
+        self._found = nests
+        has_templates = any(token.text == "template" for token in self._code)
+        for row in self._stream.directives:
+            self._values.bound = {}
+            self._wrapped(row, statement := self._statement_at(row))
+            if statement and has_templates:
+                for bound in instantiations(statement, self._root, self._code, self._values):
+                    self._values.bound = bound
+                    self._wrapped(row, statement)
+        self._values.bound = {}
+        nests.hints += [self._hint(row, attribute) for row, attribute in self._stream.hints]
+
+    def _place(self, token: Token) -> Place:
+        is_written = self._file.text.startswith(token.text, token.offset)
+        return Place(*self._file.position(token.offset), len(token.text) if is_written else 1)
+
+    def _place_of(self, node: Node) -> Place:
+        return self._place(self._code[min(first_row(node), len(self._code) - 1)])
+
+    def _parser(self, row: int) -> DirectiveParser:
+        site = leaf_at(self._root, row)
+        return DirectiveParser(self._place, lambda tokens: self._values.listed(tokens, site))
+
+    def _hint(self, row: int, attribute: Sequence[Token]) -> tree.UnrollHint:
+        name, inside = attribute[0], attribute[2:-1]
+        clause = Clause(name.text, self._place(name))
+        if split_at(inside):
+            clause = self._parser(row).with_arguments(name, inside)
+        before = self._code[row].text if row < len(self._code) else "the end of the file"
+        return tree.UnrollHint(clause, None if self._source.may_be_macro(before) else before)
+
+    def _statement_at(self, row: int) -> Node | None:
+        for node in ancestors(leaf_at(self._root, row)):
+            if first_row(node) != row:
+                break
+            if node.type.endswith(("statement", "declaration", "definition", "_loop")):
+                return node
+        return None
+
+    def _wrapped(self, row: int, statement: Node | None) -> tree.Node:
+        """The statement at `row`, inside the directives that precede it."""
+        key = (row, tuple(self._values.bound.items()))
+        if key in self._built:
+            return self._built[key]
+        written = self._stream.directives.get(row, [])
+        directives = [self._parser(row).directive(tokens) for tokens in written]
+        self._found.unknown_directives += [each for each in directives if each.role == "unknown"]
+        if directives and not any(each.takes_loops or each.role == "inert" for each in directives):
+            return Construct(directives[0], Code(directives[0].place, "a statement"))
+        node = self._bare(statement) if statement else self._absent(row, directives[-1].place)
+        end = self._code[last_row(statement)].offset if statement else 0
+        for directive, tokens in reversed(list(zip(directives, written, strict=True))):
+            if directive.role != "inert":
+                node = Construct(directive, node, self._source.varies_within(tokens[0].offset, end))
+                if directive.takes_loops:
+                    self._found.constructs.append(node)
+        self._built[key] = node
+        return node
+
+    def _absent(self, row: int, directive: Place) -> Code:
+        if row == len(self._code):
+            return Code(directive, "the end of the file", self._file.language != "header")
+        is_end = self._code[row].text == "}"
+        place = self._place(self._code[row])
+        return Code(place, "the end of the block") if is_end else _unparsed(place)
+
+    def _bare(self, node: Node) -> tree.Node:
+        place = self._place_of(node)
+        if node.type == "compound_statement":
+            items = [self._wrapped(first_row(item), item) for item in node.named_children]
+            trailing = self._stream.directives.get(last_row(node), ())
+            items += [Code(self._place(tokens[0]), "a directive") for tokens in trailing]
+            return Block(place, tuple(items))
+        if node.type in _LOOPS:
+            return self._loop(node)
+        if node.has_error or node.type == "function_definition":
+            return _unparsed(place)
+        if self._values.hides_macro(node):
+            return Code(place, f"'{self._code[first_row(node)].text}', which may be a macro", False)
+        names = (declared_name(each)[0] for each in node.children_by_field_name("declarator"))
+        description = _DESCRIPTIONS.get(node.type, "a statement")
+        description = "an empty statement" if text_of(node) == ";" else description
+        return Code(place, description, declares=frozenset(map(text_of, names)))
+
+    def _loop(self, node: Node) -> tree.Node:
+        place = self._place_of(node)
+        *head, body = node.children
+        if any(part.has_error or part.is_missing for part in head):
+            return _unparsed(place)
+        read = range_header if node.type == "for_range_loop" else counted_header
+        header = read(node, self._values)
+        if header.flaws and any(self._values.hides_macro(part) for part in head):
+            return Code(place, "a loop header that may hold a macro", False)
+        flaws = [Flaw(kind, self._place_of(at), cause) for kind, at, cause in header.flaws]
+        if not body.has_error:
+            counter = header.variable if read is counted_header else None
+            flaws += self._body_flaws(node, body, counter)
+        bounds = header.lower, header.upper, header.step
+        inside = self._wrapped(first_row(body), body)
+        return Loop(place, inside, header.variable, header.count, *bounds, tuple(flaws))
+
+    def _body_flaws(self, loop: Node, body: Node, variable: str | None) -> Iterator[Flaw]:
+        rows = range(first_row(body), last_row(body) + 1)
+        for row in rows:
+            token = self._code[row]
+            if token.text == variable:
+                if self._modifies(row, body):
+                    yield Flaw("modified", self._place(token), token.text)
+            elif token.text in ("break", "return", "goto"):
+                stops = (*_BREAKABLE, *_FUNCTIONS) if token.text == "break" else _FUNCTIONS
+                above = ancestors(leaf_at(self._root, row))
+                left = next(node for node in above if node.type in stops or node == loop)
+                if left == loop and not (token.text == "goto" and self._lands_in(row, rows)):
+                    kind: tree.FlawKind = "break" if token.text == "break" else "leave"
+                    yield Flaw(kind, self._place(token), token.text)
+
+    def _lands_in(self, goto: int, rows: range) -> bool:
+        label = self._code[goto + 1].text
+        return any(
+            (self._code[at].text, self._code[at + 1].text) == (label, ":") for at in rows[:-1]
+        )
+
+    def _modifies(self, row: int, body: Node) -> bool:
+        before, after = self._code[row - 1].text, self._code[row + 1].text
+        if not after.endswith(("=", "++", "--")) and before not in ("++", "--"):
+            return False
+        use = leaf_at(self._root, row)
+        change = use.parent
+        if not change or change.type not in ("assignment_expression", "update_expression"):
+            return False
+        if use.type != "identifier" or change.named_children[0] != use:
+            return False
+        # A lambda or a nested construct, such as a task, may have a copy of its own.
+        if any(first_row(body) <= at <= row for at in self._stream.directives):
+            return False
+        scopes = (node for node in ancestors(use) if node.start_byte >= body.start_byte)
+        declared = self._values.declaration(text_of(use), use)
+        is_shadowed = declared is not None and declared[0].start_byte >= body.start_byte
+        return not is_shadowed and all(node.type not in _FUNCTIONS for node in scopes)
+
+
+def _unparsed(place: Place) -> Code:
+    return Code(place, "code that could not be parsed", False)

@@ -1,0 +1,117 @@
+"""Expands C tokens, and lifts directives and unroll hints out from among them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ompt_lint.source.loops.grammar import grammar
+from ompt_lint.source.loops.preprocess import Preprocessed
+from ompt_lint.source.macros import expand
+from ompt_lint.source.tokens import Token, closing_index, code_tokens, directive_tokens, split_at
+
+_OPEN, _CLOSE = "pragma", "end of pragma"
+_OPENCL_QUALIFIERS = ("kernel", "global", "local", "private", "read_only", "write_only")
+_ONLY_CXX_KEYWORDS = ("class", "delete", "new", "operator", "template", "this", "try", "using")
+_TYPE_KEYWORDS = ("char", "double", "float", "int", "long", "short", "signed", "unsigned", "void")
+
+
+@dataclass
+class Stream:
+    """Plain code. Directives and hints are filed under the index of the token that follows."""
+
+    code: list[Token] = field(default_factory=list)
+    directives: dict[int, list[list[Token]]] = field(default_factory=dict)
+    hints: list[tuple[int, list[Token]]] = field(default_factory=list)
+
+
+def stream_of(tokens: Sequence[Token], source: Preprocessed, language: str | None) -> Stream:
+    tokens = expand(list(_opened(tokens)), source.macros, source.expandable)
+    stream = Stream()
+    index = 0
+    while index < len(tokens):
+        token = tokens[index]
+        after = tokens[index + 1].text if index + 1 < len(tokens) else ""
+        end: int | None = None
+        directives: list[list[Token]] = []
+        if token.kind == _OPEN:
+            closes = (at for at in range(index, len(tokens)) if tokens[at].kind == _CLOSE)
+            end = next(closes, len(tokens))
+            directives = [list(tokens[index + 1 : end])]
+        elif token.text in ("_Pragma", "__pragma") and after == "(":
+            end = closing_index(tokens, index + 1)
+            directives = _operator_directive(tokens[index + 2 : end], token, source)
+        elif token.text in ("__attribute__", "__attribute") and after == "(":
+            end = closing_index(tokens, index + 1)
+            attributes = split_at(tokens[index + 3 : end - 1]) if end else []
+            stream.hints += [(len(stream.code), item) for item in attributes if _is_hint(item)]
+        elif token.text == "[" == after:
+            end = closing_index(tokens, index)
+            directives = list(_attribute_directives(tokens[index + 2 : end - 1])) if end else []
+        elif token.kind == "directive":
+            end = index
+        if end is None:
+            _append(stream.code, token, after, language)
+        for directive in filter(None, directives):
+            stream.directives.setdefault(len(stream.code), []).append(directive)
+        index = (index if end is None else end) + 1
+    return stream
+
+
+def _opened(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Spreads OpenMP pragma lines out, since macros are expanded in them."""
+    for token in tokens:
+        is_pragma = token.kind == "directive" and "pragma" in token.text
+        words = directive_tokens(token) if is_pragma else []
+        if [word.text for word in words[:2]] == ["pragma", "omp"]:
+            yield from (Token(_OPEN, "#", token.offset), *words[2:], Token(_CLOSE, "#", token.end))
+        else:
+            yield token
+
+
+def _operator_directive(
+    inside: Sequence[Token], operator: Token, source: Preprocessed
+) -> list[list[Token]]:
+    if len(inside) == 1 and inside[0].kind == "string":
+        text = inside[0].text.partition('"')[2][:-1].replace('\\"', '"')
+        inside = expand(code_tokens(text), source.macros, source.expandable)
+    if not inside or inside[0].text != "omp":
+        return []
+    return [[Token(token.kind, token.text, operator.offset) for token in inside[1:]]]
+
+
+def _attribute_directives(inside: Sequence[Token], is_omp: bool = False) -> Iterator[list[Token]]:
+    if [token.text for token in inside[:3]] == ["using", "omp", ":"]:
+        inside, is_omp = inside[3:], True
+    for item in split_at(inside):
+        is_scoped = [token.text for token in item[:2]] == ["omp", "::"]
+        item = item[2:] if is_scoped else item
+        if item and (is_omp or is_scoped):
+            if item[0].text == "directive":
+                yield item[2:-1]
+            elif item[0].text == "sequence":
+                yield from _attribute_directives(item[2:-1], True)
+
+
+def _is_hint(attribute: Sequence[Token]) -> bool:
+    return bool(attribute) and attribute[0].text.strip("_") == grammar().unroll_hint.name
+
+
+def _append(code: list[Token], token: Token, after: str, language: str | None) -> None:
+    """Adds the token in a form that a C++ grammar without type information reads rightly."""
+    text = token.text
+    if language == "opencl" and text.removeprefix("__") in _OPENCL_QUALIFIERS:
+        return
+    if language == "opencl" and text.removeprefix("__") == "constant":
+        token = token._replace(text="const")
+    elif language in ("c", "opencl") and text in _ONLY_CXX_KEYWORDS:
+        token = token._replace(text=f"{text}_")
+    elif text == ")" and after in ("+", "-", "*", "&") and _is_lone_operand(code):
+        del code[-2]  # `(n) - 1` would be read as a cast
+        return
+    code.append(token)
+
+
+def _is_lone_operand(code: Sequence[Token]) -> bool:
+    if len(code) < 3 or code[-2].text != "(" or code[-1].kind != "name":
+        return False
+    is_call = code[-3].kind == "name" or code[-3].text in (")", "]")
+    return not is_call and code[-1].text not in _TYPE_KEYWORDS

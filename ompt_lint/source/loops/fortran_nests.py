@@ -1,0 +1,313 @@
+"""Builds the tree of loops from Fortran."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from ompt_lint.source.conditions import Segment, segments_of
+from ompt_lint.source.file import SourceFile
+from ompt_lint.source.loops import expressions as ex
+from ompt_lint.source.loops import tree
+from ompt_lint.source.loops.directives import DirectiveParser, name_words
+from ompt_lint.source.loops.fortran_lines import (
+    DirectiveLine,
+    Statement,
+    directive_tokens,
+    logical_lines,
+)
+from ompt_lint.source.loops.fortran_values import Scope, parsed
+from ompt_lint.source.loops.grammar import grammar
+from ompt_lint.source.loops.preprocess import Preprocessed, preprocess
+from ompt_lint.source.loops.tree import Block, Code, Construct, Directive, Flaw, Loop, Nests, Place
+from ompt_lint.source.macros import Macro
+from ompt_lint.source.tokens import Token, closing_index, code_tokens, split_at
+from ompt_lint.source.workspace import Flags, Workspace
+
+_PREPROCESSOR_LINE = re.compile(r"#(?:.*\\\n)*.*")
+_DO = re.compile(r"do(\d*),?(while\(.*|concurrent\(.*|[a-z]\w*=.*|)")
+_BRANCHING = re.compile(r"if\(.*\)then|(select(case|type|rank)|associate)\(.*\)")
+_END_OF_CONSTRUCT = re.compile(r"end(do|block(?!data)|if|select|associate)\w*")
+_END_OF_SCOPE = re.compile(r"end((subroutine|function|program|(sub)?module|procedure|type)\w*)?")
+_PROCEDURE = re.compile(r"(?!end|call)[^=']*?\b(?:subroutine|function)\s+\w+\s*(?:\((.*?)\))?[^=]*")
+_UNIT = re.compile(r"(?:program|module|submodule\s*\(.*\))\s+(\w+)|type\s*(?:,.*)?(?:::|\s)\s*\w+")
+_JUMP = re.compile(r"(exit|cycle)(\w*)|return")
+_MAX_MACRO_DEPTH = 16
+_MAX_EXPANDED_CHARACTERS = 10_000
+
+
+def fortran_nests(file: SourceFile, workspace: Workspace, flags: Flags) -> Nests:
+    source = preprocess(file, workspace, flags, _segments(file), lambda line: "$" in line.text)
+    nests = Nests("fortran")
+    for lines in source.configurations:
+        _Reader(file, source, lines, nests).read()
+    return nests
+
+
+def _segments(file: SourceFile) -> list[Segment]:
+    """The `#if` structure with a token per line: Fortran must not meet C's lexer."""
+    shape = re.sub(
+        rf"(?m)^(?:({_PREPROCESSOR_LINE.pattern})|.+)",
+        lambda line: line[1] or "x".ljust(len(line[0])),
+        file.text,
+    )
+
+    class Shaped(Workspace):
+        def read(self, path: object) -> SourceFile:
+            return replace(file, text=shape)
+
+    def restored(token: Token) -> Token:
+        line = file.lines[file.position(token.offset)[0] - 1]
+        return token if token.kind == "directive" else Token("line", line, token.offset)
+
+    segments = segments_of(Shaped(), file.path)
+    return [Segment(part.condition, list(map(restored, part.tokens))) for part in segments]
+
+
+@dataclass
+class _Open:
+    """A construct whose end has not been reached, and the directives in front of it."""
+
+    kind: str
+    statement: Statement
+    directives: list[Directive]
+    label: int | None = None
+    loop: Loop | None = None
+    items: list[tree.Node] = field(default_factory=list)
+    flaws: list[Flaw] = field(default_factory=list)
+
+
+class _Reader:
+    def __init__(
+        self, file: SourceFile, source: Preprocessed, lines: Sequence[Token], nests: Nests
+    ) -> None:
+        self._file, self._source, self._nests = file, source, nests
+        written = (Macro.defined_by(line) for line in lines if line.kind == "directive")
+        self._macros: dict[str, str] = {}
+        self._unsure = {name.lower() for name in source.unexpandable}
+        for macro in (*source.macros, *filter(None, written)):
+            body = "".join(token.text for token in macro.body)
+            if macro.function_like or self._macros.setdefault(macro.name, body) != body:
+                self._unsure.add(macro.name.lower())
+        self._live = {file.position(line.offset)[0] for line in lines if line.kind == "line"}
+        self._scope = Scope()
+        self._stack = [_Open("file", Statement(1, ""), [])]
+        self._waiting: list[Directive] = []
+        self._closable: list[Directive] = []
+        self._line = 1
+
+    def read(self) -> None:
+        for item in logical_lines(self._file, self._live):
+            self._line = item.line
+            if isinstance(item, DirectiveLine):
+                self._directive(item)
+            else:
+                self._statement(replace(item, text=self._expanded(item.text).lower()))
+        self._unwind()
+
+    def _expanded(self, text: str) -> str:
+        def meaning(word: re.Match[str]) -> str:
+            return (
+                word[0] if word[0].lower() in self._unsure else self._macros.get(word[0], word[0])
+            )
+
+        for _ in range(_MAX_MACRO_DEPTH if self._macros else 0):
+            text, before = re.sub(r"\w+", meaning, text), text
+            if text == before or len(text) > _MAX_EXPANDED_CHARACTERS:
+                break
+        return text
+
+    def _place(self, line: int) -> Place:
+        text = self._file.lines[line - 1]
+        return Place(line, len(text) - len(text.lstrip()) + 1, len(text.strip()))
+
+    def _directive(self, line: DirectiveLine) -> None:
+        tokens = directive_tokens(line, self._file.language == "fortran-free")
+        if not tokens:
+            return
+
+        def place(token: Token) -> Place:
+            return Place(*self._file.position(line.offsets[token.offset]), len(token.text))
+
+        def expressions(inside: Sequence[Token]) -> list[ex.Expr] | None:
+            offsets = line.offsets[inside[0].offset : inside[-1].end]
+            text = self._expanded("".join(self._file.text[at] for at in offsets))
+            return self._scope.listed(text.lower(), self._unsure.__contains__)
+
+        if tokens[0].text == "end" and tokens[1:]:
+            self._end(name_words(tokens[1:]), place(tokens[0]))
+            return
+        directive = DirectiveParser(place, expressions).directive(tokens)
+        if directive.role == "unknown":
+            self._nests.unknown_directives.append(directive)
+        if directive.role == "transformation" and directive.leaf.needs.sequence:
+            self._open("sequence", Statement(line.line, ""))
+            self._stack[-1].directives.append(directive)
+        elif directive.role != "inert":
+            self._waiting.append(directive)
+
+    def _end(self, words: tuple[str, ...], place: Place) -> None:
+        self._flush(place, f"'end {' '.join(words)}'")
+        if words[-1] not in grammar().takes_loops:
+            return
+        innermost = self._stack[-1]
+        if innermost.kind == "sequence" and innermost.directives[-1].words == words:
+            self._close()
+        names = [directive.words for directive in self._closable]
+        if words in names:
+            del self._closable[: names.index(words) + 1]
+        elif not any(each.role in ("unknown", "variable") for each in self._closable):
+            last = f"the loop before it has '{self._closable[0].name}'" if names else None
+            cause = last or "it does not follow the loop of such a directive"
+            self._nests.bad_ends.append((place, f"'end {' '.join(words)}' ends nothing: {cause}"))
+
+    def _statement(self, statement: Statement) -> None:
+        text, place = "".join(statement.text.split()), self._place(statement.line)
+        self._closable = []
+        loop = _DO.fullmatch(text)
+        if loop and ("=" not in loop[2] or _is_control(loop[2])):
+            self._open("do", statement)
+            self._stack[-1].label = int(loop[1]) if loop[1] else None
+            self._stack[-1].loop = self._header(loop[2], place)
+        elif text == "block" or _BRANCHING.fullmatch(text):
+            self._open("block" if text == "block" else "branching", statement)
+            self._scope = self._inner_scope()
+            names = re.findall(r"(\w+)=>", text)
+            self._scope.statements += [f"use associated_, only: {name}" for name in names]
+        elif _END_OF_CONSTRUCT.fullmatch(text) or _END_OF_SCOPE.fullmatch(text):
+            self._flush(place, f"'{statement.text}'")
+            self._end_statement(statement, text)
+        else:
+            is_terminal = statement.label is not None and statement.label == self._stack[-1].label
+            if not (is_terminal and text == "continue" and not self._waiting):
+                self._plain(statement, text, place)
+        while statement.label is not None and statement.label == self._stack[-1].label:
+            self._close()
+
+    def _end_statement(self, statement: Statement, text: str) -> None:
+        if _END_OF_CONSTRUCT.fullmatch(text):
+            while self._stack[-1].kind == "sequence":
+                self._abandon()
+            if len(self._stack) > 1:
+                self._close()
+            return
+        if not text.startswith("endtype"):
+            self._unwind()
+        self._scope = self._scope.host or Scope(modules=self._scope.modules)
+
+    def _plain(self, statement: Statement, text: str, place: Place) -> None:
+        procedure, unit = _PROCEDURE.fullmatch(statement.text), _UNIT.fullmatch(statement.text)
+        if procedure or unit:
+            arguments = re.findall(r"\w+", procedure[1] or "") if procedure else ()
+            self._scope = replace(self._inner_scope(), arguments=frozenset(arguments))
+            if unit and unit[1]:
+                self._scope.modules[unit[1]] = self._scope
+        self._scope.statements.append(statement.text)
+        self._note_flaws(_action(text), place)
+        name = re.match(r"\w*", text)
+        hides = text == "useincluded_" or (name is not None and name[0] in self._unsure)
+        if self._stack[-1].kind != "block" or "::" not in text or self._waiting:
+            code = Code(place, "an include or macro" if hides else "a statement", not hides)
+            self._add(code, self._taken())
+
+    def _note_flaws(self, action: str, place: Place) -> None:
+        loops = [entry for entry in reversed(self._stack) if entry.loop]
+        for entry in loops:
+            if entry.loop and action.startswith(f"{entry.loop.variable}="):
+                entry.flaws.append(Flaw("modified", place, entry.loop.variable))
+        if not (jump := _JUMP.fullmatch(action)):
+            return
+        for entry in reversed(self._stack):
+            is_target = entry.statement.name == jump[2] if jump[2] else entry.kind == "do"
+            if jump[1] and is_target:
+                if jump[1] == "exit":
+                    entry.flaws.append(Flaw("break", place, "exit"))
+                return
+            kind: tree.FlawKind = "break" if jump[1] else "leave"
+            entry.flaws.append(Flaw(kind, place, jump[1] or "return"))
+
+    def _header(self, control: str, place: Place) -> Loop | None:
+        unknown = Loop(place, Block(place, ()), "?", ex.Expr(ex.UNKNOWN, "?"))
+        if control.startswith("concurrent("):
+            return replace(unknown, flaws=(Flaw("concurrent", place, "it is a DO CONCURRENT"),))
+        if not control or control.startswith("while("):
+            return replace(unknown, flaws=(Flaw("form", place, "it has no counter and bounds"),))
+        name, _, bounds = control.partition("=")
+        values = self._scope.listed(bounds, self._unsure.__contains__)
+        if parsed("Loop_Control", control) is None or not values or len(values) not in (2, 3):
+            return None
+        lower, upper, step = (*values, ex.ONE)[:3]
+        falls = step.value is not None and step.value < 0
+        low, high, stride = (upper, lower, ex.negate(step)) if falls else (lower, upper, step)
+        count = ex.trip_count(ex.combine(ex.combine(high, "-", low), "+", ex.ONE), stride)
+        flaws = tuple(Flaw("form", place, cause) for cause in self._faults(name, step))
+        return Loop(place, unknown.body, name, count, lower, upper, step, flaws)
+
+    def _faults(self, name: str, step: ex.Expr) -> Iterator[str]:
+        if (counter := self._scope.named(name)) and counter.type == "real":
+            yield f"'{name}' is not an integer"
+        if step.value == 0:
+            yield "its step is 0"
+
+    def _inner_scope(self) -> Scope:
+        return Scope(self._scope, self._scope.modules)
+
+    def _taken(self) -> list[Directive]:
+        directives, self._waiting = self._waiting, []
+        return directives
+
+    def _open(self, kind: str, statement: Statement) -> None:
+        self._stack.append(_Open(kind, statement, self._taken()))
+
+    def _close(self) -> None:
+        entry = self._stack.pop()
+        place = self._place(entry.statement.line)
+        body = Block(entry.items[0].place if entry.items else place, tuple(entry.items))
+        node: tree.Node = Code(place, "a loop that could not be parsed", False)
+        if entry.loop:
+            node = replace(entry.loop, body=body, flaws=(*entry.loop.flaws, *entry.flaws))
+        elif entry.kind != "do":
+            node = Code(place, "a statement") if entry.kind == "branching" else body
+        if entry.kind in ("block", "branching"):
+            self._scope = self._scope.host or self._scope
+        self._add(node, entry.directives)
+        self._closable += [each for each in reversed(entry.directives) if each.role != "executable"]
+
+    def _abandon(self) -> None:
+        entry = self._stack[-1]
+        if entry.kind == "sequence":
+            directive = entry.directives[-1]
+            cause = f"'{directive.name}' has no 'end {directive.name}'"
+            self._nests.bad_ends.append((directive.place, cause))
+        self._stack.pop()
+        place = self._place(entry.statement.line)
+        self._add(Code(place, "a construct that never ends", False), entry.directives)
+
+    def _unwind(self) -> None:
+        self._flush(self._place(self._line), "the end of the file")
+        while len(self._stack) > 1:
+            self._abandon()
+
+    def _flush(self, place: Place, description: str) -> None:
+        if self._waiting:
+            self._add(Code(place, description), self._taken())
+
+    def _add(self, node: tree.Node, directives: Sequence[Directive]) -> None:
+        end = self._file.offset(self._line)
+        for directive in reversed(directives):
+            start = self._file.offset(directive.place.line)
+            node = Construct(directive, node, self._source.varies_within(start, end))
+            if directive.takes_loops:
+                self._nests.constructs.append(node)
+        self._stack[-1].items.append(node)
+
+
+def _is_control(text: str) -> bool:
+    """Blanks mean nothing in fixed form, so only the comma tells DO I=1,2 from DOI=1.2."""
+    return text.startswith(("while(", "concurrent(")) or len(split_at(code_tokens(text))) > 1
+
+
+def _action(text: str) -> str:
+    """The statement without the test of a one-line IF."""
+    tokens = code_tokens(text) if text.startswith("if(") else []
+    close = closing_index(tokens, 1) if tokens else None
+    return text[tokens[close].end :] if close else text

@@ -1,0 +1,39 @@
+"""Tells from the text alone whether a file may hold a loop directive."""
+
+import re
+
+from ompt_lint.source.file import C_FAMILY, SourceFile
+from ompt_lint.source.loops.grammar import grammar
+
+_GAP = r"(?:[ \t]|\\[ \t]*\n|/\*.*?\*/)"
+_C_DIRECTIVE = re.compile(rf"(?:pragma{_GAP}+|[\"(][ \t]*)omp{_GAP}+((?:.*\\[ \t]*\n)*.*)")
+_C_ATTRIBUTE = re.compile(r"\bomp\s*::?\s*(?:directive|sequence)\b")
+_FORTRAN_SENTINEL = re.compile(r"^(?:[ \t]*!|[c*])\$omp", re.IGNORECASE | re.MULTILINE)
+_WORD = re.compile(r"\w+")
+
+
+def mentions_loop_directive(file: SourceFile) -> bool:
+    text = file.text
+    if file.language in ("fortran-free", "fortran-fixed"):
+        return _FORTRAN_SENTINEL.search(text) is not None
+    if file.language not in C_FAMILY and file.language != "opencl":
+        return False
+    if "unroll_hint" in text:
+        return True
+    if "omp" not in text:
+        return False
+    if _C_ATTRIBUTE.search(text):
+        return True
+    return any(_may_take_loops(match[1]) for match in _C_DIRECTIVE.finditer(text))
+
+
+def _may_take_loops(directive: str) -> bool:
+    """An unknown word may be a macro or a misspelling, and so is worth a parse."""
+    known = grammar()
+    for word in _WORD.findall(directive):
+        if word in known.takes_loops:
+            return True
+        if word not in known.leaves:
+            is_known = word in known.other_directives or word in known.clause_names
+            return not is_known and word not in ("data", "enter", "exit", "update")
+    return False

@@ -1,0 +1,153 @@
+"""The language-neutral tree of directives and loops."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ompt_lint.source.loops.expressions import ONE, ZERO, Expr
+from ompt_lint.source.loops.grammar import Leaf, grammar
+
+
+class Place(NamedTuple):
+    line: int
+    column: int
+    length: int = 1
+
+
+@dataclass(frozen=True)
+class Clause:
+    """`arguments` is None without parentheses, and empty where we do not read them.
+
+    An `apply` clause has a modifier, the modifier's indices as arguments, and directives.
+    """
+
+    name: str
+    place: Place
+    arguments: tuple[Expr, ...] | None = None
+    malformed: str | None = None
+    modifier: str | None = None
+    directives: tuple["Directive", ...] = ()
+
+
+@dataclass(frozen=True)
+class Directive:
+    words: tuple[str, ...]
+    place: Place
+    text: str
+    clauses: tuple[Clause, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def leaf(self) -> Leaf:
+        """The part of the name that takes the loops."""
+        return grammar().leaves[self.words[-1]]
+
+    @property
+    def role(self) -> str:
+        """transformation, consumer, unknown, or a key of `other_directives` in the spec."""
+        known = grammar()
+        if self.words[-1] in known.takes_loops:
+            optional = self.leaf.needs.only_with
+            if optional and not self.clause(optional):
+                return "inert"
+            return "transformation" if self.leaf.effect else "consumer"
+        if self.words[0] in known.leaves:
+            return "executable"
+        if self.words[0].startswith(known.vendor_prefix):
+            return "variable"
+        return known.other_directives.get(self.words[0], "unknown")
+
+    @property
+    def takes_loops(self) -> bool:
+        return self.role in ("transformation", "consumer")
+
+    def clause(self, name: str | None) -> Clause | None:
+        return next((clause for clause in self.clauses if clause.name == name), None)
+
+
+FlawKind = Literal[
+    "form",  # the header is not canonical
+    "concurrent",  # DO CONCURRENT, which few directives take
+    "inequality-step",
+    "break",  # ends this loop early
+    "leave",  # jumps out of the whole construct
+    "modified",
+]
+
+
+class Flaw(NamedTuple):
+    """Harmless unless a directive takes the loop."""
+
+    kind: FlawKind
+    place: Place
+    cause: str
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    """Anything but a loop. Unreadable code may hide one."""
+
+    place: Place
+    description: str
+    is_readable: bool = True
+    declares: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    place: Place
+    items: tuple["Node", ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Loop:
+    """Runs `count` times, with `variable` at `lower`, `lower + step` and so on."""
+
+    place: Place
+    body: "Node"
+    variable: str
+    count: Expr
+    lower: Expr = ZERO
+    upper: Expr = ZERO
+    step: Expr = ONE
+    flaws: tuple[Flaw, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Construct:
+    """A directive and the one statement or construct that it wraps.
+
+    `is_conditional` says that an `#if` which does not govern the directive selects its code.
+    """
+
+    directive: Directive
+    child: "Node"
+    is_conditional: bool = False
+
+    @property
+    def place(self) -> Place:
+        return self.directive.place
+
+
+Node = Code | Block | Loop | Construct
+
+
+@dataclass(frozen=True)
+class UnrollHint:
+    """`before` is the first token of the statement, or None if that may be a macro."""
+
+    clause: Clause
+    before: str | None
+
+
+@dataclass
+class Nests:
+    """A file's constructs, nested ones too, in every configuration that was read."""
+
+    language: Literal["c", "fortran"]
+    constructs: list[Construct] = field(default_factory=list)
+    unknown_directives: list[Directive] = field(default_factory=list)
+    bad_ends: list[tuple[Place, str]] = field(default_factory=list)
+    hints: list[UnrollHint] = field(default_factory=list)
