@@ -1,5 +1,6 @@
 # Events, and the signatures of the functions that a tool provides.
-# `nullable` marks a pointer that may be NULL; `holds` names the enum whose bits an int carries.
+# `nullable` marks a pointer that may be NULL, always or as `null_when` says.
+# `holds` names the enum whose bits an int carries.
 # `section` is in the edition that introduced the name. `since` is 5.0 when absent.
 version: 1
 event_enum: {name: ompt_callbacks_t, section: 5.0 §4.4.2}
@@ -167,13 +168,21 @@ signatures:
     params:
       - {name: prior_task_data, type: ompt_data_t *}
       - {name: prior_task_status, type: ompt_task_status_t}
-      - {name: next_task_data, type: ompt_data_t *, nullable: true}
+      - name: next_task_data
+        type: ompt_data_t *
+        nullable: true
+        null_when:
+          prior_task_status: [ompt_task_early_fulfill, ompt_task_late_fulfill, ompt_taskwait_complete]
   ompt_callback_implicit_task_t:
     section: 5.0 §4.5.2.11
     returns: void
     params:
       - {name: endpoint, type: ompt_scope_endpoint_t}
-      - {name: parallel_data, type: ompt_data_t *, nullable: true}
+      - name: parallel_data
+        type: ompt_data_t *
+        nullable: true
+        null_when:
+          endpoint: [ompt_scope_end]
       - {name: task_data, type: ompt_data_t *}
       - {name: actual_parallelism, type: unsigned int}
       - {name: index, type: unsigned int}
@@ -195,7 +204,12 @@ signatures:
     params:
       - {name: kind, type: ompt_sync_region_t}
       - {name: endpoint, type: ompt_scope_endpoint_t}
-      - {name: parallel_data, type: ompt_data_t *, nullable: true}
+      - name: parallel_data
+        type: ompt_data_t *
+        nullable: true
+        null_when:
+          endpoint: [ompt_scope_end]
+          kind: [ompt_sync_region_barrier_implicit_parallel, ompt_sync_region_barrier_implicit]
       - {name: task_data, type: ompt_data_t *}
       - {name: codeptr_ra, type: const void *, nullable: true}
   ompt_callback_mutex_acquire_t:

@@ -1,4 +1,5 @@
 # Every OMPT enumeration but ompt_callbacks_t, whose values are the events of callbacks.yaml.
+# A runtime sends a value that `refines` another where it used to send that other one.
 # `section` is in the edition that introduced the name. `since` is 5.0 when absent.
 version: 1
 enums:
@@ -34,15 +35,15 @@ enums:
     values:
       ompt_scope_begin: 1
       ompt_scope_end: 2
-      ompt_scope_beginend: {value: 3, since: "5.1"}
+      ompt_scope_beginend: {value: 3, since: "5.1", refines: ompt_scope_begin}
   ompt_dispatch_t:
     section: 5.0 §4.4.4.12
     values:
       ompt_dispatch_iteration: 1
       ompt_dispatch_section: 2
-      ompt_dispatch_ws_loop_chunk: {value: 3, since: "5.2"}
-      ompt_dispatch_taskloop_chunk: {value: 4, since: "5.2"}
-      ompt_dispatch_distribute_chunk: {value: 5, since: "5.2"}
+      ompt_dispatch_ws_loop_chunk: {value: 3, since: "5.2", refines: ompt_dispatch_iteration}
+      ompt_dispatch_taskloop_chunk: {value: 4, since: "5.2", refines: ompt_dispatch_iteration}
+      ompt_dispatch_distribute_chunk: {value: 5, since: "5.2", refines: ompt_dispatch_iteration}
   ompt_sync_region_t:
     section: 5.0 §4.4.4.13
     values:
@@ -53,9 +54,9 @@ enums:
       ompt_sync_region_taskwait: 5
       ompt_sync_region_taskgroup: 6
       ompt_sync_region_reduction: 7
-      ompt_sync_region_barrier_implicit_workshare: {value: 8, since: "5.1"}
-      ompt_sync_region_barrier_implicit_parallel: {value: 9, since: "5.1"}
-      ompt_sync_region_barrier_teams: {value: 10, since: "5.1"}
+      ompt_sync_region_barrier_implicit_workshare: {value: 8, since: "5.1", refines: ompt_sync_region_barrier_implicit}
+      ompt_sync_region_barrier_implicit_parallel: {value: 9, since: "5.1", refines: ompt_sync_region_barrier_implicit}
+      ompt_sync_region_barrier_teams: {value: 10, since: "5.1", refines: ompt_sync_region_barrier_implicit}
   ompt_target_data_op_t:
     section: 5.0 §4.4.4.14
     values:
@@ -68,10 +69,10 @@ enums:
       ompt_target_data_transfer: {value: 7, since: "6.0"}
       ompt_target_data_memset: {value: 8, since: "6.0"}
       ompt_target_data_transfer_rect: {value: 9, since: "6.0"}
-      ompt_target_data_alloc_async: {value: 17, since: "5.1"}
-      ompt_target_data_transfer_to_device_async: {value: 18, since: "5.1", deprecated: "6.0", use: ompt_target_data_transfer_async}
-      ompt_target_data_transfer_from_device_async: {value: 19, since: "5.1", deprecated: "6.0", use: ompt_target_data_transfer_async}
-      ompt_target_data_delete_async: {value: 20, since: "5.1"}
+      ompt_target_data_alloc_async: {value: 17, since: "5.1", refines: ompt_target_data_alloc}
+      ompt_target_data_transfer_to_device_async: {value: 18, since: "5.1", deprecated: "6.0", use: ompt_target_data_transfer_async, refines: ompt_target_data_transfer_to_device}
+      ompt_target_data_transfer_from_device_async: {value: 19, since: "5.1", deprecated: "6.0", use: ompt_target_data_transfer_async, refines: ompt_target_data_transfer_from_device}
+      ompt_target_data_delete_async: {value: 20, since: "5.1", refines: ompt_target_data_delete}
       ompt_target_data_transfer_async: {value: 23, since: "6.0"}
       ompt_target_data_memset_async: {value: 24, since: "6.0"}
       ompt_target_data_transfer_rect_async: {value: 25, since: "6.0"}
@@ -87,17 +88,17 @@ enums:
       ompt_work_taskloop: 7
       ompt_work_scope: {value: 8, since: "5.1"}
       ompt_work_workdistribute: {value: 9, since: "6.0"}
-      ompt_work_loop_static: {value: 10, since: "5.2"}
-      ompt_work_loop_dynamic: {value: 11, since: "5.2"}
-      ompt_work_loop_guided: {value: 12, since: "5.2"}
-      ompt_work_loop_other: {value: 13, since: "5.2"}
+      ompt_work_loop_static: {value: 10, since: "5.2", refines: ompt_work_loop}
+      ompt_work_loop_dynamic: {value: 11, since: "5.2", refines: ompt_work_loop}
+      ompt_work_loop_guided: {value: 12, since: "5.2", refines: ompt_work_loop}
+      ompt_work_loop_other: {value: 13, since: "5.2", refines: ompt_work_loop}
   ompt_mutex_t:
     section: 5.0 §4.4.4.16
     values:
       ompt_mutex_lock: 1
-      ompt_mutex_test_lock: 2
+      ompt_mutex_test_lock: {value: 2, refines: ompt_mutex_lock}
       ompt_mutex_nest_lock: 3
-      ompt_mutex_test_nest_lock: 4
+      ompt_mutex_test_nest_lock: {value: 4, refines: ompt_mutex_nest_lock}
       ompt_mutex_critical: 5
       ompt_mutex_atomic: 6
       ompt_mutex_ordered: 7
@@ -147,10 +148,10 @@ enums:
       ompt_target_enter_data: 2
       ompt_target_exit_data: 3
       ompt_target_update: 4
-      ompt_target_nowait: {value: 9, since: "5.1"}
-      ompt_target_enter_data_nowait: {value: 10, since: "5.1"}
-      ompt_target_exit_data_nowait: {value: 11, since: "5.1"}
-      ompt_target_update_nowait: {value: 12, since: "5.1"}
+      ompt_target_nowait: {value: 9, since: "5.1", refines: ompt_target}
+      ompt_target_enter_data_nowait: {value: 10, since: "5.1", refines: ompt_target_enter_data}
+      ompt_target_exit_data_nowait: {value: 11, since: "5.1", refines: ompt_target_exit_data}
+      ompt_target_update_nowait: {value: 12, since: "5.1", refines: ompt_target_update}
   ompt_parallel_flag_t:
     section: 5.0 §4.4.4.21
     flags: true

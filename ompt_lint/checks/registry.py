@@ -63,6 +63,11 @@ class Subject:
         if entry not in self.unchecked:
             self.unchecked.append(entry)
 
+    def report_stray_braces(self, braces: Iterable[Token | None]) -> None:
+        for brace in filter(None, braces):
+            line, _ = self.file.position(brace.offset)
+            self.cannot_judge(f"its braces do not balance: a '{brace.text}' is left over", line)
+
 
 Judge = Callable[..., Iterable[Hit]]
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from ompt_lint.source.conditions import Segment, compiled, covering, directive_name
 from ompt_lint.source.functions import Declaration, Function, UnbalancedBracesError, top_level
 from ompt_lint.source.logic import Assignment, Condition, conjunction, evaluate, negation, satisfy
 from ompt_lint.source.macros import Macro, expand
 from ompt_lint.source.tokens import Token
+
+F = TypeVar("F")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,22 @@ def variants(
                 tuple(item for item in items if isinstance(item, Function)),
                 tuple(item for item in items if isinstance(item, Declaration)),
             )
+
+
+def distinct_functions(variants: Iterable[Variant], wrap: Callable[[Function], F]) -> list[list[F]]:
+    """Each variant's functions, wrapped. One that is the same in several is wrapped once."""
+    # Hashing whole bodies is slow, so functions are first told apart by where they start.
+    earlier: dict[int, list[tuple[Function, F]]] = {}
+
+    def shared(function: Function) -> F:
+        candidates = earlier.setdefault(function.name.offset, [])
+        for candidate, wrapped in candidates:
+            if candidate == function:
+                return wrapped
+        candidates.append((function, wrap(function)))
+        return candidates[-1][1]
+
+    return [list(map(shared, variant.functions)) for variant in variants]
 
 
 def _buildable(

@@ -1,7 +1,7 @@
 """The kinds of thing that the interface declares."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from ompt_lint.spec.versions import VERSIONS
@@ -36,6 +36,7 @@ class Declaration:
 class Enumerator(Declaration):
     value: int
     enum: str
+    refines: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +80,7 @@ class Param:
     type: str
     nullable: bool = False
     holds: str | None = None
+    null_when: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

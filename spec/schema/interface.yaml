@@ -25,6 +25,7 @@ properties:
             required: [value]
             properties:
               value: {type: integer}
+              refines: {$ref: '#/$defs/name', description: The value that it is sent instead of.}
               since: {$ref: '#/$defs/version'}
               deprecated: {$ref: '#/$defs/version'}
               removed: {$ref: '#/$defs/version'}
@@ -136,4 +137,8 @@ $defs:
               name: {$ref: '#/$defs/name'}
               type: {$ref: '#/$defs/type'}
               nullable: {type: boolean}
+              null_when:
+                description: The values of other parameters with which it may be NULL.
+                type: object
+                additionalProperties: {type: array, items: {$ref: '#/$defs/name'}}
               holds: {$ref: '#/$defs/name'}

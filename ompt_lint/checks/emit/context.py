@@ -41,10 +41,7 @@ class Context:
         self.profile = profile
         self.interface = load_interface(None, subject.extensions)
         self.unit = self.unit_of(subject.file.path)
-        for variant in self.unit.variants:
-            if variant.stray_brace:
-                line, _ = subject.file.position(variant.stray_brace.offset)
-                subject.cannot_judge(f"this '{variant.stray_brace.text}' has no partner", line)
+        subject.report_stray_braces(variant.stray_brace for variant in self.unit.variants)
         self._emissions: dict[Emitter, list[Emission]] = {}
 
     def unit_of(self, path: Path) -> Unit:

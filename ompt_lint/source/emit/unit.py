@@ -13,7 +13,7 @@ from ompt_lint.source.includes import closure_of, macros_of
 from ompt_lint.source.logic import atoms
 from ompt_lint.source.macros import Macro, reaching
 from ompt_lint.source.tokens import Token
-from ompt_lint.source.variants import Variant, variants
+from ompt_lint.source.variants import Variant, distinct_functions, variants
 from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.runtimes import RuntimeProfile
 
@@ -73,21 +73,9 @@ class Unit:
 
     @cached_property
     def configurations(self) -> list[list[Emitter]]:
-        """The functions of each variant; one that is the same in several is one object."""
-        # Hashing whole bodies is slow, so functions are first told apart by where they start.
-        earlier: dict[int, list[Emitter]] = {}
-
-        def shared(function: Function) -> Emitter:
-            candidates = earlier.setdefault(function.name.offset, [])
-            emitter = next((old for old in candidates if old.function == function), None)
-            if not emitter:
-                candidates.append(emitter := Emitter(function, self.profile))
-            return emitter
-
-        return [
-            [shared(function) for function in variant.functions if function.body is not None]
-            for variant in self.variants
-        ]
+        """The function definitions of each variant."""
+        all_functions = distinct_functions(self.variants, lambda f: Emitter(f, self.profile))
+        return [[f for f in group if f.function.body is not None] for group in all_functions]
 
     @cached_property
     def functions(self) -> list[Emitter]:

@@ -2,7 +2,7 @@
 # each key.
 version: 1
 runtime: llvm
-signs: 'ompt_callbacks\b|ompt_enabled\b|OMPT_SUPPORT|OMPT_OPTIONAL|OMPT_IF_BUILT|ompt_callback_\w+_(fn|implemented)\b|performOmptCallback|include "(kmp[\w-]*|ompt-(specific|internal))\.h"'
+signs: 'ompt_callbacks\s*\.\s*ompt_|ompt_enabled\s*\.|OMPT_SUPPORT|OMPT_OPTIONAL|OMPT_IF_BUILT|ompt_callback_\w+_(fn|implemented)\b|performOmptCallback|include "(kmp[\w-]*|ompt-(specific|internal))\.h"'
 callbacks:
   - ompt_callbacks.ompt_callback(EVENT)
   - ompt_callbacks.EVENT_callback

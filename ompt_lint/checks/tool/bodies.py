@@ -1,0 +1,138 @@
+"""What a callback does with the values that it gets, and what it must not call."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.tool.context import Context
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.logic import spelling
+from ompt_lint.source.names import is_member
+from ompt_lint.source.steps import Fork
+from ompt_lint.source.tokens import Token
+from ompt_lint.source.values import Flow
+from ompt_lint.spec.data import builtin
+
+_NAMES = {"type": "array", "items": {"type": "string"}}
+_OPENMP_PRAGMA = re.compile(r'(?:#\s*pragma|")\s*omp\s+(\w+)')
+_OPERAND_EDGES = frozenset({"", "(", ")", "&&", "||", "?", ",", "=", "return", ":"})
+
+
+@check("tool/no-openmp-in-callbacks")
+def no_openmp_in_callbacks(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    reached: dict[Flow, str] = {}
+    for callback in (item for item in context.callbacks if item.role in context.interface.events):
+        pending = [callback.flow]
+        for flow in pending:
+            if flow not in reached:
+                reached[flow] = callback.role
+                pending += [other for other in context.definitions if _calls(flow, other)]
+    own = {flow.name for flow in context.definitions}
+    for flow, event in reached.items():
+        tokens = flow.function.body or ()
+        for index, token in enumerate(tokens):
+            is_call = spelling(tokens[index + 1 : index + 2]) == "(" and not is_member(
+                tokens, index
+            )
+            is_pragma = (
+                token.kind == "directive" or spelling(tokens[index - 2 : index]) == "_Pragma ("
+            )
+            if is_pragma and (pragma := _OPENMP_PRAGMA.match(token.text)):
+                yield subject.hit(token, what=f"the {pragma[1]} directive", event=event)
+            elif is_call and re.fullmatch(r"omp_\w+(?<!_t)", token.text) and token.text not in own:
+                yield subject.hit(token, what=token.text, event=event)
+
+
+def _calls(caller: Flow, callee: Flow) -> bool:
+    """Members are left out: without types, a name does not say whose method it is."""
+    if callee.name not in caller.words or callee.function.is_member:
+        return False
+    tokens = caller.function.body or ()
+    return any(
+        token.text == callee.name and following.text in ("(", "<") and not is_member(tokens, index)
+        for index, (token, following) in enumerate(zip(tokens, tokens[1:], strict=False))
+    )
+
+
+@check("tool/flags-are-masked")
+def flags_are_masked(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    for callback in context.callbacks:
+        flow = callback.flow
+        for variable, param in callback.params.items():
+            if (
+                not param.holds
+                or variable in flow.writes
+                or f"{variable} &=" in spelling(flow.function.body or ())
+            ):
+                continue
+            enum = context.interface.enums[param.holds]
+            for place, flag in _comparisons(flow, variable):
+                if flag in enum.values:
+                    expected = f"{variable} & {flag}"
+                    yield subject.hit(
+                        place, enum.reference, variable=variable, flag=flag, expected=expected
+                    )
+
+
+def _comparisons(flow: Flow, variable: str) -> Iterator[tuple[Token, str]]:
+    """Each test of the whole variable against one name."""
+    for step in flow.body.steps:
+        texts = ["", "", *(token.text for token in step.tokens), "", ""]
+        for index, token in enumerate(step.tokens):
+            before, left, _, right, after = texts[index : index + 5]
+            is_bare = before in _OPERAND_EDGES and after in _OPERAND_EDGES
+            if token.text in ("==", "!=") and is_bare and variable in (left, right):
+                yield token, right if left == variable else left
+        if step.kind == "case" and step.route and spelling(step.route[-1].test) == variable:
+            yield step.tokens[-1], step.tokens[-1].text
+
+
+@check("tool/switches-keep-up", fatal=_NAMES)
+def switches_keep_up(subject: Subject, fatal: Sequence[str]) -> Iterator[Hit]:
+    """A default handles the rest, unless it calls something `fatal`."""
+    context = subject.facts(Context)
+    # By the switch's place, so that cases under #if count whichever variant has them.
+    switches: dict[tuple[str, Token], set[str]] = {}
+    for flow in (flow for flow in context.definitions if "switch" in flow.words):
+        for step in flow.body.steps:
+            switch = next((fork for fork in reversed(step.route) if fork.kind == "switch"), None)
+            if switch and switch.test:
+                labels = switches.setdefault((flow.name, switch.test[0]), set())
+                if step.kind == "case":
+                    labels.add(step.tokens[-1].text)
+                elif _is_default(switch, step.route) and step.tokens[0].text in fatal:
+                    labels.add("fatal")
+    for (function, place), labels in switches.items():
+        if "default" in labels and "fatal" not in labels:
+            continue
+        missed = [
+            item
+            for item in context.interface.enumerators.values()
+            if item.refines in labels
+            and item.name not in labels
+            and item.exists_in(subject.version)
+            and _can_arrive(context, function, item.name, item.enum)
+        ]
+        if missed:
+            handled = " and ".join(dict.fromkeys(str(item.refines) for item in missed))
+            expected = ", ".join(item.name for item in missed)
+            yield subject.hit(place, missed[0].reference, handled=handled, expected=expected)
+
+
+def _is_default(switch: Fork, route: Sequence[Fork]) -> bool:
+    return "default" in switch.labels and route[-1] is switch
+
+
+def _can_arrive(context: Context, function: str, value: str, enum: str) -> bool:
+    """False if the function serves only events that routines.yaml never gives this value."""
+    roles = {callback.role for callback in context.callbacks if callback.flow.name == function}
+    contracts = [
+        arguments
+        for routine in builtin("routines.yaml")["routines"].values()
+        for event, arguments in routine["emits"].items()
+        if event in roles and routine.get("only")
+    ]
+    listed = {name for arguments in contracts for names in arguments.values() for name in names}
+    return value in listed or listed.isdisjoint(context.interface.enums[enum].values)

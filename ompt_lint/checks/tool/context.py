@@ -1,0 +1,102 @@
+"""What the tool checks share about one file: above all, which functions are callbacks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from ompt_lint.checks.registry import Subject
+from ompt_lint.errors import InputError
+from ompt_lint.source.file import C_FAMILY, language_of
+from ompt_lint.source.logic import spelling
+from ompt_lint.source.tool.program import Program
+from ompt_lint.source.tool.registrations import (
+    LIFECYCLE,
+    included_programs,
+    registered_names,
+    registry_of,
+)
+from ompt_lint.source.values import Flow
+from ompt_lint.spec.declarations import Param, Signature
+from ompt_lint.spec.interface import load_interface
+
+
+@dataclass(frozen=True)
+class Callback:
+    """A function defined in this file, in one of the roles that it is registered for."""
+
+    flow: Flow
+    role: str
+    signature: Signature
+
+    @property
+    def params(self) -> dict[str, Param]:
+        """The specification's parameters by the function's names; none if the counts differ."""
+        names, params = self.flow.params, self.signature.params
+        return dict(zip(names, params, strict=True)) if len(names) == len(params) else {}
+
+
+class Context:
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self.interface = load_interface(None, subject.extensions)
+        self.program = subject.workspace.memo(Program, subject.file.path, subject.flags)
+        self.registry = subject.workspace.memo(registry_of, subject.file.path, subject.flags)
+        self.included = included_programs(subject.workspace, self.program, subject.flags)
+        self.definitions = [f for f in self.program.functions if f.function.body is not None]
+        subject.report_stray_braces(variant.stray_brace for variant in self.program.variants)
+
+    def signature_of(self, role: str) -> Signature | None:
+        event = self.interface.events.get(role)
+        return event.signature if event else self.interface.signatures.get(LIFECYCLE.get(role, ""))
+
+    def defined(self, name: str) -> list[Flow]:
+        return [flow for flow in self.definitions if flow.name == name]
+
+    @cached_property
+    def typedefs(self) -> dict[str, str]:
+        return {n: t for part in (*self.included, self.program) for n, t in part.typedefs.items()}
+
+    @cached_property
+    def callbacks(self) -> list[Callback]:
+        here = [(item.role, item.name.text) for item in self.registry.registrations]
+        return [
+            Callback(flow, role, signature)
+            for role, name in dict.fromkeys([*here, *self.registered_elsewhere])
+            if (signature := self.signature_of(role))
+            for flow in self.defined(name)
+        ]
+
+    @cached_property
+    def registered_elsewhere(self) -> list[tuple[str, str]]:
+        """The role and name of our functions that a file beside this one registers."""
+        here = {item.name.text for item in self.registry.registrations}
+        is_header = self.subject.file.language == "header"
+        shared = {
+            flow.name
+            for flow in self.definitions
+            if flow.name not in here
+            and (is_header or "static" not in spelling(flow.function.prefix))
+            and any("ompt_" in spelling(param.type) for param in flow.function.params)
+        }
+        found = (
+            pair for path in (self._registrars() if shared else ()) for pair in self._names(path)
+        )
+        return [(role, name) for role, name in dict.fromkeys(found) if name in shared]
+
+    def _registrars(self) -> Iterator[Path]:
+        workspace, path = self.subject.workspace, self.subject.file.path
+        for other in (path.parent / name for name in workspace.entries(path.parent)):
+            file = (
+                workspace.find(other) if other != path and language_of(other) in C_FAMILY else None
+            )
+            if file and "set_callback" in file.text:
+                yield other
+
+    def _names(self, path: Path) -> list[tuple[str, str]]:
+        try:
+            return self.subject.workspace.memo(
+                registered_names, path, self.subject.flags, keep=True
+            )
+        except InputError:  # That file's own check names the cause.
+            return []

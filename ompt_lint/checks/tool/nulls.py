@@ -1,0 +1,160 @@
+"""Pointers that the specification lets the runtime pass as NULL."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.tool.context import Callback, Context
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.logic import atoms, evaluate, parse_condition, spelling
+from ompt_lint.source.names import is_member
+from ompt_lint.source.steps import Fork, Step
+from ompt_lint.source.tokens import Token
+from ompt_lint.source.values import Flow, call_arguments
+from ompt_lint.spec.data import builtin
+from ompt_lint.spec.declarations import Param
+
+_LEAVES = ("return", "goto", "assert", "abort", "exit")
+
+
+@dataclass(frozen=True)
+class Call:
+    """A call in which `pointer` is NULL. `watched` are the variables that may reveal it."""
+
+    pointer: str
+    values: Mapping[str, str]
+    watched: frozenset[str]
+
+    def takes(self, fork: Fork) -> bool | None:
+        """None when the branch depends on the call in a way that we cannot work out."""
+        if self.watched.isdisjoint(token.text for token in fork.test):
+            return True
+        if fork.kind == "switch":
+            value = self.values.get(spelling(fork.test))
+            return value in fork.labels if value and "default" not in fork.labels else None
+        condition = parse_condition(fork.test)
+        known = {
+            atom: truth for atom in atoms(condition) if (truth := self._truth(atom)) is not None
+        }
+        result = evaluate(condition, known)
+        return None if result is None else result == (fork.arm == 0)
+
+    def _truth(self, atom: str) -> bool | None:
+        if atom == self.pointer:
+            return False
+        left, _, right = atom.partition(" == ")
+        for variable, constant in ((left, right), (right, left)):
+            if variable in self.values and constant.startswith("ompt_"):
+                return self.values[variable] == constant
+        return None
+
+
+@check("tool/nullable-pointers", readers={"type": "array", "items": {"type": "string"}})
+def nullable_pointers(subject: Subject, readers: Sequence[str]) -> Iterator[Hit]:
+    """`readers` are library functions that read through their pointer arguments."""
+    context = subject.facts(Context)
+    for callback in context.callbacks:
+        for variable, param in callback.params.items():
+            for call in _null_calls(context, callback, variable, param):
+                if place := next(_dereferences(context, callback.flow, call, readers), None):
+                    when = " and ".join(f"{name} is {value}" for name, value in call.values.items())
+                    yield subject.hit(
+                        place,
+                        callback.signature.reference,
+                        pointer=variable,
+                        when=f" when {when}" if when else "",
+                    )
+                    break
+
+
+def _null_calls(
+    context: Context, callback: Callback, variable: str, param: Param
+) -> Iterator[Call]:
+    if not param.nullable or not variable:
+        return
+    local = {spec.name: name for name, spec in callback.params.items()}
+    fixed = builtin("routines.yaml")["events"].get(callback.role, {}).get("arguments", {})
+    options = {
+        local.get(name, ""): [value for value in values if value in fixed.get(name, values)]
+        for name, values in param.null_when.items()
+    }
+    selectors = {
+        name
+        for name, spec in callback.params.items()
+        if spec.holds or spec.type in context.interface.enums
+    }
+    for choice in product(*options.values()):
+        values = {name: value for name, value in zip(options, choice, strict=True) if name}
+        yield Call(variable, values, _derived(callback.flow, {variable, *selectors}))
+
+
+def _derived(flow: Flow, variables: set[str]) -> frozenset[str]:
+    copies = {
+        name
+        for name, writes in flow.writes.items()
+        if any(token.text in variables for write in writes for token in write.value)
+    }
+    return frozenset(variables | copies)
+
+
+def _dereferences(
+    context: Context, flow: Flow, call: Call, readers: Sequence[str], depth: int = 0
+) -> Iterator[Token]:
+    for step in flow.body.steps:
+        taken = [call.takes(fork) for fork in step.route]
+        if False in taken:
+            continue
+        if None not in taken and not _tests_first(step, call):
+            for index, token in enumerate(step.tokens):
+                if token.text == call.pointer and _is_dereferenced(step.tokens, index):
+                    yield token
+                elif token.kind == "name" and (arguments := call_arguments(step.tokens, index + 1)):
+                    passed = [
+                        i for i, part in enumerate(arguments) if spelling(part) == call.pointer
+                    ]
+                    if (
+                        passed
+                        and depth < 2
+                        and _reads(context, token.text, passed[0], readers, depth)
+                    ):
+                        yield arguments[passed[0]][0]
+        tested = (token.text for fork in step.route for token in fork.test)
+        depends = not call.watched.isdisjoint((*tested, *(token.text for token in step.tokens)))
+        rewrites = any(write.step is step for write in flow.writes.get(call.pointer, ()))
+        if rewrites or (step.tokens[0].text in _LEAVES and depends):
+            return
+
+
+def _tests_first(step: Step, call: Call) -> bool:
+    """Whether the step has `?:`, `&&` or `||` after something that could tell."""
+    texts = [token.text for token in step.tokens] + [""]
+    last = max((i for i, text in enumerate(texts) if text in ("?", "&&", "||")), default=0)
+    return any(texts[i] in call.watched and texts[i + 1] != "->" for i in range(last))
+
+
+def _is_dereferenced(tokens: Sequence[Token], index: int) -> bool:
+    before = [token.text for token in tokens[max(index - 2, 0) : index]]
+    if is_member(tokens, index) or "sizeof" in spelling(tokens[:index]):
+        return False
+    if spelling(tokens[index + 1 : index + 2]) in ("->", "[", "("):
+        return before[-1:] != ["&"] or (index > 1 and tokens[index - 2].kind != "punct")
+    return before[-1:] == ["*"]
+
+
+def _reads(
+    context: Context, callee: str, position: int, readers: Sequence[str], depth: int
+) -> bool:
+    helpers = [flow for flow in context.defined(callee) if position < len(flow.params)]
+    return callee in readers or (
+        bool(helpers)
+        and all(
+            any(_dereferences(context, flow, _into(flow, position), readers, depth + 1))
+            for flow in helpers
+        )
+    )
+
+
+def _into(helper: Flow, position: int) -> Call:
+    """A test of any parameter may be what keeps the helper off the pointer."""
+    return Call(helper.params[position], {}, _derived(helper, set(helper.params)))

@@ -1,0 +1,112 @@
+"""How the runtime finds and starts a tool."""
+
+import re
+from collections.abc import Iterator
+
+from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.tool.context import Context
+from ompt_lint.checks.tool.signatures import describe, differences
+from ompt_lint.findings.rules import Hit
+from ompt_lint.source.functions import Function, without_attributes
+from ompt_lint.source.logic import spelling
+
+_START = "ompt_start_tool"
+_VISIBILITY = re.compile(r"#\s*pragma\s+GCC\s+visibility\s+(?:push\s*\(\s*(\w+)|pop)")
+
+
+@check("tool/start-tool-signature")
+def start_tool_signature(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    signature = context.interface.functions[_START]
+    for flow in context.defined(_START):
+        for difference in differences(context, flow.function, signature)[:1]:
+            yield describe(subject, difference, _START, signature)
+
+
+@check("tool/start-tool-linkage")
+def start_tool_linkage(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    declarations = _declarations(context)
+    for function in (flow.function for flow in context.defined(_START)):
+        # A prototype lends its linkage only to a definition in the same namespace.
+        lenders = [other for other in declarations if _namespaces(other) == _namespaces(function)]
+        has_unknown_macro = any(t.text.isupper() and t.kind == "name" for t in function.prefix)
+        is_mangled = not has_unknown_macro and not any(map(_has_c_linkage, lenders))
+        if subject.file.language == "c++" and is_mangled and not function.is_member:
+            yield subject.hit(function.name, expected='extern "C"')
+
+
+def _declarations(context: Context) -> list[Function]:
+    """A header is read as C, where its extern "C" is hidden; so its text is asked instead."""
+    own = [flow.function for flow in context.program.functions if flow.name == _START]
+    return own + [
+        Function(flow.function.name, flow.function.prefix, (), (), None, ("C",))
+        for part in context.included
+        for flow in part.functions
+        if flow.name == _START and 'extern "C"' in part.file.text
+    ]
+
+
+def _namespaces(function: Function) -> list[str]:
+    return [scope for scope in function.scopes if scope != "C"]
+
+
+def _has_c_linkage(function: Function) -> bool:
+    return "C" in function.scopes or 'extern "C"' in spelling(function.prefix)
+
+
+@check("tool/start-tool-visibility")
+def start_tool_visibility(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    attributes = " ".join(spelling(function.prefix) for function in _declarations(context))
+    for function in (flow.function for flow in context.defined(_START)):
+        specifiers = [token.text for token in without_attributes(function.prefix)]
+        pushed: list[str] = []
+        for pragma in _VISIBILITY.finditer(subject.file.text, 0, function.name.offset):
+            pushed = [*pushed, pragma[1]] if pragma[1] else pushed[:-1]
+        causes = {
+            "it is static": "static" in specifiers,
+            "it is in an unnamed namespace": "namespace" in function.scopes
+            and not _has_c_linkage(function),
+            "its visibility is hidden": re.search(r'"(hidden|internal)"', attributes)
+            or (pushed[-1:] in (["hidden"], ["internal"]) and '"default"' not in attributes),
+        }
+        for cause in (cause for cause, holds in causes.items() if holds and not function.is_member):
+            yield subject.hit(function.name, cause=cause)
+
+
+@check("tool/start-tool-result-lifetime")
+def start_tool_result_lifetime(subject: Subject) -> Iterator[Hit]:
+    for flow in subject.facts(Context).defined(_START):
+        for step in (step for step in flow.body.steps if step.returns):
+            for source in flow.sources(step.tokens[1:], step):
+                texts = [token.text for token in source.tokens]
+                if len(texts) == 2 and texts[0] == "&" and texts[1] in flow.locals:
+                    specifiers = {token.text for token in flow.locals[texts[1]]}
+                    if specifiers.isdisjoint(("static", "extern", "thread_local", "&")):
+                        yield subject.hit(source.tokens[1], what=f"the local '{texts[1]}'")
+                elif texts[:2] == ["&", "("] and texts[-1] == "}":
+                    yield subject.hit(source.tokens[0], what="a compound literal")
+
+
+@check("tool/initializer-result")
+def initializer_result(subject: Subject) -> Iterator[Hit]:
+    """A return of 0 under a condition is a tool giving up, which is its right."""
+    context = subject.facts(Context)
+    callees = context.registry.setters | context.registry.wrappers
+    for flow in (callback.flow for callback in context.callbacks if callback.role == "initialize"):
+        registering = [
+            step
+            for step in flow.body.steps
+            for token, following in zip(step.tokens, step.tokens[1:], strict=False)
+            if token.text in callees and following.text in ("(", "<")
+        ]
+        returns = [step for step in flow.body.steps if step.returns]
+        for step in returns[-1:]:
+            values = {spelling(source.tokens) for source in flow.sources(step.tokens[1:], step)}
+            is_zero = values <= {"0", "false", "EXIT_SUCCESS"}
+            earlier = [other for other in registering if other.number < step.number]
+            can_succeed = any(spelling(other.tokens[1:]) not in values for other in returns)
+            is_final = all(fork.inferred for fork in step.route)
+            if is_zero and is_final and earlier and not can_succeed:
+                yield subject.hit(step.tokens[0], function=flow.name)

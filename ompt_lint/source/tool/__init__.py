@@ -1,0 +1,1 @@
+"""What an OMPT tool registers and looks up, in every #if branch."""

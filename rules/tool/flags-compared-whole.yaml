@@ -1,0 +1,20 @@
+version: 1
+id: tool/flags-compared-whole
+severity: warning
+summary: A word of flags is compared with one flag
+check: tool/flags-are-masked
+message: "'{variable}' holds several flags, so it need not equal {flag} when that is set"
+why: An explicit task that is also untied, final or undeferred no longer counts as explicit.
+reference: OpenMP 5.0 §4.4.4.18
+fails:
+  - code: |
+      void on_cancel(ompt_data_t *task_data, int flags, const void *codeptr_ra) {
+        if (flags == ompt_cancel_loop) loops++;
+      }
+      int setup(void) { return ompt_set_callback(ompt_callback_cancel, (ompt_callback_t)on_cancel); }
+passes:
+  - code: |
+      void on_cancel(ompt_data_t *task_data, int flags, const void *codeptr_ra) {
+        if ((flags & ompt_cancel_loop) == ompt_cancel_loop) loops++;
+      }
+      int setup(void) { return ompt_set_callback(ompt_callback_cancel, (ompt_callback_t)on_cancel); }

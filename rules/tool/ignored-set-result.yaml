@@ -1,0 +1,17 @@
+version: 1
+id: tool/ignored-set-result
+severity: warning
+summary: The result of ompt_set_callback is dropped
+check: tool/set-callback-result
+message: "the result of registering {event} is ignored"
+why: >-
+  The runtime may answer that it never, or only sometimes, sends the event. A tool that does not
+  look takes the silence for a fact about the program.
+reference: OpenMP 5.0 §4.6.1.3
+fails:
+  - code: |
+      void setup(void) { ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush); }
+passes:
+  - code: |
+      void setup(void) { (void)ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush); }
+      void stop(void) { ompt_set_callback(ompt_callback_flush, NULL); }

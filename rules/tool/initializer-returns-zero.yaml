@@ -1,0 +1,24 @@
+version: 1
+id: tool/initializer-returns-zero
+severity: error
+summary: The initializer registers callbacks and then returns 0
+check: tool/initializer-result
+message: "{function} registers callbacks and returns 0, which switches the tool off"
+why: Unlike most C functions, the initializer reports success with a value other than 0.
+reference: OpenMP 5.0 §4.5.1.1
+fails:
+  - code: |
+      int start(ompt_function_lookup_t lookup, int device, ompt_data_t *data) {
+        report(ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush));
+        return 0;
+      }
+      ompt_start_tool_result_t result = {start, finish, {0}};
+    line: 3
+passes:
+  - code: |
+      int start(ompt_function_lookup_t lookup, int device, ompt_data_t *data) {
+        if (ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush) == ompt_set_always)
+          return 1;
+        return 0;
+      }
+      ompt_start_tool_result_t result = {start, finish, {0}};

@@ -1,0 +1,30 @@
+version: 1
+id: tool/null-dereference
+severity: warning
+summary: A callback reads through a pointer that the runtime may pass as NULL
+check: tool/nullable-pointers
+with:
+  readers: [strlen, strcmp, strncmp, strcpy, strncpy, strdup, strstr, strchr, strrchr, memcpy, puts]
+message: "'{pointer}' may be NULL{when}"
+why: >-
+  A worker can end its implicit task after the parallel region is gone, and a fulfilled event has
+  no next task. The tool crashes there.
+reference: OpenMP 5.0 §4.5.2
+fails:
+  - code: |
+      void on_task(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel_data, ompt_data_t *task_data,
+                   unsigned int size, unsigned int index, int flags) {
+        log(parallel_data->value);
+      }
+      int setup(void) { return ompt_set_callback(ompt_callback_implicit_task, (ompt_callback_t)on_task); }
+    says: when endpoint is ompt_scope_end
+passes:
+  - code: |
+      void on_task(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel_data, ompt_data_t *task_data,
+                   unsigned int size, unsigned int index, int flags) {
+        if (endpoint == ompt_scope_begin)
+          log(parallel_data->value);
+        else
+          log(parallel_data ? parallel_data->value : 0);
+      }
+      int setup(void) { return ompt_set_callback(ompt_callback_implicit_task, (ompt_callback_t)on_task); }

@@ -1,0 +1,27 @@
+version: 1
+id: tool/openmp-in-callback
+severity: error
+summary: A callback uses an OpenMP routine or directive
+check: tool/no-openmp-in-callbacks
+message: "{what} is used inside the callback for {event}"
+why: >-
+  The runtime calls back from the middle of its own work, often holding locks. Use the OMPT entry
+  points instead.
+reference: OpenMP 5.0 §4.5
+fails:
+  - code: |
+      static int me(void) { return omp_get_thread_num(); }
+      void on_flush(ompt_data_t *thread_data, const void *codeptr_ra) { flushes[me()]++; }
+      int setup(void) { return ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush); }
+    line: 1
+  - code: |
+      void on_flush(ompt_data_t *thread_data, const void *codeptr_ra) {
+      #pragma omp critical
+        flushes++;
+      }
+      int setup(void) { return ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush); }
+passes:
+  - code: |
+      void on_flush(ompt_data_t *thread_data, const void *codeptr_ra) { thread_data->value++; }
+      int setup(void) { return ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush); }
+      int main(void) { return omp_get_thread_num(); }

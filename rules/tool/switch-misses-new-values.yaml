@@ -1,0 +1,32 @@
+version: 1
+id: tool/switch-misses-new-values
+severity: warning
+summary: A switch handles a value but not those that newer runtimes send in its place
+check: tool/switches-keep-up
+with:
+  fatal: [abort, assert, exit, __builtin_unreachable, __builtin_trap]
+message: "the switch handles {handled} but not {expected}"
+why: After a runtime upgrade the tool stops seeing loops, barriers or test locks, with no error.
+reference: OpenMP 5.2 §19.4.4
+fails:
+  - code: |
+      void count(ompt_work_t type) {
+        switch (type) {
+        case ompt_work_loop: loops++; break;
+        case ompt_work_sections: sections++; break;
+        }
+      }
+    says: ompt_work_loop_static
+passes:
+  - code: |
+      void count(ompt_work_t type) {
+        switch (type) {
+        case ompt_work_loop: loops++; break;
+        default: others++;
+        }
+      }
+  - code: |
+      void on_released(ompt_mutex_t kind, ompt_wait_id_t id, const void *codeptr_ra) {
+        switch (kind) { case ompt_mutex_lock: locks++; }
+      }
+      int setup(void) { return ompt_set_callback(ompt_callback_mutex_released, (ompt_callback_t)on_released); }
