@@ -1,0 +1,1 @@
+"""Facts about a reviewed tree: its conventions, code, TableGen records and tests."""

@@ -1,0 +1,25 @@
+version: 1
+id: review/assert-without-message
+severity: warning
+summary: An assertion does not say what went wrong.
+check: review/call-without-text
+with:
+  callees:
+  - assert
+message: this {callee} has no message; add && "what must hold"
+why: The message is all that the person who meets the failure sees of the intent.
+reference: LLVM Coding Standards, Assert Liberally
+fails:
+- path: lib/Example.cpp
+  files:
+    .clang-format: |
+      BasedOnStyle: LLVM
+  code: |
+    void f(int N) { assert(N > 0); }
+passes:
+- path: lib/Example.cpp
+  files:
+    .clang-format: |
+      BasedOnStyle: LLVM
+  code: |
+    void f(int N) { assert(N > 0 && "a nest has a loop"); }
