@@ -39,6 +39,11 @@ class Level:
     why_unavailable: str | None = None
 
     @property
+    def groups(self) -> list[str]:
+        """The groups that its counter has been through, which the counter's name records."""
+        return self.counter.split(".")[1:]
+
+    @property
     def sets(self) -> frozenset[str]:
         return frozenset({self.counter, *(step.name for step in self.steps if step.name)})
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ompt_lint.checks.loop.problems import Problem, problem
 from ompt_lint.model.nest import Item, Level
 from ompt_lint.source.loops.grammar import grammar
-from ompt_lint.source.loops.tree import Code, Directive, Loop
+from ompt_lint.source.loops.tree import Code, Directive, Loop, Place
 
 
 @dataclass
@@ -16,6 +16,12 @@ class Descent:
     levels: list[Level] = field(default_factory=list)
     beside: list[list[Code]] = field(default_factory=list)
     rest: Sequence[Item] = ()
+
+    def end(self) -> Place:
+        """Where the next loop should have been: at the directive that used it up, or the body."""
+        last = self.levels[-1]
+        makers = (item.maker for item in self.rest if isinstance(item, Level) and item.maker)
+        return next((maker.place for maker in makers if maker.place > last.place), last.body_place)
 
 
 def descend(items: Sequence[Item], depth: int) -> Descent:

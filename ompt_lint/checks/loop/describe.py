@@ -48,13 +48,15 @@ def _sections(file: SourceFile, workspace: Workspace, version: str) -> Iterator[
     if not mentions_loop_directive(file):
         return
     nests = read_nests(file, workspace, Flags())
-    whole = Lowering(version)
+    whole = Lowering(version, nests.language)
     for construct in nests.constructs:
         whole.items(construct)
     outermost = [each for each in nests.constructs if each not in whole.nested]
     shown = set()
     for construct in sorted(outermost, key=lambda each: each.place):
-        if (text := "\n".join(_construct(construct, version))) not in shown:
+        if (
+            text := "\n".join(_construct(construct, Lowering(version, nests.language)))
+        ) not in shown:
             shown.add(text)
             yield text
     for place, hint in {hint.clause.place: hint for hint in nests.hints}.items():
@@ -69,11 +71,10 @@ def _reports(problems: Sequence[Problem]) -> Iterator[str]:
         yield f"  line {found.place.line}: {rule.severity}: {message} [{rule.id}]"
 
 
-def _construct(construct: Construct, version: str) -> Iterator[str]:
+def _construct(construct: Construct, lowering: Lowering) -> Iterator[str]:
     nodes = list(_nodes(construct))
     directives = [node.directive for node in nodes if isinstance(node, Construct)]
     yield f"{construct.place.line}: " + " / ".join(each.text for each in directives)
-    lowering = Lowering(version)
     items = lowering.items(construct)
     reports = list(_reports(lowering.problems))
     yield from reports

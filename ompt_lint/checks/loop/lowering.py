@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from ompt_lint.checks.loop.association import descend, level_problems, shape_problems, why_no_loop
+from ompt_lint.checks.loop.clang_limits import clang_problems
 from ompt_lint.checks.loop.clauses import clause_problems, version_problems
 from ompt_lint.checks.loop.problems import Kind, Problem, problem
 from ompt_lint.errors import InputError
@@ -23,7 +23,8 @@ class _StopError(Exception):
 
 
 class Lowering:
-    def __init__(self, version: str) -> None:
+    def __init__(self, version: str, language: str) -> None:
+        self._is_for_clang = language == "c"
         self.problems: list[Problem] = []
         self.nested: set[tree.Node] = set()
         self._version = version
@@ -118,7 +119,11 @@ class Lowering:
             if any(level.source and level.source.variable == "?" for level in levels):
                 return levels if directive.role == "consumer" else self._refuse(directive, levels)
             self._require_certainty(directive, descent.rest, at)
-            place = levels[-1].body_place if levels else at.child.place
+            for maker in filter(None, (level.maker for level in levels)):
+                for size in arguments_of(maker, maker.leaf.needs.one_per_item_of):
+                    if size.op == ex.MACRO:
+                        raise self._undecided(directive, f"'{size.text}' may be a list of sizes")
+            place = descent.end() if levels else at.child.place
             raise self._stop(
                 "too-few-loops",
                 place,
@@ -136,8 +141,8 @@ class Lowering:
                 return self._refuse(directive, levels)
             if hidden := [code for beside in descent.beside for code in beside]:
                 self._require_certainty(directive, hidden, at)
-            if directive is at.directive:
-                self.problems += _reaches_past_generated(directive, levels)
+        if self._is_for_clang and directive is at.directive:  # clang has no `apply` at all
+            self.problems += clang_problems(directive, levels)
         return levels
 
     def _refuse(self, directive: Directive, levels: Sequence[Level]) -> list[Level]:
@@ -220,12 +225,6 @@ def _generated_by(directive: Directive, level: Level) -> Iterator[Level]:
         yield level
         if len(level.body) == 1 and isinstance(level.body[0], Level):
             yield from _generated_by(directive, level.body[0])
-
-
-def _reaches_past_generated(directive: Directive, levels: Sequence[Level]) -> Iterator[Problem]:
-    for outer, inner in pairwise(levels):
-        if outer.maker and inner.maker is not outer.maker:
-            yield problem("beyond-generated-loops", inner.place, directive, maker=outer.maker.name)
 
 
 def _overruns(directive: Directive, level: Level) -> Iterator[Problem]:

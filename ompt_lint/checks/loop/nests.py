@@ -27,7 +27,7 @@ def problems_of_kind(subject: Subject, kind: str) -> Iterator[Hit]:
 
 def _problems(subject: Subject) -> list[Problem]:
     nests = read_nests(subject.file, subject.workspace, subject.flags)
-    lowering = Lowering(subject.version)
+    lowering = Lowering(subject.version, nests.language)
     for construct in nests.constructs:
         lowering.items(construct)
     # A lit test names its standards itself; the newest is the one that it must be valid in.

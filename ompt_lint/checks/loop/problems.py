@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from ompt_lint.source.loops.tree import Directive, Place
 
 Kind = Literal[
-    "beyond-generated-loops",
     "clause-not-allowed",
     "early-exit",
     "exclusive-clauses",
@@ -14,6 +13,7 @@ Kind = Literal[
     "inequality-step",
     "invalid-argument",
     "malformed-clause",
+    "miscompiled-by-clang",
     "missing-clause",
     "newer-than-spec",
     "non-constant-argument",
@@ -22,6 +22,7 @@ Kind = Literal[
     "not-a-sequence",
     "not-canonical",
     "ordered-generated-loop",
+    "rejected-by-clang",
     "repeated-clause",
     "split-overrun",
     "tile-loop-taken",

@@ -1,5 +1,6 @@
 """Matches the header of a `for` statement against canonical loop form."""
 
+import re
 from dataclasses import dataclass, field
 
 from tree_sitter import Node
@@ -11,6 +12,9 @@ from ompt_lint.source.loops.expressions import Expr
 from ompt_lint.source.loops.tree import FlawKind
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "!=": "!="}
+_THIS = re.compile(r"^(?:\( )*(?:\* )?this(?: \))* (?:->|\.) ")
+# The grammar takes the declarator of `int (*row)[4] = first` for an expression.
+_POINTER_TO_ARRAY = re.compile(r"^\w+ \( \* (\w+) \) \[.*")
 _UNKNOWN = Expr(ex.UNKNOWN, "?")
 
 
@@ -61,12 +65,9 @@ def _read_start(loop: Node, values: Values, header: Header) -> None:
                 value = declarators[0].child_by_field_name("parameters")
     elif start and _operator(start := unparenthesized(start)) == "=":
         name, value = _sides(start)
-    is_variable = name is not None and (
-        name.type in ("identifier", "qualified_identifier") or text_of(name).startswith("this ->")
-    )
-    if not name or not value or not is_variable:
+    if not name or not value or not re.fullmatch(r"[\w: ]+", _name(name)):
         raise _NotCanonicalError(start or loop, "it must start by setting exactly one variable")
-    header.variable, header.lower = text_of(name), values.of(value)
+    header.variable, header.lower = _name(name), values.of(value)
     if values.named(header.variable, loop.children[-1]).type == "real":
         raise _NotCanonicalError(name, f"'{header.variable}' is not an integer or an iterator")
     _refuse_own_variable(header, header.lower, value, "first value")
@@ -77,7 +78,7 @@ def _read_test(loop: Node, values: Values, header: Header) -> str:
     if test and (relation := _operator(test := unparenthesized(test))) in _MIRRORED:
         left, right = _sides(test)
         for own, bound, op in ((left, right, relation), (right, left, _MIRRORED[relation])):
-            if text_of(own) == header.variable:
+            if _name(own) == header.variable:
                 header.upper = values.of(bound)
                 _refuse_own_variable(header, header.upper, bound, "bound")
                 return op
@@ -91,7 +92,7 @@ def _read_step(loop: Node, values: Values, header: Header) -> Node:
     if update and (update := unparenthesized(update)).named_children:
         op = _operator(update)
         target, amount = _sides(update)
-        if text_of(target) != header.variable:
+        if _name(target) != header.variable:
             pass
         elif op in ("++", "--"):
             step = ex.number(1 if op == "++" else -1)
@@ -110,7 +111,7 @@ def _read_step(loop: Node, values: Values, header: Header) -> Node:
 
 
 def _added_to(variable: str, total: Node, values: Values) -> Expr | None:
-    if text_of(total) == variable:
+    if _name(total) == variable:
         return ex.ZERO
     op = _operator(total)
     if total.type != "binary_expression" or op not in ("+", "-"):
@@ -118,7 +119,7 @@ def _added_to(variable: str, total: Node, values: Values) -> Expr | None:
     left, right = _sides(total)
     if (part := _added_to(variable, left, values)) is not None:
         return ex.combine(part, op, values.of(right))
-    return values.of(left) if op == "+" and text_of(right) == variable else None
+    return values.of(left) if op == "+" and _name(right) == variable else None
 
 
 def _count(header: Header, relation: str, update: Node) -> None:
@@ -145,3 +146,7 @@ def _operator(node: Node) -> str:
 
 def _sides(node: Node) -> tuple[Node, Node]:
     return unparenthesized(node.named_children[0]), unparenthesized(node.named_children[-1])
+
+
+def _name(node: Node) -> str:
+    return _POINTER_TO_ARRAY.sub(r"\1", _THIS.sub("", text_of(node)))

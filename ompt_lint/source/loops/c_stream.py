@@ -26,6 +26,7 @@ class Stream:
 def stream_of(tokens: Sequence[Token], source: Preprocessed, language: str | None) -> Stream:
     tokens = expand(list(_opened(tokens)), source.macros, source.expandable)
     stream = Stream()
+    passed: list[Token] = []
     index = 0
     while index < len(tokens):
         token = tokens[index]
@@ -38,7 +39,7 @@ def stream_of(tokens: Sequence[Token], source: Preprocessed, language: str | Non
             directives = [list(tokens[index + 1 : end])]
         elif token.text in ("_Pragma", "__pragma") and after == "(":
             end = closing_index(tokens, index + 1)
-            directives = _operator_directive(tokens[index + 2 : end], token, source)
+            directives = _operator_directive(tokens[index + 2 : end], token, source, passed)
         elif token.text in ("__attribute__", "__attribute") and after == "(":
             end = closing_index(tokens, index + 1)
             attributes = split_at(tokens[index + 3 : end - 1]) if end else []
@@ -48,6 +49,7 @@ def stream_of(tokens: Sequence[Token], source: Preprocessed, language: str | Non
             directives = list(_attribute_directives(tokens[index + 2 : end - 1])) if end else []
         elif token.kind == "directive":
             end = index
+            passed.append(token)
         if end is None:
             _append(stream.code, token, after, language)
         for directive in filter(None, directives):
@@ -68,11 +70,14 @@ def _opened(tokens: Sequence[Token]) -> Iterator[Token]:
 
 
 def _operator_directive(
-    inside: Sequence[Token], operator: Token, source: Preprocessed
+    inside: Sequence[Token], operator: Token, source: Preprocessed, passed: Sequence[Token]
 ) -> list[list[Token]]:
+    """`passed` are the preprocessor lines so far, which define the macros in the string."""
     if len(inside) == 1 and inside[0].kind == "string":
         text = inside[0].text.partition('"')[2][:-1].replace('\\"', '"')
-        inside = expand(code_tokens(text), source.macros, source.expandable)
+        inside = expand([*passed, *code_tokens(text)], source.macros, source.expandable)[
+            len(passed) :
+        ]
     if not inside or inside[0].text != "omp":
         return []
     return [[Token(token.kind, token.text, operator.offset) for token in inside[1:]]]

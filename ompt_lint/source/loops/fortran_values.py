@@ -52,7 +52,7 @@ class Scope:
 
     def value(self, node: Any) -> Expr:
         kind, text = type(node).__name__, str(node).lower()
-        items = getattr(node, "items", ())
+        items: Any = getattr(node, "items", ())
         if kind == "Name":
             return self.named(text) or Expr(ex.UNKNOWN, text)
         if kind in ("Int_Literal_Constant", "Signed_Int_Literal_Constant"):
@@ -90,7 +90,9 @@ class Scope:
                     parsed("Parameter_Stmt", text), Fortran2003.Named_Constant_Def
                 ):
                     if str(definition.items[0]) == name:
-                        return self._constant(name, definition.items[1], found and found.type)
+                        return self._constant(
+                            name, definition.items[1], found.type if found else None
+                        )
             elif _TYPE_DECLARATION.match(text):
                 statement = parsed("Type_Declaration_Stmt", text)
                 if statement is None:

@@ -4,10 +4,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.conditions import LITERALS, Segment, compiled, covering, defining
-from ompt_lint.source.file import SourceFile
+from ompt_lint.source.file import SourceFile, language_of
 from ompt_lint.source.includes import closure_of, macros_of
 from ompt_lint.source.logic import atoms, evaluate
 from ompt_lint.source.macros import Macro
@@ -97,11 +98,22 @@ def _defined_in(segments: Sequence[Segment]) -> Iterator[str]:
 def _header_macros(
     file: SourceFile, workspace: Workspace, flags: Flags
 ) -> tuple[list[Macro], bool]:
-    if "include" not in file.text:
-        return [], False
+    is_fragment = file.path.suffix in (".inc", ".def")
+    includer = _includer(file, workspace) if is_fragment else None
     try:
-        closure = closure_of(workspace, file.path, flags.include_dirs)
-        macros = [macro for path in closure.paths[1:] for macro in workspace.memo(macros_of, path)]
+        closure = closure_of(workspace, includer or file.path, flags.include_dirs)
+        paths = (path for path in closure.paths if path != file.path)
+        macros = [macro for path in paths for macro in workspace.memo(macros_of, path)]
     except InputError:  # A broken header is reported where it is checked; here it is just unread.
         return [], True
-    return macros, bool(closure.missing)
+    return macros, bool(closure.missing) or (file.language == "header" and not includer)
+
+
+def _includer(fragment: SourceFile, workspace: Workspace) -> Path | None:
+    """A fragment's macros come from the file that includes it; the first one beside it will do."""
+    folder = fragment.path.parent
+    names = (name for name in workspace.entries(folder) if language_of(Path(name)) in ("c", "c++"))
+    for neighbour in filter(None, (workspace.find(folder / name) for name in names)):
+        if f'"{fragment.path.name}"' in neighbour.text:
+            return neighbour.path
+    return None

@@ -11,13 +11,20 @@ import yaml
 from ompt_lint.errors import InputError
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.workspace import Workspace
-from ompt_lint.spec.data import builtin
+from ompt_lint.spec.data import builtin, first_violation
 
 _FORMAT_FILES = (".clang-format", "_clang-format")
+_INHERIT = "inheritparentconfig"
 _NAMING = "readability-identifier-naming"
 # clang-format's predefined styles that differ from 80 columns; 0 is no limit.
 _STYLE_COLUMNS = {"gnu": 79, "microsoft": 120, "webkit": 0}
 _BANNER_REACH = 600
+_TIDY_SCHEMA = {
+    "properties": {
+        "Checks": {"type": ["string", "array", "null"], "items": {"type": "string"}},
+        "CheckOptions": {"type": ["object", "array", "null"], "items": {"type": "object"}},
+    }
+}
 
 
 def profile() -> Mapping[str, Any]:
@@ -35,10 +42,14 @@ def tree_root(file: SourceFile, workspace: Workspace) -> Path | None:
 def is_in_llvm_tree(file: SourceFile, workspace: Workspace) -> bool:
     if profile()["banner"] in file.text[:_BANNER_REACH] or tree_root(file, workspace):
         return True
-    path = workspace.above(file.path, *_FORMAT_FILES)
-    style = workspace.find(path) if path else None
-    based_on = rf"(?i)BasedOnStyle\W+{profile()['format_style']}\b"
-    return bool(style and re.search(based_on, style.text))
+    path = file.path
+    while found := workspace.above(path, *_FORMAT_FILES):
+        style = workspace.find(found)
+        based_on = re.search(r"BasedOnStyle\W+(\w+)", style.text if style else "")
+        if not based_on or based_on[1].lower() != _INHERIT:
+            return bool(based_on and based_on[1].lower() == profile()["format_style"].lower())
+        path = found.parent
+    return False
 
 
 def is_exempt(file: SourceFile, workspace: Workspace) -> bool:
@@ -60,7 +71,7 @@ def format_options(workspace: Workspace, path: Path) -> dict[str, Any]:
                 raise InputError(f"{key} is not a number", source)
         options = own | options
         style = str(own.get("BasedOnStyle", "")).lower()
-        if style != "inheritparentconfig":
+        if style != _INHERIT:
             options.setdefault("ColumnLimit", _STYLE_COLUMNS.get(style, profile()["column_limit"]))
             break
     limit = 0 if options.get("DisableFormat") else options.get("ColumnLimit")
@@ -71,8 +82,10 @@ def format_options(workspace: Workspace, path: Path) -> dict[str, Any]:
 def naming_options(workspace: Workspace, path: Path) -> dict[str, str] | None:
     """Such as {"VariableCase": "CamelCase"}; empty if switched off, None with no .clang-tidy."""
     chain: list[dict[str, Any]] = []
-    for _, documents in _configurations(workspace, path, (".clang-tidy",)):
+    for source, documents in _configurations(workspace, path, (".clang-tidy",)):
         chain.insert(0, documents[0] if documents else {})
+        if violation := first_violation(chain[0], _TIDY_SCHEMA):
+            raise InputError(violation[1], source)
         if not chain[0].get("InheritParentConfig"):
             break
     is_on = False

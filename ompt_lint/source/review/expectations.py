@@ -10,9 +10,13 @@ from ompt_lint.source.review.conventions import profile
 from ompt_lint.source.workspace import Workspace
 
 T = TypeVar("T")
-_VERIFIED = re.compile(r"[\w-]+-(?:error|warning|note|remark)[^{\n]*\{\{(.*?)\}\}(?!\})")
+_VERIFIED = re.compile(
+    r"[\w-]+-(?:error|warning|note|remark)[^{\n]*\{\{((?:\{\{[^}]*+\}\}|.)*?)\}\}(?!\})"
+)
 _FILECHECKED = re.compile(r"\b(?:error|warning|note|remark): (.*)")
-_ARGUMENT = re.compile(r"%[a-z_]*(?:<\w*>)?[{\d]|\}[\d,]*")
+# A check line of plain words; one with `%` or `@` matches generated code.
+_CHECK_LINE = re.compile(r"(?m)^\W*(?!RUN)[A-Z][\w-]*: ([^%@\n]*[a-z]+ [a-z]+ [a-z][^%@\n]*)$")
+_ARGUMENT = re.compile(r"\{\{.*?\}\}|%[a-z_]*(?:<\w*>)?[{\d]|\}[\d,]*")
 _QUOTED = re.compile(r"(?<!\w)'[^']*'")
 MIN_SHARE = 0.75
 
@@ -25,6 +29,7 @@ def verified_messages(text: str) -> Iterator[tuple[int, str]]:
 def expected_in_tests(workspace: Workspace, root: Path) -> frozenset[str]:
     messages: set[str] = set()
     for file in filter(None, map(workspace.find, workspace.walk(root / profile()["tests_folder"]))):
+        messages.update(_CHECK_LINE.findall(file.text))
         lines = (line for line in file.lines if re.search("error|warning|note|remark", line))
         for line in lines:
             messages.update(_VERIFIED.findall(line), _FILECHECKED.findall(line))
