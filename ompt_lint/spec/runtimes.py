@@ -1,5 +1,6 @@
 """Runtime profiles: one implementation's names for its OMPT code."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -48,6 +49,11 @@ class RuntimeProfile:
     closed_in_place: Sequence[str] = ()
     emitted_elsewhere: Mapping[str, Any] | None = None
     lit: LitSuite | None = None
+
+    @property
+    def words(self) -> set[str]:
+        """The names in its expressions for a callback and a flag."""
+        return set(re.findall(r"\w+", " ".join([*self.callbacks, *self.flags])))
 
     def __repr__(self) -> str:
         return f"RuntimeProfile({self.runtime!r})"

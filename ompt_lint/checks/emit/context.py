@@ -14,6 +14,9 @@ from ompt_lint.source.tokens import Token
 from ompt_lint.spec.declarations import Event, Param
 from ompt_lint.spec.interface import load_interface
 
+# A long function emits under conditions of its own, which say nothing about its callers.
+_MAX_HELPER_TOKENS = 250
+
 
 @dataclass(frozen=True)
 class Emission:
@@ -93,10 +96,6 @@ class Context:
                 n in text for n in self.emitters_in(header.path)
             ):
                 yield header.path
-
-
-# A long function emits under conditions of its own, which say nothing about its callers.
-_MAX_HELPER_TOKENS = 250
 
 
 def _is_small(function: Emitter) -> bool:

@@ -13,13 +13,16 @@ from ompt_lint.source.file import C_FAMILY, SourceFile, is_public_header, langua
 from ompt_lint.source.names import ompt_declarations_of, pasted_names
 from ompt_lint.source.tokens import Token
 
+_EVENTS = "ompt_callbacks_t"
+
 
 @check("emit/names-are-declared")
 def names_are_declared(subject: Subject) -> Iterator[Hit]:
     context = subject.facts(Context)
     interface = context.interface
     slots = _slots(context)
-    uses = [token for token in _uses(context) if token.offset not in slots]
+    familiar = context.profile.words
+    uses = [t for t in _uses(context) if t.offset not in slots and t.text not in familiar]
     for token in (*uses, *(token for token, _ in slots.values())):
         expected = slots[token.offset][1] if token.offset in slots else None
         if expected == _EVENTS:
@@ -38,9 +41,6 @@ def names_are_declared(subject: Subject) -> Iterator[Hit]:
                 found=token.text,
                 **({"expected": f"a value of {expected}"} if expected else {}),
             )
-
-
-_EVENTS = "ompt_callbacks_t"
 
 
 def _only_reading(name: str, candidates: list[str]) -> str | None:
@@ -72,15 +72,9 @@ def _slots(context: Context) -> dict[int, tuple[Token, str]]:
 def _uses(context: Context) -> Iterator[Token]:
     for segment in context.unit.segments:
         yield from (token for token in segment.tokens if token.text.startswith("ompt_"))
-    for macro in context.unit.macros:
-        texts = (
-            ["", *(token.text for token in macro.body), ""]
-            if "ompt_" in macro.directive.text
-            else []
-        )
-        for before, token, after in zip(
-            texts, macro.body if texts else (), texts[2:], strict=False
-        ):
+    for macro in (macro for macro in context.unit.macros if "ompt_" in macro.directive.text):
+        texts = ["", *(token.text for token in macro.body), ""]
+        for before, token, after in zip(texts, macro.body, texts[2:], strict=False):
             is_fragment = before in ("#", "##") or after == "##" or token.text in macro.params
             if token.text.startswith("ompt_") and not is_fragment:
                 yield token

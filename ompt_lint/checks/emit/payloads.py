@@ -21,22 +21,18 @@ def payload_matches_kind(subject: Subject) -> Iterator[Hit]:
     context = subject.facts(Context)
     for emission in context.all_emissions():
         rule = builtin("routines.yaml")["payloads"].get(emission.event.name)
-        selector = rule and emission.argument(rule["selector"])
-        payload = rule and emission.argument(rule["argument"])
-        if (
-            not rule
-            or not selector
-            or not payload
-            or emission.site.helper
-            or len(payload.tokens) != 1
-        ):
+        if not rule or emission.site.helper:
+            continue
+        selector, payload = emission.argument(rule["selector"]), emission.argument(rule["argument"])
+        if not selector or not payload or len(payload.tokens) != 1:
             continue
         for source in selector.sources:
             kind = source.name
-            wanted = kind and rule["holds"].get(kind.text)
-            flaw = wanted and _flaw(context, emission, payload.tokens[0], source.step, wanted)
+            if not kind or not (wanted := rule["holds"].get(kind.text)):
+                continue
+            flaw = _flaw(context, emission, payload.tokens[0], source.step, wanted)
             # What a macro's body decides alone is reported where the macro is defined.
-            if kind and flaw and not (isinstance(kind, Expanded) and isinstance(flaw[0], Expanded)):
+            if flaw and not (isinstance(kind, Expanded) and isinstance(flaw[0], Expanded)):
                 yield subject.hit(
                     flaw[0],
                     f"OpenMP {rule['section']}",

@@ -19,9 +19,7 @@ def syntax(subject: Subject) -> Iterator[Hit]:
     unit = context.unit
     macros = {macro.name for macro in (*unit.macros, *unit.header_macros)}
     # The profile's expressions are spelt with macros, but we know what those stand for.
-    macros -= {
-        word for text in context.profile.callbacks for word in text.replace("(", ".").split(".")
-    }
+    macros -= context.profile.words
 
     @cache
     def is_macro(name: str) -> bool:

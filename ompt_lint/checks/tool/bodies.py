@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.checks.tool.context import Context
@@ -51,7 +52,7 @@ def _calls(caller: Flow, callee: Flow) -> bool:
     tokens = caller.function.body or ()
     return any(
         token.text == callee.name and following.text in ("(", "<") and not is_member(tokens, index)
-        for index, (token, following) in enumerate(zip(tokens, tokens[1:], strict=False))
+        for index, (token, following) in enumerate(pairwise(tokens))
     )
 
 

@@ -11,6 +11,7 @@ from ompt_lint.source.tokens import closing_index
 from ompt_lint.source.tool.lookups import lookups
 from ompt_lint.source.values import call_arguments, without_casts
 
+_NULLS = ("0", "NULL", "nullptr")
 _UNTYPED = ("ompt_interface_fn_t", "ompt_callback_t")
 
 
@@ -54,9 +55,6 @@ def set_callback_result(subject: Subject) -> Iterator[Hit]:
             is_whole = arguments and closing_index(tokens, 1) == len(tokens) - 1
             if arguments and is_whole and spelling(without_casts(arguments[-1])) not in _NULLS:
                 yield subject.hit(tokens[0], event=spelling(arguments[0]).replace(" ", ""))
-
-
-_NULLS = ("0", "NULL", "nullptr")
 
 
 @check("tool/one-form-of-each-event")

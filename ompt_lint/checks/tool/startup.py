@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.checks.tool.context import Context
@@ -98,15 +99,14 @@ def initializer_result(subject: Subject) -> Iterator[Hit]:
         registering = [
             step
             for step in flow.body.steps
-            for token, following in zip(step.tokens, step.tokens[1:], strict=False)
+            for token, following in pairwise(step.tokens)
             if token.text in callees and following.text in ("(", "<")
         ]
-        returns = [step for step in flow.body.steps if step.returns]
-        for step in returns[-1:]:
-            values = {spelling(source.tokens) for source in flow.sources(step.tokens[1:], step)}
-            is_zero = values <= {"0", "false", "EXIT_SUCCESS"}
-            earlier = [other for other in registering if other.number < step.number]
-            can_succeed = any(spelling(other.tokens[1:]) not in values for other in returns)
-            is_final = all(fork.inferred for fork in step.route)
-            if is_zero and is_final and earlier and not can_succeed:
-                yield subject.hit(step.tokens[0], function=flow.name)
+        first = registering[0].number if registering else len(flow.body.steps)
+        returns = [step for step in flow.body.steps[first + 1 :] if step.returns]
+        values = {
+            spelling(s.tokens) for step in returns for s in flow.sources(step.tokens[1:], step)
+        }
+        is_final = returns and all(fork.inferred for fork in returns[-1].route)
+        if is_final and values <= {"0", "false", "EXIT_SUCCESS"}:
+            yield subject.hit(returns[-1].tokens[0], function=flow.name)

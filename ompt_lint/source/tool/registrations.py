@@ -96,17 +96,20 @@ def _in(
             ]
             if any(part.text == "ompt_callback_t" for cell in cells for part in cell):
                 yield from _paired(cells, place, is_call=False)
-            elif _RESULT in (part.text for part in tokens[:index]) and "{" not in spelling(
-                tokens[:index]
-            ):
+            elif not _in_braces(tokens, index) and _RESULT in spelling(tokens[:index]):
                 yield from _lifecycle(split_list(tokens[index + 1 : end]))
         elif token.text == "=" and index > 1:
             value = split_list(tokens[index + 1 :])[:1]
             if tokens[index - 1].text == "]" and "ompt_callback_t" in spelling(tokens[index:]):
                 yield from _paired([[tokens[index - 2]], *value], place, is_call=False)
-            elif tokens[index - 1].text in LIFECYCLE and tokens[index - 2].text in (".", "->"):
-                if "{" not in spelling(tokens[:index]):
-                    yield from (r for cell in value if (r := _naming(tokens[index - 1].text, cell)))
+            elif value and tokens[index - 2].text in (".", "->") and not _in_braces(tokens, index):
+                role = tokens[index - 1].text
+                if role in LIFECYCLE and (item := _naming(role, value[0])):
+                    yield item
+
+
+def _in_braces(tokens: Sequence[Token], index: int) -> bool:
+    return any(token.text == "{" for token in tokens[:index])
 
 
 def _call_operands(tokens: Sequence[Token], callee: int) -> list[list[Token]]:

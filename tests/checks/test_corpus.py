@@ -1,0 +1,121 @@
+"""Every finding on real sources. A change that adds or loses one must be read, then listed here."""
+
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from benchmarks.planted_defects import RUNTIME, TOOL, tally
+from ompt_lint.engine.check import Settings, check_paths
+
+DEAD_BRANCH = {
+    ("kmp_csupport.cpp", "emit/syntax-error"): 1,
+    ("kmp_csupport.cpp", "emit/unknown-name"): 3,
+}
+TEST_LOCK = {("kmp_csupport.cpp", "emit/wrong-kind"): 8}
+EVERYWHERE = {
+    ("unset_callback.c", "lit/unknown-expectation"): 1,
+    ("tool_available_search.c", "tool/ignored-set-result"): 1,
+}
+SINCE_16 = {
+    ("omp-tools.h.var", "header/unfinished-version"): 5,
+    ("taskloop_dispatch.c", "lit/unknown-feature"): 2,
+    ("sections_dispatch.c", "lit/unknown-feature"): 4,
+}
+ARCHER = {("ompt-tsan.cpp", "tool/null-dereference"): 1}
+EXPECTED = {
+    14: DEAD_BRANCH | TEST_LOCK | EVERYWHERE | ARCHER | {
+        ("omp-tools.h.var", "header/unfinished-version"): 1,
+        ("callback.h", "tool/switch-misses-new-values"): 2,
+    },
+    16: DEAD_BRANCH | TEST_LOCK | EVERYWHERE | SINCE_16 | ARCHER | {
+        ("ompt_plugin.h", "tool/start-tool-hidden"): 1,
+    },
+    19: DEAD_BRANCH | EVERYWHERE | SINCE_16 | {
+        ("kmp_barrier.cpp", "emit/breaks-build-without-ompt"): 2,
+        ("test_nest_lock_parallel.c", "lit/unknown-expectation"): 1,
+    },
+}  # fmt: skip
+MAP_FLAGS = [f"ompt_target_map_flag_{name}" for name in ("always", "close", "present", "shared")]
+HEADER_LACKS = {
+    **{release: [] for release in ("9", "10", "23", "intel")},
+    "12": ["error", "ompt_record_error_t"],
+    "14": ["error"],
+    **{str(release): ["error", *MAP_FLAGS] for release in range(15, 23)},
+}
+
+
+def counted(outcome):
+    assert outcome.unchecked == []
+    return Counter((Path(finding.path).name, finding.rule) for finding in outcome.findings)
+
+
+@pytest.mark.parametrize("release", EXPECTED)
+def test_llvm_has_just_the_known_findings_in_the_tree_and_file_by_file(corpus, release):
+    outcome = check_paths([corpus(f"llvm-{release}") / "openmp"], Settings(cache=False))
+    assert counted(outcome) == EXPECTED[release]
+    for path in {finding.path for finding in outcome.findings}:
+        alone = check_paths([Path(path)], Settings(cache=False))
+        assert alone.findings == [finding for finding in outcome.findings if finding.path == path]
+
+
+def test_the_dead_branch_bugs_of_llvm_19_are_placed_exactly(corpus):
+    outcome = check_paths([corpus("llvm-19") / "openmp/runtime/src/kmp_csupport.cpp"])
+    assert [finding.line for finding in outcome.findings] == [3180, 3222, 3415, 3444]
+
+
+def test_the_offload_library_has_just_the_known_findings(corpus):
+    assert counted(check_paths([corpus("llvm-19") / "offload"])) == {
+        ("callbacks.h", "tool/null-dereference"): 1,
+        ("register_both.h", "tool/both-device-forms"): 2,
+        ("register_wrong_return.h", "tool/initializer-returns-zero"): 1,
+    }
+
+
+@pytest.mark.parametrize(("release", "lacks"), HEADER_LACKS.items())
+def test_a_released_header_lacks_only_these(corpus, release, lacks):
+    outcome = check_paths([corpus(f"runtime-{release}") / "include/omp-tools.h"])
+    assert set(counted(outcome)) <= {("omp-tools.h", "header/unfinished-version")}
+    assert sorted(finding.expected for finding in outcome.findings) == lacks
+
+
+def test_with_a_version_asked_for_a_lack_is_an_error(corpus):
+    header = corpus("runtime-19") / "include/omp-tools.h"
+    assert Counter(f.rule for f in check_paths([header], Settings(version="5.2")).findings) == {
+        "header/missing-enumerator": 4,
+        "header/missing-declaration": 1,
+    }
+    assert [f.expected for f in check_paths([header], Settings(version="5.1")).findings] == [
+        "error"
+    ]
+
+
+@pytest.fixture(scope="module")
+def copy_of_19(corpus, tmp_path_factory):
+    return Path(
+        shutil.copytree(corpus("llvm-19") / "openmp", tmp_path_factory.mktemp("19") / "openmp")
+    )
+
+
+@pytest.mark.parametrize("defect", RUNTIME)
+def test_a_defect_planted_in_the_runtime_is_reported(copy_of_19, defect):
+    names = ["kmp_csupport.cpp", "kmp_sched.cpp"]
+    result = tally(
+        [copy_of_19 / "runtime/src" / name for name in names], RUNTIME[defect], "emit", 40
+    )
+    assert result.caught and not result.missed
+
+
+@pytest.mark.parametrize("defect", TOOL)
+@pytest.mark.parametrize(
+    "tool",
+    [
+        "tools/archer/ompt-tsan.cpp",
+        "tools/multiplex/ompt-multiplex.h",
+        "runtime/test/ompt/callback.h",
+    ],
+)
+def test_a_defect_planted_in_a_tool_is_reported(copy_of_19, tool, defect):
+    result = tally([copy_of_19 / tool], TOOL[defect], "tool", 17)
+    assert result.caught and not result.missed

@@ -1,0 +1,154 @@
+import os
+import pty
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from ompt_lint.engine import workers
+from ompt_lint.engine.check import Settings, check_paths
+from tests.samples import IGNORED_RESULT, RIGHT_KIND, WRONG_KIND, places
+
+COMMAND = [sys.executable, "-m", "ompt_lint", "check"]
+USES_KIND = '#include "kmp.h"\nint __kmpc_test_lock() { GOT(ompt_mutex_lock); }'
+DEFINES_GOT = (
+    "#define GOT(kind) if (ompt_enabled.ompt_callback_mutex_acquired) "
+    "ompt_callbacks.ompt_callback(ompt_callback_mutex_acquired)(kind, 0, 0)"
+)
+
+
+@pytest.fixture
+def cache(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("own-cache")
+    monkeypatch.setenv("OMPT_LINT_CACHE_DIR", str(folder))
+    return folder
+
+
+@pytest.fixture
+def judged(cache, monkeypatch):
+    """The names of the files that were really checked."""
+    names, real = [], workers.judge
+
+    def counting(subject, *rest):
+        names.append(subject.file.path.name)
+        return real(subject, *rest)
+
+    monkeypatch.setattr(workers, "judge", counting)
+    return names
+
+
+def test_only_what_changed_is_checked_again_whatever_its_time_and_size(tree, judged):
+    folder = tree({"a.cpp": WRONG_KIND + " " * 5, "b.c": IGNORED_RESULT})
+    first = check_paths([folder]).findings
+    assert check_paths([folder]).findings == first
+    stamp = (folder / "a.cpp").stat().st_mtime_ns
+    tree({"a.cpp": RIGHT_KIND})
+    os.utime(folder / "a.cpp", ns=(stamp, stamp))
+    assert check_paths([folder]).findings == first[1:]
+    assert judged == ["a.cpp", "b.c", "a.cpp"]
+
+
+def test_an_include_that_appears_changes_or_is_shadowed_is_noticed(tree, cache):
+    path = tree({"src/a.cpp": USES_KIND}) / "src/a.cpp"
+    counts = []
+    for files in (
+        {},
+        {"include/kmp.h": DEFINES_GOT},
+        {"src/kmp.h": ""},
+        {"src/kmp.h": DEFINES_GOT},
+    ):
+        tree(files)
+        counts.append(len(check_paths([path]).findings))
+    assert counts == [0, 1, 0, 1]
+
+
+def test_other_settings_do_not_share_results(tree, judged):
+    folder = tree({"a.cpp": WRONG_KIND})
+    variants = [
+        {},
+        {"version": "5.1"},
+        {"defines": ("X",)},
+        {"include_dirs": (folder,)},
+        {"ignore": ("lit",)},
+    ]
+    for settings in variants * 2:
+        check_paths([folder], Settings(**settings))
+    assert len(judged) == len(variants)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda d: b"", lambda d: d[:-9], lambda d: d.replace(b"lock", b"kcol")]
+)
+def test_a_damaged_cache_is_rebuilt(tree, cache, judged, damage):
+    folder = tree({"a.cpp": WRONG_KIND})
+    first = check_paths([folder]).findings
+    for entry in cache.iterdir():
+        entry.write_bytes(damage(entry.read_bytes()))
+    assert check_paths([folder]).findings == check_paths([folder]).findings == first
+    assert judged == ["a.cpp", "a.cpp"]
+
+
+def test_no_cache_writes_nothing_and_an_unusable_cache_does_no_harm(tree, cache, monkeypatch):
+    folder = tree({"a.cpp": WRONG_KIND})
+    check_paths([folder], Settings(cache=False))
+    assert list(cache.iterdir()) == []
+    monkeypatch.setenv("OMPT_LINT_CACHE_DIR", str(folder / "a.cpp"))
+    assert places(check_paths([folder])) == [("emit/wrong-kind", 4)]
+
+
+def test_workers_give_what_one_process_gives(tree):
+    folder = tree(
+        {f"{n % 3}/{n}.cpp": [WRONG_KIND, "\0", IGNORED_RESULT, ""][n % 4] for n in range(100)}
+    )
+    alone, together = (check_paths([folder], Settings(cache=False, jobs=jobs)) for jobs in (1, 2))
+    assert len(alone.findings) == 50
+    assert (together.findings, together.unchecked) == (alone.findings, alone.unchecked)
+
+
+def test_an_unrelated_file_loads_no_parser(tree):
+    script = (
+        "import sys; from pathlib import Path; from ompt_lint.engine.check import check_paths\n"
+        "assert len(check_paths([Path(sys.argv[1])]).files) == 3; print(*sys.modules)"
+    )
+    folder = tree({"a.cpp": "int prompt();", "a.h": "typedef int a;", "a.f90": "end"})
+    modules = subprocess.check_output([sys.executable, "-c", script, folder], text=True).split()
+    parsers = ("clang", "fparser", "tree_sitter", "jsonschema", "ompt_lint.source.steps")
+    assert [name for name in modules if name.startswith(parsers)] == []
+
+
+@pytest.fixture
+def long_job(tree):
+    folder = tree({f"{n // 64}/{n}.cpp": WRONG_KIND * 120 for n in range(640)})
+    return [*COMMAND, str(folder), "--no-cache", "--jobs", "2"]
+
+
+def test_ctrl_c_stops_every_worker(long_job):
+    process = subprocess.Popen(long_job, stderr=subprocess.PIPE, start_new_session=True)
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    while len(children.read_text().split()) < 2:
+        assert process.poll() is None
+        time.sleep(0.02)
+    os.killpg(process.pid, signal.SIGINT)
+    assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)
+    with pytest.raises(ProcessLookupError):
+        os.killpg(process.pid, 0)
+
+
+def test_long_work_shows_progress_on_a_terminal(long_job):
+    reader, terminal = pty.openpty()
+    process = subprocess.Popen(
+        long_job, stdout=subprocess.DEVNULL, stderr=terminal, env=os.environ | {"TERM": "xterm"}
+    )
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError):
+        while b"/640" not in shown:
+            shown += os.read(reader, 1000)
+    process.send_signal(signal.SIGINT)
+    process.wait(60)
+    os.close(reader)
+    assert b"Checking" in shown

@@ -1,0 +1,130 @@
+"""--baseline and --diff."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.samples import IGNORED_RESULT, RIGHT_KIND, WRONG_KIND
+
+NEST_LOCK = WRONG_KIND.replace("test_lock", "test_nest_lock")
+
+
+def reported(done):
+    return [(finding["path"], finding["line"]) for finding in json.loads(done.stdout)["findings"]]
+
+
+@pytest.fixture
+def check(cli, tmp_path):
+    return lambda *args, **options: cli(
+        "check", *args, "--format", "json", **{"cwd": tmp_path} | options
+    )
+
+
+@pytest.fixture
+def git(tmp_path):
+    def run(*arguments):
+        command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", *arguments]
+        return subprocess.run(
+            command, cwd=tmp_path, check=True, capture_output=True, text=True
+        ).stdout
+
+    run("init", "-q")
+    return run
+
+
+def test_a_baseline_survives_moved_lines_and_accepts_each_finding_once(tree, check):
+    folder = tree({"src/a.cpp": WRONG_KIND})
+    assert check("--write-baseline", "base.json").returncode == 0
+    tree({"src/a.cpp": "\n" * 20 + WRONG_KIND.replace("        ", "\t").replace("\n", "\r\n")})
+    assert check("--baseline", "base.json").returncode == 0
+    assert check("a.cpp", "--baseline", "../base.json", cwd=folder / "src").returncode == 0
+    tree({"src/a.cpp": WRONG_KIND + NEST_LOCK, "src/b.cpp": WRONG_KIND})
+    assert reported(check("--baseline", "base.json")) == [("src/a.cpp", 9), ("src/b.cpp", 4)]
+
+
+def test_a_json_report_serves_as_a_baseline_from_the_configuration(tree, check):
+    tree({"a.cpp": WRONG_KIND})
+    tree({"ci/report.json": check().stdout, "ompt-lint.toml": 'baseline = "ci/report.json"'})
+    done = check()
+    assert (done.returncode, done.stderr) == (0, "the baseline accepts 1 finding\n")
+
+
+def test_a_version_1_baseline_opens(tree, check):
+    entry = {"rule": "emit/wrong-kind", "path": "a.cpp", "line": 40, "message": "reworded since"}
+    entry["source_line"] = "ompt_mutex_lock, id(lock), 0);"
+    tree({"a.cpp": WRONG_KIND, "base.json": json.dumps({"version": 1, "findings": [entry]})})
+    assert reported(check("--baseline", "base.json")) == []
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({}, "make one with --write-baseline"),
+        ({"base.json": "{\n<<<<<<<"}, "base.json:2: not valid JSON"),
+        ({"base.json": '{"version": 2, "findings": []}'}, "not a baseline that this release reads"),
+    ],
+)
+def test_a_bad_baseline_is_refused(tree, check, files, cause):
+    tree({"a.cpp": WRONG_KIND, **files})
+    done = check("--baseline", "base.json")
+    assert done.returncode == 2
+    assert cause in done.stderr
+
+
+def test_diff_reports_changed_lines_and_new_files(tree, check, git):
+    odd = 'sub/é "b".cpp'
+    folder = tree(
+        {"a.cpp": WRONG_KIND, odd: RIGHT_KIND, "gone.c": "int a;\n", "old.c": IGNORED_RESULT}
+    )
+    git("add", ".")
+    git("commit", "-qm", "Start")
+    assert reported(check("--diff", "HEAD")) == []
+    git("rm", "-q", "gone.c")
+    git("mv", "old.c", "renamed.c")
+    tree(
+        {
+            "a.cpp": NEST_LOCK.replace(", 0);", ", 1);") + WRONG_KIND,
+            odd: WRONG_KIND,
+            "new.c": IGNORED_RESULT,
+        }
+    )
+    assert reported(check("--diff", "HEAD")) == [("a.cpp", 4), ("new.c", 3), (odd, 4)]
+    assert reported(check("--diff", "HEAD", cwd=folder / "sub")) == [(odd[4:], 4)]
+    for spelling in (["--diff", "-"], ["-"]):
+        assert reported(check(*spelling, input=git("diff", "HEAD"))) == [("a.cpp", 4), (odd, 4)]
+
+
+def test_a_patch_that_is_not_applied_is_not_judged(tree, check, git):
+    tree({"a.cpp": RIGHT_KIND})
+    git("add", ".")
+    tree({"a.cpp": WRONG_KIND})
+    patch = git("diff")
+    assert reported(check("-", input=patch.replace("\n", "\r\n"))) == [("a.cpp", 4)]
+    tree({"a.cpp": RIGHT_KIND})
+    done = check("-", input=patch)
+    assert done.returncode == 2
+    assert "apply the patch first" in done.stdout
+
+
+def test_fixes_keep_to_the_changed_lines(tree, check, git):
+    folder = tree({"a.cpp": NEST_LOCK + RIGHT_KIND})
+    git("add", ".")
+    git("commit", "-qm", "Start")
+    tree({"a.cpp": NEST_LOCK + WRONG_KIND})
+    assert check("--diff", "HEAD", "--fix").returncode == 0
+    assert (folder / "a.cpp").read_text() == NEST_LOCK + RIGHT_KIND
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--diff", "nonsense"], "nonsense"),
+        (["--diff=--output=x"], "git says"),
+        (["-"], "not a unified diff"),
+    ],
+)
+def test_a_bad_revision_or_patch_is_refused(check, git, tmp_path, arguments, cause):
+    done = check(*arguments, input="Dear reviewer,\n")
+    assert (done.returncode, cause in done.stderr) == (2, True)
+    assert not (tmp_path / "x").exists()

@@ -1,0 +1,132 @@
+"""Our tokens, macros and #if handling, against real implementations."""
+
+import subprocess
+from itertools import product
+
+import pytest
+from clang.cindex import Index
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ompt_lint.errors import InputError
+from ompt_lint.source.conditions import compiled, covering, segments_of
+from ompt_lint.source.logic import evaluate, implied, parse_condition
+from ompt_lint.source.macros import expand
+from ompt_lint.source.tokens import code_tokens, tokenize
+from ompt_lint.source.workspace import Workspace
+
+PIECES = [
+    *[
+        "name",
+        "L",
+        "u8",
+        "R",
+        "x1",
+        "0x1F",
+        "1e+5",
+        "1'000",
+        ".5f",
+        "->",
+        "++",
+        "<<=",
+        "::",
+        "...",
+        "&&",
+        "(",
+        ")",
+        "{",
+        "}",
+        ";",
+        ",",
+        "<",
+        ">",
+        "/",
+        "*",
+        "?",
+        ":",
+        "=",
+        "!",
+    ],
+    *['"a\\"b"', "'\\''", 'L"w"', 'R"x(a)" )x"', "/* ; */", "// }\n", '"//"', "\n", "\t"],
+]
+CONDITIONS = st.recursive(
+    st.sampled_from("ABC"),
+    lambda inner: (
+        inner.map("!({})".format)
+        | st.builds("({}) {} ({})".format, inner, st.sampled_from(["&&", "||"]), inner)
+        | st.builds("({}) {} 0".format, inner, st.sampled_from(["==", "!="]))
+    ),
+    max_leaves=6,
+)
+ASSIGNMENTS = [dict(zip("ABC", row, strict=True)) for row in product([False, True], repeat=3)]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30))
+def test_tokens_are_those_of_libclang(pieces):
+    text = " ".join(pieces) + "\n"
+    unit = Index.create().parse("a.cpp", ["-std=c++17"], [("a.cpp", text)])
+    extent = unit.get_extent("a.cpp", (0, len(text)))
+    theirs = [
+        (token.spelling, token.extent.start.offset) for token in unit.get_tokens(extent=extent)
+    ]
+    assert [(token.text, token.offset) for token in tokenize(text)] == theirs
+
+
+def test_a_directive_runs_over_continuations_and_comments():
+    text = "a\n  # define X \\\n 1 /* two\n lines */ + '\"'\n#endif\nb # c"
+    kinds = [token.kind for token in tokenize(text)]
+    assert kinds == ["name", "directive", "directive", "name", "punct", "name"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "#define A(x) x + x\nA(A(1))",
+        "#define P(a, b) a##b##_t\n#define N 3\nP(x, N) P(, y) P(z, )",
+        "#define S(x) #x\n#define T(x) S(x)\n#define V 7\nS(V) T(V)",
+        "#define L(f, ...) log(f, ##__VA_ARGS__)\nL(a) L(a, b, (c, d))",
+        "#define ROWS(row) row(a, 1) row(b, 2)\n#define R(n, v) n = v,\nROWS(R)",
+        "#define SELF SELF + 1\n#define F(x) F(x)\nSELF F(F(2)) F",
+        "#define ALIAS G\n#define G(x) [x]\nALIAS(4)",
+        "#define X 1\nX\n#undef X\nX\n#define X 2\nX",
+    ],
+)
+def test_macros_expand_as_in_a_c_preprocessor(source):
+    done = subprocess.run(["cc", "-E", "-P", "-"], input=source, capture_output=True, text=True)
+    tokens = tokenize(source)
+    ours = expand(tokens, [], {token.text for token in code_tokens(source)})
+    assert [token.text for token in ours if token.kind != "directive"] == [
+        token.text for token in code_tokens(done.stdout)
+    ]
+
+
+def test_macros_that_explode_are_refused():
+    lines = [f"#define M{level} M{level + 1} M{level + 1}" for level in range(40)]
+    with pytest.raises(InputError, match="expand to over"):
+        expand(tokenize("\n".join([*lines, "M0"])), [], {f"M{level}" for level in range(40)})
+
+
+@given(CONDITIONS)
+def test_a_condition_evaluates_as_in_python_and_implies_only_what_is_so(text):
+    condition = parse_condition(code_tokens(text))
+    python = text.replace("&&", "and").replace("||", "or").replace("!(", "not (")
+    for known in ASSIGNMENTS:
+        value = bool(eval(python, dict(known)))
+        assert evaluate(condition, known) == value
+        assert implied(condition, value).items() <= known.items()
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from("ABC"), st.sampled_from(["", "!"])), min_size=1, max_size=4)
+)
+def test_every_reachable_branch_is_compiled_in_some_configuration(tmp_path_factory, nest):
+    opening = [f"#if {sign}{name}\nthen{depth}" for depth, (name, sign) in enumerate(nest)]
+    closing = [f"#else\nelse{depth}\n#endif" for depth in reversed(range(len(nest)))]
+    path = tmp_path_factory.mktemp("branches") / "a.c"
+    path.write_text("\n".join(opening + closing))
+    segments = segments_of(Workspace(), path)
+
+    def seen(configurations):
+        return {token.text for known in configurations for token in compiled(segments, known)}
+
+    assert seen(covering((segment.condition for segment in segments), {})) == seen(ASSIGNMENTS)

@@ -1,0 +1,79 @@
+import subprocess
+
+import pytest
+
+from ompt_lint.errors import InputError
+from ompt_lint.spec.data import SPEC_DIR, builtin, read_validated
+from ompt_lint.spec.interface import DOCUMENTS, load_interface
+from ompt_lint.spec.runtimes import runtime_profiles
+from ompt_lint.spec.versions import VERSIONS
+
+SCHEMAS = dict.fromkeys(DOCUMENTS, "interface") | {
+    "routines.yaml": "routines",
+    "profiles/runtimes/llvm.yaml": "runtime",
+}
+
+
+@pytest.mark.parametrize(("name", "schema"), SCHEMAS.items())
+def test_document_satisfies_its_schema(name, schema):
+    assert read_validated(SPEC_DIR / name, schema)["version"] == 1
+
+
+def test_a_view_has_only_its_versions_names():
+    assert "ompt_callback_masked" not in load_interface("5.0").events
+    assert load_interface("5.1").events["ompt_callback_masked"].id == 21
+    assert "ompt_dispatch_chunk_t" not in load_interface("5.1").records
+    assert load_interface("5.2").enums["ompt_work_t"].values["ompt_work_loop_static"] == 10
+    assert "ompt_sync_region_barrier" not in load_interface("6.0").enumerators
+    assert load_interface(None).enumerators["ompt_sync_region_barrier"].removed == "6.0"
+
+
+def test_an_unknown_version_is_refused():
+    with pytest.raises(InputError, match="no OpenMP version '4.5'"):
+        load_interface("4.5")
+
+
+def test_every_name_has_a_section_and_every_cross_reference_resolves():
+    interface = load_interface(None)
+    for item in interface.names.values():
+        assert item.section[:3] in VERSIONS, item.name
+        assert item.use is None or item.use in interface.names, item.name
+    for item in interface.enumerators.values():
+        assert item.refines is None or interface.enumerators[item.refines].enum == item.enum
+    for signature in interface.signatures.values():
+        types = {param.name: param.type for param in signature.params}
+        for name, values in (pair for p in signature.params for pair in p.null_when.items()):
+            assert set(values) <= interface.enums[types[name]].values.keys()
+
+
+def test_routines_name_real_events_parameters_and_values():
+    interface, routines = load_interface(None), builtin("routines.yaml")
+    contracts = [
+        pair for routine in routines["routines"].values() for pair in routine["emits"].items()
+    ]
+    contracts += [(event, entry["arguments"]) for event, entry in routines["events"].items()]
+    for event, arguments in contracts:
+        types = {param.name: param.type for param in interface.events[event].signature.params}
+        for name, values in arguments.items():
+            assert set(values) <= interface.enums[types[name]].values.keys()
+    for profile in runtime_profiles():
+        assert set(profile.entry_points.values()) <= routines["routines"].keys()
+
+
+def test_a_c_compiler_agrees_with_every_offset_and_size(tmp_path):
+    interface = load_interface(None)
+    lines = ["#include <stddef.h>", "#include <stdint.h>"]
+    lines += [f"typedef {item.type} {name};" for name, item in interface.scalars.items()]
+    lines += [f"typedef enum {{ {name}_value }} {name};" for name in interface.enums]
+    lines += [f"typedef void (*{name})(void);" for name in interface.signatures]
+    for name, record in interface.records.items():
+        members = " ".join(f"{member.type} {member.name};" for member in record.members)
+        lines.append(f"typedef {'union' if record.union else 'struct'} {{ {members} }} {name};")
+        lines.append(f'_Static_assert(sizeof({name}) == {record.size}, "{name}");')
+        lines += [
+            f'_Static_assert(offsetof({name}, {member.name}) == {member.offset}, "{member.name}");'
+            for member in record.members
+        ]
+    (tmp_path / "layout.c").write_text("\n".join(lines))
+    done = subprocess.run(["cc", "-fsyntax-only", "layout.c"], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
