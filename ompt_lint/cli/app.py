@@ -10,11 +10,16 @@ from typing import Annotated
 import typer
 
 from ompt_lint import __version__
-from ompt_lint.cli import check, rules
+from ompt_lint.cli import check, conform, fuzz, model, record, rules, trace
 from ompt_lint.errors import InputError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(check.check)
+app.command()(trace.trace)
+app.command()(record.record)
+app.command()(model.model)
+app.command()(conform.conform)
+app.command()(fuzz.fuzz)
 app.command()(rules.rules)
 app.command()(rules.explain)
 

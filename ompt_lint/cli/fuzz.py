@@ -1,0 +1,89 @@
+"""`ompt-lint fuzz`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ompt_lint.cli.conform import RuntimesOption
+from ompt_lint.cli.options import SpecOption
+from ompt_lint.cli.trace import PedanticOption
+
+if TYPE_CHECKING:
+    from ompt_lint.fuzz.campaign import Campaign
+
+_LOG_SECONDS = 30
+
+
+class SummaryFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def fuzz(
+    runtime: RuntimesOption = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Random if not given.")] = None,
+    seconds: Annotated[
+        float, typer.Option("--time", metavar="SECONDS", min=0.001, help="How long to search.")
+    ] = 60,
+    jobs: Annotated[
+        int | None, typer.Option("-j", "--jobs", min=1, max=256, help="Processes; one per core.")
+    ] = None,
+    batches: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Stop after this many batches.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="DIR", help="A new or empty folder.")
+    ] = None,
+    compiler: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CC", help="Compilers to alternate; clang and gcc if not given."),
+    ] = None,
+    spec: SpecOption = None,
+    pedantic: PedanticOption = False,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", min=0.001, help="A longer run is a hang.")
+    ] = 3,
+    output_format: Annotated[
+        SummaryFormat, typer.Option("--format", help="How to print the summary.")
+    ] = SummaryFormat.TEXT,
+) -> None:
+    """Search real runtimes for OMPT defects with random scenarios."""
+    import signal
+    from itertools import count
+
+    from rich.console import Console
+
+    from ompt_lint.fuzz.campaign import run_campaign
+    from ompt_lint.report.fuzz import progress, render
+
+    names = (Path("ompt-fuzz" + (f"-{n}" if n > 1 else "")) for n in count(1))
+    console, logged = Console(stderr=True), count(1)
+    due = next(logged)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with console.status("Starting") as status:
+
+        def show(campaign: "Campaign") -> None:
+            nonlocal due
+            status.update(progress(campaign))
+            if not console.is_terminal and campaign.elapsed >= due * _LOG_SECONDS:
+                due = next(logged)
+                typer.echo(progress(campaign), err=True)
+
+        campaign = run_campaign(
+            output or next(name for name in names if not name.exists()),
+            runtime or (),
+            seed=seed,
+            seconds=seconds,
+            jobs=jobs,
+            batches=batches,
+            compilers=compiler or (),
+            version=spec and spec.value,
+            pedantic=pedantic,
+            timeout=timeout,
+            on_progress=show,
+        )
+    as_json = output_format is SummaryFormat.JSON
+    typer.echo(campaign.to_json() if as_json else render(campaign), nl=False)
+    raise typer.Exit(campaign.exit_status())

@@ -1,0 +1,57 @@
+"""`ompt-lint model`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ompt_lint.cli.options import OutputOption, SpecOption, write_output
+from ompt_lint.cli.trace import PedanticOption
+
+
+class View(StrEnum):
+    TRACE = "trace"
+    PATTERNS = "patterns"
+    SOURCE = "source"
+
+
+def model(
+    scenario: Annotated[
+        Path,
+        typer.Argument(
+            help="A scenario's file or built-in name, or a source file with loop nests."
+        ),
+    ],
+    show: Annotated[
+        View, typer.Option(help="One expected trace, all that is accepted, or the C program.")
+    ] = View.TRACE,
+    seed: Annotated[int, typer.Option(help="Pick another of the allowed traces.")] = 0,
+    spec: SpecOption = None,
+    pedantic: PedanticOption = False,
+    output: OutputOption = None,
+) -> None:
+    """Print the trace that a scenario must produce, or the loops that a source's nests generate."""
+    from ompt_lint.source.file import language_of
+
+    version = spec and spec.value
+    if language_of(scenario):
+        from ompt_lint.checks.loop.describe import describe_nests
+
+        write_output(describe_nests(scenario, version), output)
+        return
+
+    from ompt_lint.execute.program import plain_source
+    from ompt_lint.model.outline import outline
+    from ompt_lint.model.reference import expected_trace
+    from ompt_lint.model.scenario import find_scenario
+    from ompt_lint.trace.events import json_lines
+    from ompt_lint.trace.requirements import Strictness
+
+    loaded = find_scenario(scenario)
+    if show is View.TRACE:
+        write_output("".join(json_lines(*expected_trace(loaded, seed))), output)
+    elif show is View.PATTERNS:
+        write_output(outline(loaded, Strictness(version, pedantic)), output)
+    else:
+        write_output(plain_source(loaded), output)

@@ -1,0 +1,1 @@
+"""Generated C, compilers, runtimes, the recorder and time limits."""

@@ -1,0 +1,1 @@
+"""Random scenarios, and the defects they find."""

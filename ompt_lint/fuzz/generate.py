@@ -1,0 +1,92 @@
+"""Draws scenarios from the whole language. Kinds and options come from the scenario schema."""
+
+from collections.abc import Collection, Mapping
+from random import Random
+from typing import Any
+
+from ompt_lint.execute.program import step_features
+from ompt_lint.model.scenario import FORMAT_VERSION, Scenario, build_scenario
+from ompt_lint.model.steps import LOOPS, option_schemas, own_facts
+from ompt_lint.spec.data import builtin
+from ompt_lint.trace.events import default_callbacks, older_forms
+
+
+def _odds() -> Any:
+    return builtin("profiles/fuzzing.yaml")
+
+
+def random_scenario(
+    random: Random, name: str, lacking: Collection[str] = (), optimize: int = 0
+) -> Scenario:
+    """`lacking` names features to leave out. Steps that the language forbids are pruned."""
+    while True:
+        budget = [random.choice(_odds()["sizes"])]
+        document = {"version": FORMAT_VERSION, **_settings(random, optimize)}
+        document["steps"] = _steps(random, "scenario", budget, lacking, optimize)
+        scenario = build_scenario(document, name, prune=True)
+        if scenario.root.steps:
+            return scenario
+
+
+def _settings(random: Random, optimize: int) -> dict[str, Any]:
+    settings: dict[str, Any] = {"optimize": optimize} if optimize else {}
+    for name, values in _odds()["settings"].items():
+        if random.random() < _odds()["setting_chance"]:
+            settings[name] = random.choice(values)
+    if random.random() < _odds()["subset_chance"]:
+        share, older = random.random(), random.random() < 0.5
+        names = (name for name in default_callbacks() if random.random() < share)
+        settings["callbacks"] = [older_forms().get(name, name) if older else name for name in names]
+    return settings
+
+
+def _steps(
+    random: Random, parent: str, budget: list[int], lacking: Collection[str], optimize: int
+) -> list[Any]:
+    table = _odds()["weights"]
+    weights = table.get(parent, {})
+    if parent not in _odds()["closed"]:
+        weights = {**table["anywhere"], **weights}
+    steps = []
+    for _ in range(random.choice(_odds()["lengths"])):
+        if budget[0] <= 0:
+            break
+        budget[0] -= 1
+        [kind] = random.choices(list(weights), list(weights.values()))
+        options = _options(random, kind, optimize)
+        if not step_features(kind, own_facts(kind, options)).isdisjoint(lacking):
+            continue
+        if "steps" in option_schemas()[kind] and own_facts(kind, options).get("marked", True):
+            options["steps"] = _steps(random, kind, budget, lacking, optimize)
+        steps.append({kind: options})
+    return steps
+
+
+def _options(random: Random, kind: str, optimize: int) -> dict[str, Any]:
+    options = {}
+    for name, schema in option_schemas()[kind].items():
+        chance = _odds()["option_chances"].get(name, _odds()["option_chances"]["other"])
+        if name != "steps" and random.random() < chance:
+            options[name] = _value(random, name, schema)
+    if kind in LOOPS and optimize >= 2 and random.random() < _odds()["huge_chance"]:
+        total = random.choice(_odds()["huge_iterations"])
+        sized = "grainsize" if kind == "taskloop" else "chunk"
+        options |= {"iterations": total, sized: total // random.randint(2, 7)}
+        if kind == "loop":
+            options["schedule"] = random.choice(["static", "dynamic", "guided"])
+    # Options that need another one would only be pruned without it.
+    if "depth" in options:
+        options["nest"] = True
+    if kind == "loop" and options.get("schedule") not in ("static", "dynamic", "guided"):
+        options.pop("chunk", None)
+    return options
+
+
+def _value(random: Random, name: str, schema: Mapping[str, Any]) -> Any:
+    if name == "depend":
+        types = list(builtin("schema/scenario.yaml")["$defs"]["depend"]["items"]["properties"])
+        variables = random.sample("abc", random.choice([1, 1, 2]))
+        return [{random.choice([*types, "in", "out"]): variable} for variable in variables]
+    if name in _odds()["values"]:
+        return random.choice(_odds()["values"][name])
+    return random.choice(schema["enum"]) if "enum" in schema else not schema["default"]

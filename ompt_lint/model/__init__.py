@@ -1,0 +1,1 @@
+"""Scenarios, and what an execution of each must report."""

@@ -1,0 +1,266 @@
+"""Sorts a trace's events into the constructs that ran, by the marks that the program left.
+
+A mark `enter`s and `leave`s a construct, and `begin`s and `end`s each run of its body.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ompt_lint.errors import InputError
+from ompt_lint.model.scenario import Scenario
+from ompt_lint.model.steps import TASKS, TEAMS, Step
+from ompt_lint.trace.events import BEGIN, END, Event
+
+_TASK_BEGINS = ("implicit_task", BEGIN)
+
+
+@dataclass(eq=False)
+class Task:
+    """`id` is what the events call it, where they do; `open` is its innermost-last nesting."""
+
+    step: Step
+    id: int | None
+    team: "Run | None"
+    thread: int
+    open: list["Run | Body"] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Run:
+    """One task's passage through one construct, or a team member's through its implicit task.
+
+    `items` are the events it reported and the bodies it ran, in order. `bodies` also has those
+    that other tasks ran. `in_tasks` has what each task of a taskloop reported and ran.
+    """
+
+    step: Step
+    pattern: str
+    mark: Event
+    task: Task
+    within: "Body | None" = None
+    items: list["Event | Body"] = field(default_factory=list)
+    bodies: list["Body"] = field(default_factory=list)
+    members: list["Run"] = field(default_factory=list)
+    in_tasks: dict[int, list["Event | Body"]] = field(default_factory=dict)
+    last_mark: Event | None = None
+
+    def events(self, *names: str) -> list[Event]:
+        return [i for i in self.items if isinstance(i, dict) and (not names or i["event"] in names)]
+
+
+@dataclass(eq=False)
+class Body:
+    """`items` are events that came between the body's steps."""
+
+    run: Run
+    mark: Event
+    task: Task
+    items: list["Event | Body"] = field(default_factory=list)
+
+    @property
+    def step(self) -> Step:
+        return self.run.step
+
+    @property
+    def value(self) -> int:
+        """The iteration, section, thread or team number."""
+        return int(self.mark.get("value", 0))
+
+
+class Execution:
+    """Writes the innermost `step` into each event that it is fed."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.runs: list[Run] = []
+        self.bodies: list[Body] = []
+        self.marks: list[tuple[Event, Task]] = []
+        self.schedules: list[tuple[Event, Run | Body | None]] = []
+        self.announcements: list[Event] = []
+        self.creator: dict[int, Run] = {}
+        self.thread_begins: dict[int, Event] = {}
+        # Events of threads that were running none of the scenario's tasks.
+        self.loose: dict[int, list[Event | Body]] = defaultdict(list)
+        self._stacks: dict[int, list[Task]] = defaultdict(list)
+        self._tokens: dict[int, Run | Body] = {}
+        self._deferred_target: Run | None = None
+
+    def feed(self, event: Event) -> None:
+        if event["event"] != "mark":
+            self._event(event)
+            return
+        phases: dict[str, Callable[[Event], Run | Body]] = {
+            "enter": self._enter,
+            "begin": self._begin,
+            "leave": self._close,
+            "end": self._close,
+        }
+        try:
+            node = phases[event["phase"]](event)
+        except (KeyError, AssertionError) as error:
+            cause = f"this mark does not belong to scenario '{self.scenario.name}'"
+            raise InputError(cause, line=event["line"]) from error
+        event["step"] = node.step.number
+        self.marks.append((event, node.task))
+
+    def _enter(self, mark: Event) -> Run:
+        step = self.scenario.steps[mark["step"]]
+        if step.parent:
+            within = self._tokens[mark["parent"]]
+            assert isinstance(within, Body)
+            assert within.step is step.parent
+            run = Run(step, step.kind, mark, self._resume(within.task, mark), within)
+        else:
+            initial = self._member(step, "initial_task", None, mark)
+            run = Run(step, step.kind, mark, initial.task)
+            initial.items.append(Body(run, mark, run.task))
+        if step.kind == "target" and step["nowait"]:
+            self._deferred_target = run
+        self.runs.append(run)
+        self._tokens[mark["token"]] = run
+        run.task.open.append(run)
+        return run
+
+    def _begin(self, mark: Event) -> Body:
+        run = self._tokens[mark["parent"]]
+        assert isinstance(run, Run)
+        step, holder = run.step, run.items
+        if step.kind in TEAMS:
+            member = self._member(step, f"{step.kind} member", run, mark)
+            run.members.append(member)
+            task, holder = member.task, member.items
+        elif step.kind in TASKS:
+            task = Task(step, self._explicit_id(run, mark), run.task.team, mark["thread"])
+            self._stacks[task.thread].append(task)
+            holder = run.in_tasks.setdefault(mark.get("current_task") or 0, [])
+        else:
+            task = self._resume(run.task, mark)
+        body = self._tokens[mark["token"]] = Body(run, mark, task)
+        if step.kind in TEAMS and mark["thread"] == run.task.thread:
+            run.items.append(body)
+        holder.append(body)
+        run.bodies.append(body)
+        self.bodies.append(body)
+        task.open.append(body)
+        return body
+
+    def _explicit_id(self, run: Run, mark: Event) -> int | None:
+        """Which of the tasks that `run` created is starting. 0 is none of them."""
+        current = mark.get("current_task")
+        if current is None or self.creator.get(current) is run:
+            return current
+        merged = any("ompt_task_merged" in e["flags"] for e in run.events("task_create"))
+        return run.task.id if merged else 0
+
+    def _member(self, step: Step, pattern: str, team: Run | None, mark: Event) -> Run:
+        """Starts an implicit or initial task, whose begin event came before its first mark."""
+        stack = self._stacks[mark["thread"]]
+        if not team or stack[-1:] != [team.task]:
+            stack.clear()  # Whatever this thread did for its last team is over.
+        before = stack[-1].open[-1].items if stack else self.loose[mark["thread"]]
+        task = Task(step, None, team, mark["thread"])
+        member = Run(step, pattern, mark, task)
+        while before and _precedes_first_mark(step, before[-1]):
+            member.items.insert(0, before.pop())
+        for item in member.events():
+            item["step"] = step.number
+            task.id = item.get("task_data", task.id)
+        task.open.append(member)
+        stack.append(task)
+        self.runs.append(member)
+        return member
+
+    def _close(self, mark: Event) -> Run | Body:
+        node = self._tokens[mark["token"]]
+        task = self._resume(node.task, mark)
+        assert node in task.open
+        del task.open[task.open.index(node) :]
+        if isinstance(node, Run):
+            node.last_mark = mark
+        if node is self._deferred_target:
+            self._deferred_target = None
+        if not task.open:
+            self._stacks[task.thread].pop()
+        return node
+
+    def _resume(self, task: Task, mark: Event) -> Task:
+        stack = self._stacks[mark["thread"]]
+        if task in stack:
+            del stack[stack.index(task) + 1 :]
+            return task
+        if task in self._stacks[task.thread]:
+            self._stacks[task.thread].remove(task)
+        task.thread = mark["thread"]
+        stack.append(task)
+        return task
+
+    def _drop_finished_member(self, stack: list[Task]) -> None:
+        if stack and self._is_closing(stack[-1]):
+            stack.pop()
+
+    def _is_closing(self, task: Task) -> bool:
+        """Whether an implicit task's body is over, and only its last events are to come."""
+        return task.step.kind not in TASKS and len(task.open) == 1
+
+    def _event(self, event: Event) -> None:
+        name, stack = event["event"], self._stacks[event["thread"]]
+        role = (name, event.get("endpoint"))
+        # An implementation may wrap a league's initial task in a parallel region of its own.
+        wrapper = bool(stack) and stack[-1].step.kind == "teams" and _is_of_team(event)
+        if role == _TASK_BEGINS or name == "thread_end" or (name == "parallel_end" and not wrapper):
+            self._drop_finished_member(stack)
+        node = stack[-1].open[-1] if stack else None
+        taskloop = self.creator.get(event.get("current_task") or 0)
+        if (
+            name in ("dispatch", "task_create")
+            and taskloop
+            and taskloop.step.kind == "taskloop"
+            and not (node and node.task.id == event["current_task"])
+        ):
+            node = taskloop
+            taskloop.in_tasks.setdefault(event["current_task"], []).append(event)
+        else:
+            if not node and name.startswith("target"):
+                node = self._deferred_target
+            (node.items if node else self.loose[event["thread"]]).append(event)
+        if node and name != "result":
+            event["step"] = node.step.number
+        self._index(event, node)
+        if role == ("implicit_task", END) and not wrapper:
+            self._drop_finished_member(stack)
+        elif name == "task_schedule" and stack and stack[-1].step["untied"]:
+            # An untied task stops, with no mark, when its thread goes back to an earlier task.
+            leaves = event["prior_task_data"] == stack[-1].id
+            if leaves and any(task.id == event["next_task_data"] for task in stack[:-1]):
+                stack.pop()
+
+    def _index(self, event: Event, node: Run | Body | None) -> None:
+        name = event["event"]
+        if name == "task_create" and isinstance(node, Run) and event["new_task_data"]:
+            self.creator[event["new_task_data"]] = node
+        elif name == "task_schedule":
+            self.schedules.append((event, node))
+        elif name in ("task_dependence", "cancel"):
+            self.announcements.append(event)
+        elif name == "thread_begin":
+            self.thread_begins[event["thread"]] = event
+
+
+def _is_of_team(event: Event) -> bool:
+    """Whether an event is of a parallel region or its implicit task, and not of a league."""
+    flags = event.get("flags", ())
+    implicit = "ompt_task_implicit" in flags and "ompt_task_initial" not in flags
+    return implicit or "ompt_parallel_team" in flags
+
+
+def _precedes_first_mark(step: Step, item: Event | Body) -> bool:
+    if isinstance(item, Body):
+        return False
+    wraps = step.kind == "teams" and item["event"] == "parallel_begin" and _is_of_team(item)
+    # Devices may start when the program is loaded.
+    return (
+        wraps
+        or item["event"].startswith("device_")
+        or (item["event"], item.get("endpoint")) == _TASK_BEGINS
+    )

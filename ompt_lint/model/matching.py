@@ -1,0 +1,146 @@
+"""Holds each run of a construct to its pattern."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ompt_lint.model.align import Automaton
+from ompt_lint.model.execution import Body, Execution, Run
+from ompt_lint.model.patterns import Expander, Expect, ambient
+from ompt_lint.model.steps import Step
+from ompt_lint.trace.events import Event, describe, enumerated_fields, show
+from ompt_lint.trace.requirements import (
+    Requirement,
+    Selector,
+    Violation,
+    accepts,
+    callbacks_of,
+    requirements,
+    selects,
+    show_wanted,
+)
+
+_ANY_VALUE: dict[str, list[Any]] = {"not": []}
+
+
+class Matcher:
+    def __init__(self, execution: Execution, expander: Expander) -> None:
+        self._execution = execution
+        self._expander = expander
+        self._automata: dict[Any, Automaton] = {}
+        self._ambient: dict[Any, dict[str, list[Selector]]] = {}
+
+    def violations(self) -> Iterator[Violation]:
+        for run in self._execution.runs:
+            yield from self._match(run)
+        for body in self._execution.bodies:
+            yield from map(_unexpected, self._judged(body.step, "anywhere", body.items))
+        # Threads that never run the scenario's code are the runtime's own affair.
+        root = self._execution.scenario.root
+        for thread in {mark["thread"] for mark, _ in self._execution.marks}:
+            loose = self._execution.loose[thread]
+            yield from map(_unexpected, self._judged(root, "anywhere", loose))
+
+    def _judged(self, step: Step, pattern: str, items: list[Event | Body]) -> list[Any]:
+        """The items that are not free to stand anywhere."""
+        if (step, pattern) not in self._ambient:
+            selectors = [*ambient("anywhere", {}), *ambient(pattern, step.facts)]
+            if self._execution.scenario.has("cancel"):
+                selectors += ambient("cancelling", {})
+            if _in_cancelled_team(step) and not step["construct"]:
+                selectors += ambient("cancellable_team", {})
+            self._ambient[step, pattern] = {
+                name: [s for s in selectors if name in callbacks_of([s])]
+                for name in callbacks_of(selectors)
+            }
+        free = self._ambient[step, pattern]
+        return [
+            item
+            for item in items
+            if isinstance(item, Body)
+            or not any(selects(selector, item) for selector in free.get(item["event"], ()))
+        ]
+
+    def _observed(self, run: Run) -> dict[str, Any]:
+        """The facts that only the execution can tell."""
+        if run.pattern.endswith(" member"):
+            size = run.mark.get("size", 1)
+            return {"index": run.mark.get("value", 0), "size": size, "alone": size == 1}
+        if run.pattern == "flush":
+            begin = self._execution.thread_begins.get(run.mark["thread"])
+            return {"thread_data": begin["thread_data"] if begin else _ANY_VALUE}
+        if run.pattern == "doacross":
+            return {"first": bool(run.within and run.within.value == 0)}
+        return {"ran": bool(run.bodies)}
+
+    def _match(self, run: Run) -> Iterator[Violation]:
+        observed = self._observed(run)
+        key = (run.step, run.pattern, repr(observed))
+        if key not in self._automata:
+            facts = {**run.step.facts, **observed}
+            self._automata[key] = Automaton(self._expander.expand(run.pattern, facts))
+        automaton = self._automata[key]
+        items = self._judged(run.step, run.pattern, run.items)
+        events = [None if isinstance(item, Body) else item for item in items]
+        for expect, index, position in automaton.align(events):
+            if expect in automaton.deviant and expect and index is not None:
+                yield _unexpected(items[index], expect.requirement)
+            elif expect and index is not None:
+                yield from _wrong_arguments(expect, items[index])
+            elif expect:
+                later = items[position] if position < len(items) else run.last_mark or run.mark
+                place = later.mark if isinstance(later, Body) else later
+                yield _missing(expect, {**place, "step": run.step.number})
+            elif index is not None:
+                event = items[index]
+                related = (
+                    e
+                    for e in automaton.expectations
+                    if e.selector["event"] == event["event"] and e not in automaton.deviant
+                )
+                yield _unexpected(event, next((e.requirement for e in related), None))
+
+
+def _in_cancelled_team(step: Step | None) -> bool:
+    while step and step.kind != "parallel":
+        step = step.parent
+    return bool(step and step["cancelled"])
+
+
+def example_of(selector: Selector) -> Event:
+    """An event that the selector would take, with the arguments that it pins down."""
+    event = {}
+    for name, wanted in selector.items():
+        if isinstance(wanted, list) and wanted:
+            event[name] = wanted[0]
+        elif not isinstance(wanted, dict):
+            event[name] = wanted
+        elif wanted.get("has"):
+            event[name] = tuple(wanted["has"])
+    return event
+
+
+def _missing(expect: Expect, place: Event) -> Violation:
+    wanted = example_of(expect.selector)
+    return Violation(expect.requirement, "missing-event", place, describe(wanted), wanted=wanted)
+
+
+def _unexpected(event: Event, requirement: Requirement | None = None) -> Violation:
+    requirement = requirement or requirements()["tool.no-other-events"]
+    return Violation(requirement, "unexpected-event", event, describe(event))
+
+
+def _wrong_arguments(expect: Expect, event: Event) -> Iterator[Violation]:
+    for requirement, selector in ((expect.requirement, expect.selector), *expect.also):
+        for name, wanted in selector.items():
+            if name in event and not accepts(wanted, event[name]):
+                kinds = {key: event[key] for key in ("event", *enumerated_fields(event["event"]))}
+                others = {key: value for key, value in kinds.items() if key != name}
+                yield Violation(
+                    requirement,
+                    "wrong-argument",
+                    event,
+                    f"{name} of {describe(others)}",
+                    show_wanted(wanted),
+                    show(event[name]),
+                    wanted={**kinds, **example_of({name: wanted})},
+                )

@@ -1,0 +1,196 @@
+"""Reads a scenario: a small OpenMP program, written as YAML."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from ompt_lint.errors import InputError, did_you_mean
+from ompt_lint.model.nesting import Place, inside, is_cancelled, objections, place_facts
+from ompt_lint.model.steps import TASKS, TEAMS, Step, option_schemas, own_facts, split
+from ompt_lint.spec.data import SPEC_DIR, read_builtin, read_validated
+from ompt_lint.trace.context import TASK_CALLBACKS
+from ompt_lint.trace.events import default_callbacks, older_forms, settable_callbacks
+from ompt_lint.trace.requirements import requirements
+
+FORMAT_VERSION = 1
+MAX_STEPS = 500
+MAX_DEPTH = 16
+SUITE_DIR = SPEC_DIR / "scenarios"
+# Only an optimizer gets through a loop longer than this in time.
+_LONGEST_UNOPTIMIZED = 1 << 20
+
+Document = Mapping[str, Any]
+
+
+class MisplacedStep(InputError):
+    def __init__(self, cause: str, position: tuple[int, ...]) -> None:
+        super().__init__(cause)
+        self.position = position
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    name: str
+    document: Document
+    root: Step
+    origin: Path | None = None
+
+    @cached_property
+    def steps(self) -> Mapping[int, Step]:
+        return {step.number: step for step in self.root.walk()}
+
+    def has(self, *kinds: str) -> bool:
+        return any(step.kind in kinds for step in self.steps.values())
+
+    @cached_property
+    def callbacks(self) -> tuple[str, ...]:
+        """What to register."""
+        chosen = set(self.document.get("callbacks", default_callbacks()))
+        chosen -= set(self.document.get("without", ()))
+        if any(step.kind == "taskloop" or step["untied"] for step in self.steps.values()):
+            # Marks alone cannot show where these tasks start and stop.
+            chosen.update(TASK_CALLBACKS)
+        return tuple(name for name in settable_callbacks() if name in chosen)
+
+    @property
+    def needs(self) -> Sequence[str]:
+        return tuple(self.document.get("needs", ()))
+
+    @property
+    def active_levels(self) -> int:
+        return int(self.document.get("active_levels", 8))
+
+    @cached_property
+    def optimize(self) -> int:
+        longest = max((step["count"] or 0 for step in self.steps.values()), default=0)
+        return max(
+            int(self.document.get("optimize", 0)), 2 if longest > _LONGEST_UNOPTIMIZED else 0
+        )
+
+    def to_yaml(self) -> str:
+        document = {"version": FORMAT_VERSION, "name": self.name, **self.document}
+        steps = document.pop("steps")
+        return yaml.safe_dump(
+            {**document, "steps": steps}, sort_keys=False, default_flow_style=None, width=100
+        )
+
+
+def load_scenario(path: Path, name: str | None = None) -> Scenario:
+    builtin = path.resolve().is_relative_to(SUITE_DIR) and path.is_absolute()
+    document = read_builtin(path) if builtin else read_validated(path, "scenario")
+    try:
+        return build_scenario(document, name or path.stem, path)
+    except MisplacedStep as error:
+        raise InputError(error.cause, path, _line_of_step(path, error.position)) from error
+    except InputError as error:
+        raise InputError(error.cause, path) from error
+
+
+def find_scenario(path: Path) -> Scenario:
+    """A file, or failing that the built-in scenario of that name."""
+    builtin = SUITE_DIR / f"{path}.yaml"
+    if not path.exists() and builtin.is_file():
+        return load_scenario(builtin, str(path))
+    return load_scenario(path)
+
+
+def load_scenarios(paths: Iterable[Path]) -> list[Scenario]:
+    """Files, and the YAML files under folders, each named by its path within the folder."""
+    scenarios: dict[str, Scenario] = {}
+    for path in paths:
+        files = sorted({*path.rglob("*.yaml"), *path.rglob("*.yml")}) if path.is_dir() else [path]
+        if not files:
+            raise InputError("holds no scenario (*.yaml)", path)
+        for file in files:
+            name = file.relative_to(path).with_suffix("").as_posix() if path.is_dir() else None
+            scenario = load_scenario(file, name)
+            if (other := scenarios.setdefault(scenario.name, scenario)).origin != file:
+                raise InputError(f"{other.origin} has the name '{scenario.name}' too", file)
+    return list(scenarios.values())
+
+
+def builtin_suite() -> list[Scenario]:
+    return load_scenarios([SUITE_DIR])
+
+
+def build_scenario(
+    document: Document, name: str, origin: Path | None = None, *, prune: bool = False
+) -> Scenario:
+    """`document` satisfies the schema. With `prune`, misplaced steps are left out, not refused."""
+    _check_names(document)
+    root = Step("scenario", 0, (), document, {})
+    numbers = count(1)
+
+    def add(parent: Step, place: Place) -> None:
+        for index, item in enumerate(parent.written.get("steps", ())):
+            kind, written = split(item)
+            position = (*parent.position, index)
+            if kind not in option_schemas():
+                cause = f"unknown step '{kind}'{did_you_mean(kind, option_schemas())}"
+                raise MisplacedStep(cause, position)
+            step = Step(kind, next(numbers), position, written, own_facts(kind, written), parent)
+            if step.number > MAX_STEPS or len(position) > MAX_DEPTH:
+                cause = f"past the limit of {MAX_STEPS} steps, {MAX_DEPTH} deep"
+                raise MisplacedStep(cause, position)
+            step.facts |= {"cancelled": is_cancelled(kind, written), **place_facts(step, place)}
+            if objection := next(objections(step, place), None):
+                if prune:
+                    continue
+                raise MisplacedStep(f"{kind} {objection}", position)
+            parent.steps.append(step)
+            add(step, inside(step, place))
+
+    add(root, Place())
+    if prune:
+        pruned = {**document, "steps": _written_steps(root)}
+        return build_scenario(pruned, name, origin, prune=pruned["steps"] != document["steps"])
+    root.facts["shares_locks"] = any(step["shared"] for step in root.walk())
+    if _leaves_tasks(root):
+        root.steps.append(Step("finish", next(numbers), (len(root.steps),), {}, {}, root))
+    return Scenario(document.get("name", name), document, root, origin)
+
+
+def _written_steps(parent: Step) -> list[Any]:
+    items: list[Any] = []
+    for step in parent.steps:
+        options = {key: value for key, value in step.written.items() if key != "steps"}
+        if step.steps:
+            options["steps"] = _written_steps(step)
+        items.append({step.kind: options} if options else step.kind)
+    return items
+
+
+def _leaves_tasks(parent: Step) -> bool:
+    """Whether a task may still be waiting to run when `parent` is over."""
+    return any(
+        step.kind == "task" or step["nogroup"] or _leaves_tasks(step)
+        for step in parent.steps
+        if step.kind not in (*TEAMS, "taskgroup")
+        and (step.kind not in TASKS[1:] or step["nogroup"])
+    )
+
+
+def _check_names(document: Document) -> None:
+    for key in ("callbacks", "without", "needs", "ignore"):
+        known = requirements() if key == "ignore" else settable_callbacks()
+        for name in document.get(key, ()):
+            if name not in known:
+                raise InputError(f"{key}: unknown name '{name}'{did_you_mean(name, known)}")
+    for newer, older in older_forms().items():
+        if {newer, older} <= set(document.get("callbacks", ())):
+            raise InputError(f"callbacks: a tool may register {newer} or {older}, not both")
+
+
+def _line_of_step(path: Path, position: tuple[int, ...]) -> int:
+    node: Any = yaml.compose(path.read_bytes(), yaml.CSafeLoader)
+    options = node
+    for index in position:
+        steps = next(value for key, value in options.value if key.value == "steps")
+        node = steps.value[index]
+        options = node.value[0][1] if isinstance(node, yaml.MappingNode) else node
+    return int(node.start_mark.line) + 1

@@ -1,0 +1,9 @@
+"""Writes the results of `conform`: a module per format."""
+
+from importlib import import_module
+
+from ompt_lint.execute.conform import Conformance
+
+
+def render(conformance: Conformance, format_name: str) -> str:
+    return str(import_module(f"{__package__}.{format_name}").render(conformance))

@@ -1,0 +1,52 @@
+"""Conformance for scripts."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from ompt_lint.execute.bench import Result
+from ompt_lint.execute.conform import Conformance
+from ompt_lint.report.conform.tables import by_callback, callback_of
+
+FORMAT_VERSION = 1
+
+
+def render(conformance: Conformance) -> str:
+    callbacks = by_callback(conformance)
+    document = {
+        "version": FORMAT_VERSION,
+        "spec": conformance.strictness.version,
+        "runtimes": [
+            {
+                "runtime": runtime.name,
+                "library": str(runtime.path),
+                "callbacks": {name: asdict(cells[column]) for name, cells in callbacks.items()},
+            }
+            for column, runtime in enumerate(conformance.runtimes)
+        ],
+        "results": [_result(conformance, result) for result in conformance.results],
+        "no_longer_failing": [asdict(entry) for entry in conformance.fixed()],
+    }
+    return json.dumps(document, indent=2) + "\n"
+
+
+def _result(conformance: Conformance, result: Result) -> dict[str, Any]:
+    findings = [
+        {
+            **asdict(failure.finding(result.scenario.name)),
+            "requirement": failure.requirement,
+            "callback": callback_of(failure),
+            "step": failure.step.path,
+            "occurrences": len(failure.violations),
+            "known": conformance.is_known(result, failure),
+        }
+        for failure in result.failures
+    ]
+    return {
+        "runtime": result.runtime.name,
+        "compiler": result.compiler.name,
+        "scenario": result.scenario.name,
+        "verdict": result.verdict,
+        "reason": result.reason or None,
+        "findings": findings,
+    }

@@ -1,0 +1,40 @@
+"""What a fuzzing campaign found, for a person at a terminal."""
+
+from collections.abc import Iterator
+
+from ompt_lint.fuzz.campaign import Campaign
+from ompt_lint.report.text import counted, printable
+
+
+def progress(campaign: Campaign) -> str:
+    rate = campaign.scenarios / max(campaign.elapsed, 1e-9)
+    return (
+        f"{counted(campaign.scenarios, 'scenario')} in {campaign.elapsed:.0f} s "
+        f"({rate:.0f} a second), {counted(len(campaign.defects), 'defect')}"
+    )
+
+
+def render(campaign: Campaign) -> str:
+    return "".join(printable(line) + "\n" for line in _lines(campaign))
+
+
+def _lines(campaign: Campaign) -> Iterator[str]:
+    for group, defect in sorted(campaign.defects.items()):
+        seen = counted(campaign.sightings[group], "run")
+        yield f"{group.kind}: {group.requirement} in {group.construct} ({group.compiler}; {seen})"
+        yield f"  {defect.message}"
+        if len(campaign.runtimes) > 1:
+            but = f"; holds on {', '.join(defect.holds)}" if defect.holds else ""
+            yield f"  breaks on {', '.join(defect.breaks)}{but}"
+        yield from (
+            f"  also {other.requirement} in {other.construct}" for other in campaign.also(group)
+        )
+        yield f"  {campaign.folder / group.slug}{'' if defect.runs else ' (not shrunk)'}"
+        yield ""
+    for cause, name in campaign.errors.items():
+        yield f"not judged: {cause} ({campaign.folder / name})"
+    verdicts = ", ".join(
+        f"{count} {verdict}" for verdict, count in sorted(campaign.verdicts.items())
+    )
+    stopped = "interrupted; " if campaign.interrupted else ""
+    yield f"{stopped}seed {campaign.seed}: {progress(campaign)}; runs: {verdicts or 'none'}"

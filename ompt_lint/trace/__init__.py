@@ -1,0 +1,1 @@
+"""Events, the readers of traces, and the monitors that hold a trace to spec/sequences/."""

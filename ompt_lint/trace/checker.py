@@ -1,0 +1,110 @@
+"""Runs every monitor that a trace can serve, one event at a time."""
+
+from collections import Counter
+from collections.abc import Callable
+from operator import itemgetter
+from typing import Any
+
+from ompt_lint.trace.context import Context
+from ompt_lint.trace.events import Event, Header, enumerated_fields, event_fields
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shared
+from ompt_lint.trace.monitors.bracket import Bracket, Nesting
+from ompt_lint.trace.monitors.coverage import Coverage
+from ompt_lint.trace.monitors.lifetime import Lifetime
+from ompt_lint.trace.monitors.order import Order
+from ompt_lint.trace.monitors.value import Enumerators, Values
+from ompt_lint.trace.requirements import Requirement, Strictness, Violation, requirements
+
+# In the order they see an event.
+_MONITORS: dict[str, type[Monitor]] = {
+    "enumerators": Enumerators,
+    "values": Values,
+    "nesting": Nesting,
+    "bracket": Bracket,
+    "order": Order,
+    "lifetime": Lifetime,
+    "coverage": Coverage,
+}
+KEPT_PER_REQUIREMENT = 20
+_MAX_PLANS = 10_000
+
+
+class Checker:
+    """Memory grows with the objects that are alive at once, not with the length of the trace."""
+
+    def __init__(self, header: Header, strictness: Strictness) -> None:
+        self.violations: list[Violation] = []
+        self.counts: Counter[str] = Counter()
+        self.unjudged: list[Requirement] = []
+        self.finalized = False
+        self._context = Context(header)
+        shared = Shared(header, strictness, self._context.follows_tasks, self._keep)
+        self._monitors: list[Monitor] = []
+        for kind, monitor_class in _MONITORS.items():
+            for requirement in requirements().values():
+                if requirement.monitor != kind or not strictness.includes(requirement):
+                    continue
+                monitor = monitor_class(requirement, shared)
+                if header.always(*requirement.needs) and monitor.can_judge():
+                    self._monitors.append(monitor)
+                else:
+                    self.unjudged.append(requirement)
+        self._plans: dict[Any, list[Handler]] = {}
+        self._shapes = {name: _shape_of(name) for name in event_fields()}
+        # One thread's events are in order in any trace.
+        self._only_thread: int | None = None
+        self._watch_threads = not header.ordered
+
+    def feed(self, event: Event) -> None:
+        if self._watch_threads:
+            self._note_thread(event)
+        self._context.annotate(event)
+        shape = self._shapes[event["event"]](event)
+        plan = self._plans.get(shape)
+        if plan is None:
+            plan = self._plan(shape, event)
+        for handler in plan:
+            handler(event)
+
+    def finish(self) -> list[Violation]:
+        """Ends the trace. Returns what is still open if the trace stops before the tool's end."""
+        unfinished = [violation for m in self._monitors for violation in m.unfinished()]
+        if not self.finalized:
+            return unfinished
+        for violation in unfinished:
+            self._keep(violation)
+        return []
+
+    def _plan(self, shape: Any, sample: Event) -> list[Handler]:
+        self.finalized |= sample["event"] == "finalize"
+        if len(self._plans) >= _MAX_PLANS:
+            self._plans.clear()
+        plan = [handler for monitor in self._monitors for handler in monitor.handlers(sample)]
+        self._plans[shape] = plan
+        return plan
+
+    def _keep(self, violation: Violation) -> None:
+        self.counts[violation.requirement.id] += 1
+        if self.counts[violation.requirement.id] <= KEPT_PER_REQUIREMENT:
+            self.violations.append(violation)
+
+    def _note_thread(self, event: Event) -> None:
+        if event["event"] == "finalize":
+            return
+        if self._only_thread is None:
+            self._only_thread = event["thread"]
+        elif event["thread"] != self._only_thread:
+            self._watch_threads = False
+            dropped = [m.requirement for m in self._monitors if m.requirement.across_threads]
+            self.unjudged += dropped
+            self._monitors = [m for m in self._monitors if not m.requirement.across_threads]
+            self.violations = [v for v in self.violations if not v.requirement.across_threads]
+            for requirement in dropped:
+                del self.counts[requirement.id]
+            self._plans.clear()
+
+
+def _shape_of(name: str) -> Callable[[Event], Any]:
+    """Reads all that a selector can tell apart, so that selecting happens once per shape."""
+    derived = ("discards",) if name == "task_schedule" else ()
+    return itemgetter("event", *enumerated_fields(name), *derived)

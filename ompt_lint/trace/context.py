@@ -1,0 +1,138 @@
+"""Follows which task and region each thread is in, and writes that into its events.
+
+Monitors may name these fields: `current_task`, `current_parallel`, `owner` (who holds what
+outlasts a task switch: the thread, or an untied task itself) and `discards`.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ompt_lint.trace.events import BEGIN, END, Event, Header
+
+TASK_CALLBACKS = ("implicit_task", "task_create", "task_schedule")
+_NO_SWITCH = ("ompt_task_early_fulfill", "ompt_task_late_fulfill", "ompt_taskwait_complete")
+_BODY_DONE = ("ompt_task_complete", "ompt_task_cancel", "ompt_task_detach")
+
+
+@dataclass(slots=True)
+class Team:
+    """`shared` is for monitors: whatever they keep there goes when the region does."""
+
+    id: int | None
+    size: int | None = None
+    cancelled: bool = False
+    shared: dict[Any, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Member:
+    """An implicit or initial task; `running` is the task its thread executes on its behalf."""
+
+    task: int | None
+    running: int | None
+    team: Team
+    private: dict[Any, Any] = field(default_factory=dict)
+
+    @property
+    def is_running(self) -> bool:
+        return self.running == self.task
+
+
+def ends_task(event: Event) -> bool:
+    """Whether the current task's code is over after this event."""
+    if event["event"] == "task_schedule":
+        return event["prior_task_status"] in _BODY_DONE and not event["discards"]
+    return bool(event["event"] == "implicit_task" and event["endpoint"] == END)
+
+
+class Context:
+    def __init__(self, header: Header) -> None:
+        self.follows_tasks = header.always(*TASK_CALLBACKS)
+        self._follows_members = header.always("implicit_task")
+        self._follows_teams = header.always("parallel_begin", "parallel_end")
+        self._ordered = header.ordered
+        self._members: dict[int, list[Member]] = {}
+        self._teams: dict[int | None, Team] = {}
+        self._untied: set[int] = set()
+        self._updates = {
+            "implicit_task": self._implicit_task,
+            "task_create": self._task_create,
+            "task_schedule": self._task_schedule,
+            "parallel_begin": self._parallel_begin,
+            "parallel_end": self._parallel_end,
+            "cancel": self._cancel,
+            "thread_end": self._thread_end,
+        }
+
+    def annotate(self, event: Event) -> None:
+        """The fields describe the thread as the event finds it."""
+        members = self._members.get(event["thread"])
+        self._describe(event, members[-1] if members else None)
+        if update := self._updates.get(event["event"]):
+            update(event)
+
+    def _describe(self, event: Event, member: Member | None) -> None:
+        event["member"] = member
+        # Threads count down from -1 so that they share a namespace with tasks.
+        event["scope"] = event["owner"] = ~event["thread"]
+        if member and member.team.id is not None:
+            event["current_parallel"] = member.team.id
+        if not self.follows_tasks:
+            event["owner"] = None
+        elif not member:
+            event["current_task"] = None
+        else:
+            task = event["current_task"] = event["scope"] = member.running
+            if task != member.task and not self._ordered:
+                event["owner"] = None
+            elif task in self._untied:
+                event["owner"] = task
+
+    def _implicit_task(self, event: Event) -> None:
+        if not self._follows_members:
+            return
+        members = self._members.setdefault(event["thread"], [])
+        if event["endpoint"] == BEGIN:
+            region = event["parallel_data"]
+            team = (region is not None and self._teams.get(region)) or Team(region)
+            team.size = team.size or event.get("actual_parallelism")
+            event["team"] = team
+            members.append(Member(event["task_data"], event["task_data"], team))
+        elif members:
+            members.pop()
+
+    def _task_create(self, event: Event) -> None:
+        if self.follows_tasks and self._ordered and "ompt_task_untied" in event["flags"]:
+            self._untied.add(event["new_task_data"])
+
+    def _task_schedule(self, event: Event) -> None:
+        prior, status = event["prior_task_data"], event["prior_task_status"]
+        member = event["member"]
+        # A discarded task completes without the thread ever having switched to it.
+        event["discards"] = bool(
+            member and status in _BODY_DONE and prior != member.running == event["next_task_data"]
+        )
+        if status in _BODY_DONE:
+            self._untied.discard(prior)
+        if member and status not in _NO_SWITCH:
+            member.running = event["next_task_data"]
+
+    def _parallel_begin(self, event: Event) -> None:
+        if self._follows_teams:
+            event["team"] = self._teams[event["parallel_data"]] = Team(event["parallel_data"])
+
+    def _parallel_end(self, event: Event) -> None:
+        team = event["team"] = self._teams.pop(event["parallel_data"], None)
+        member = event["member"]
+        # A lost implicit_task end is reported once; it must not misplace all that follows.
+        if member and member.team is team:
+            members = self._members[event["thread"]]
+            members.pop()
+            self._describe(event, members[-1] if members else None)
+
+    def _cancel(self, event: Event) -> None:
+        if event["member"] and "ompt_cancel_parallel" in event["flags"]:
+            event["member"].team.cancelled = True
+
+    def _thread_end(self, event: Event) -> None:
+        self._members.pop(event["thread"], None)

@@ -1,0 +1,172 @@
+"""The parts that a team's members report add up to the whole, once."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from ompt_lint.trace.context import Team
+from ompt_lint.trace.events import Event, describe
+from ompt_lint.trace.intervals import Intervals
+from ompt_lint.trace.monitors.base import Handler, Monitor
+from ompt_lint.trace.requirements import Violation, callbacks_of, selects
+
+_MAX_HELD = 100
+
+
+@dataclass
+class _Construct:
+    """One construct as a whole team meets it. Each way of counting has intervals of its own."""
+
+    first: Event
+    opened: int = 0
+    closed: int = 0
+    cancelled: bool = False
+    parts: dict[int, Intervals] = field(default_factory=dict)
+
+
+class Coverage(Monitor):
+    """The n-th `open` of each member is the same construct. `per: region` has one for the team.
+
+    Verdicts wait for the end of the region, because a cancellation excuses them.
+    """
+
+    def can_judge(self) -> bool:
+        selectors = [self.settings["open"], self.settings["close"]]
+        selectors += (part["at"] for part in self.settings.get("parts", ()))
+        callbacks = {"implicit_task", "parallel_begin", "parallel_end", *callbacks_of(selectors)}
+        return self.shared.header.always(*callbacks)
+
+    def handlers(self, sample: Event) -> Iterator[Handler]:
+        if selects(self.settings["open"], sample):
+            yield self._open
+        for number, part in enumerate(self.settings.get("parts", ())):
+            if selects(part["at"], sample):
+                yield partial(self._part, number, part)
+        if selects(self.settings["close"], sample):
+            yield self._close
+        if "cancelled_by" in self.settings and selects(self.settings["cancelled_by"], sample):
+            yield self._cancel
+        if sample["event"] == "parallel_end":
+            yield self._region_ends
+
+    @property
+    def _per_region(self) -> bool:
+        return bool(self.settings.get("per") == "region")
+
+    def _team(self, event: Event) -> Team | None:
+        if self._per_region:
+            return event.get("team")
+        return event["member"].team if event["member"] else None
+
+    def _state(self, team: Team) -> tuple[dict[int, _Construct], list[Violation]]:
+        if self not in team.shared:
+            team.shared[self] = ({}, [])
+        state: tuple[dict[int, _Construct], list[Violation]] = team.shared[self]
+        return state
+
+    def _number(self, event: Event) -> int:
+        return 0 if self._per_region else int(event["member"].private.get(self, 0))
+
+    def _current(self, event: Event) -> _Construct | None:
+        team = self._team(event)
+        return self._state(team)[0].get(self._number(event)) if team else None
+
+    def _open(self, event: Event) -> None:
+        if not (team := self._team(event)):
+            return
+        if not self._per_region:
+            event["member"].private[self] = self._number(event) + 1
+        construct = self._state(team)[0].setdefault(self._number(event), _Construct(event))
+        construct.opened += 1
+        for name in self.settings.get("agree", ()):
+            first = construct.first
+            if name in first and name in event and first[name] != event[name]:
+                expected = f"{first[name]} as on line {first['line']}"
+                subject = f"{name} of {describe(event)}"
+                self._hold(team, event, "mismatched-pair", subject, expected, str(event[name]))
+        if self.settings.get("waits") and construct.opened == team.size:
+            del self._state(team)[0][self._number(event)]
+
+    def _part(self, number: int, part: Mapping[str, Any], event: Event) -> None:
+        construct, team = self._current(event), self._team(event)
+        # An explicit task that runs in the construct's barrier reports iterations of its own.
+        if not construct or not team or not (self._per_region or event["member"].is_running):
+            return
+        covered = construct.parts.setdefault(number, Intervals())
+        start = event.get(part["start"]) if "start" in part else covered.total
+        length = event.get(part["length"]) if "length" in part else 1
+        if start is None or length is None:
+            construct.cancelled = True  # The trace does not show this part, so nothing adds up.
+        elif overlap := covered.add(start, length):
+            subject = f"{self.settings['unit']} {overlap}"
+            self._hold(team, event, "work-coverage", subject, "reported once", "reported again")
+
+    def _cancel(self, event: Event) -> None:
+        if construct := self._current(event):
+            construct.cancelled = True
+
+    def _close(self, event: Event) -> None:
+        construct, team = self._current(event), self._team(event)
+        if not construct or not team:
+            return
+        if self.settings.get("waits"):
+            subject = f"{describe(event)} comes when {construct.opened} of {team.size} have begun"
+            self._hold(team, event, "unexpected-event", subject)
+            return
+        construct.closed += 1
+        if self._per_region or construct.closed == team.size:
+            del self._state(team)[0][self._number(event)]
+            self._add_up(team, construct)
+
+    def _add_up(self, team: Team, construct: _Construct) -> None:
+        size = self.settings["size"]
+        whole = team.size if size == "team" else construct.first.get(size, size)
+        excusable = "cancelled_by" in self.settings and not self.shared.header.always("cancel")
+        if construct.cancelled or excusable or not isinstance(whole, int):
+            return
+        counted = "start" not in self.settings["parts"][0]
+        for covered in construct.parts.values() or [Intervals()]:
+            if not covered.is_exactly(whole):
+                subject = f"{self.settings['unit']} of {describe(construct.first)}"
+                expected, found = (
+                    (str(whole), str(covered.total))
+                    if counted
+                    else (Intervals.whole(whole), covered)
+                )
+                self._hold(
+                    team, construct.first, "work-coverage", subject, str(expected), str(found)
+                )
+
+    def _hold(
+        self,
+        team: Team,
+        event: Event,
+        rule: str,
+        subject: str,
+        expected: str | None = None,
+        found: str | None = None,
+    ) -> None:
+        violation = Violation(self.requirement, rule, event, subject, expected, found)
+        held = self._state(team)[1]
+        if self._per_region or team.size == 1:
+            self.shared.report(violation)
+        elif len(held) < _MAX_HELD:
+            held.append(violation)
+
+    def _region_ends(self, event: Event) -> None:
+        team = event["team"]
+        if not team or self not in team.shared or self._per_region:
+            return
+        if team.cancelled or not self.shared.header.always("cancel"):
+            return
+        constructs, held = self._state(team)
+        for construct in constructs.values():
+            if construct.opened < (team.size or 0):
+                subject = (
+                    f"{describe(construct.first)} on {team.size - construct.opened} of the team"
+                )
+                self._hold(team, construct.first, "missing-event", subject)
+        for violation in held:
+            self.shared.report(violation)
+        held.clear()

@@ -1,0 +1,66 @@
+"""An id is used only between its creation and its end, and moves through allowed states."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from ompt_lint.trace.events import Event, callback_signatures, describe
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shared
+from ompt_lint.trace.requirements import Requirement, Violation, callbacks_of, selects
+
+ABSENT = "absent"
+_UNSEEN: tuple[str, int, Event] = (ABSENT, 0, {})
+
+
+class Lifetime(Monitor):
+    def __init__(self, requirement: Requirement, shared: Shared) -> None:
+        super().__init__(requirement, shared)
+        # For each live object: its state, its nesting depth, and the event that put it there.
+        self._live: dict[tuple[Any, ...], tuple[str, int, Event]] = {}
+
+    def can_judge(self) -> bool:
+        changes = [
+            transition["at"]
+            for transition in self.settings["transitions"]
+            if ("to" in transition or "depth" in transition) and "with" not in transition
+        ]
+        return self.shared.header.always(*callbacks_of(changes) & set(callback_signatures()))
+
+    def handlers(self, sample: Event) -> Iterator[Handler]:
+        always = self.shared.header.always
+        for transition in self.settings["transitions"]:
+            applies = always(*transition.get("with", ())) and not any(
+                always(name) for name in transition.get("without", ())
+            )
+            if applies and selects(transition["at"], sample):
+                yield partial(self._move, transition)
+
+    def unfinished(self) -> Iterator[Violation]:
+        for key, (state, _, event) in self._live.items():
+            if state in self.settings.get("must_leave", ()):
+                subject = f"end of {self._name(key)}, which is still {state}"
+                yield Violation(self.requirement, "missing-event", event, subject)
+
+    def _name(self, key: tuple[Any, ...]) -> str:
+        return f"{self.settings['of']} {key[-1]}" if key else str(self.settings["of"])
+
+    def _move(self, transition: Mapping[str, Any], event: Event) -> None:
+        key = tuple([event.get(name) for name in transition["key"]])
+        if None in key:
+            return
+        state, depth, cause = self._live.get(key, _UNSEEN)
+        target = transition.get("to", state)
+        new_depth = depth + transition.get("depth", 0)
+        if state not in transition["from"] or new_depth < 0 or (target == ABSENT and depth):
+            found = f"{state} since line {cause['line']}" if cause else self.settings["absent"]
+            expected = [self.settings["absent"] if s == ABSENT else s for s in transition["from"]]
+            if state in transition["from"]:
+                found, expected = f"{state} {depth + 1} deep", ["at a depth that allows this"]
+            subject = f"{describe(event)} names {self._name(key)}"
+            self.report("id-lifetime", event, subject, expected=" or ".join(expected), found=found)
+        if target == ABSENT:
+            self._live.pop(key, None)
+        elif target != state:
+            self._live[key] = (target, 0, event)
+        elif new_depth != depth:
+            self._live[key] = (state, max(new_depth, 0), cause)

@@ -1,0 +1,54 @@
+"""One event needs an earlier one on its thread, with the same arguments."""
+
+from collections.abc import Iterator
+
+from ompt_lint.trace.events import Event, describe
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shared
+from ompt_lint.trace.requirements import Requirement, Violation, callbacks_of, selects
+
+
+class Order(Monitor):
+    """Each `then` uses up a `first`. A `first` that `must_continue` selects needs its `then`."""
+
+    def __init__(self, requirement: Requirement, shared: Shared) -> None:
+        super().__init__(requirement, shared)
+        self._pending: dict[int, Event] = {}
+        self._sees_every_then = shared.header.always(*callbacks_of(self.settings["then"]))
+
+    def can_judge(self) -> bool:
+        return self.shared.header.always(*callbacks_of([self.settings["first"]]))
+
+    def handlers(self, sample: Event) -> Iterator[Handler]:
+        if any(selects(selector, sample) for selector in self.settings["then"]):
+            yield self._then
+        elif selects(self.settings["first"], sample):
+            yield self._interrupt
+            yield self._first
+        elif selects(self.settings["interrupted_by"], sample):
+            yield self._interrupt
+
+    def unfinished(self) -> Iterator[Violation]:
+        for first in self._pending.values():
+            yield from self._abandoned(first)
+
+    def _abandoned(self, first: Event) -> Iterator[Violation]:
+        needed = self.settings.get("must_continue")
+        if needed and self._sees_every_then and selects(needed, first):
+            names = " or ".join(selector["event"] for selector in self.settings["then"])
+            subject = f"{names} after {describe(first)}"
+            yield Violation(self.requirement, "missing-event", first, subject)
+
+    def _first(self, event: Event) -> None:
+        self._pending[event["thread"]] = event
+
+    def _interrupt(self, event: Event) -> None:
+        if first := self._pending.pop(event["thread"], None):
+            for violation in self._abandoned(first):
+                self.shared.report(violation)
+
+    def _then(self, event: Event) -> None:
+        if first := self._pending.pop(event["thread"], None):
+            self.compare(first, event, self.settings["agree"])
+        else:
+            subject = f"{self.settings['first']['event']} before {describe(event)}"
+            self.report("missing-event", event, subject)

@@ -1,0 +1,9 @@
+version: 1
+summary: Each thread reports its part in a loop with schedule(auto).
+needs: [work]
+without: [dispatch]
+steps:
+  - parallel:
+      threads: 2
+      steps:
+        - loop: {iterations: 12, schedule: auto}
