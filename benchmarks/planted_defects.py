@@ -141,9 +141,8 @@ def main() -> None:
                 result = tally(paths, mutator, family, options.every)
                 where = paths[0].name if len(paths) == 1 else "runtime/src"
                 planted = result.caught + len(result.missed)
-                print(
-                    f"| {name} | {where} | {result.caught} of {planted} | {' '.join(result.missed)} |"
-                )
+                missed = " ".join(result.missed)
+                print(f"| {name} | {where} | {result.caught} of {planted} | {missed} |", flush=True)
 
 
 if __name__ == "__main__":

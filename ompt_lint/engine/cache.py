@@ -34,7 +34,7 @@ def _installation() -> bytes:
 
 @contextmanager
 def remembered_documents(use_cache: bool) -> Iterator[None]:
-    """Spares the next run the parsing of our own YAML."""
+    """Spares the next run parsing our YAML, and validating the user's files again."""
     if not use_cache:
         yield
         return

@@ -26,7 +26,9 @@ def load_catalog(folders: tuple[Path, ...] = ()) -> Catalog:
     rules = dict(builtin_rules())
     extensions = []
     for folder in dict.fromkeys(folder.resolve() for folder in folders):
-        paths = sorted(path for path in folder.rglob("*") if path.suffix in (".yaml", ".yml"))
+        paths = sorted(
+            path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml")
+        )
         if not paths:
             raise InputError("holds no YAML file" if folder.is_dir() else "no such folder", folder)
         for path in paths:

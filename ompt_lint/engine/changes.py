@@ -1,5 +1,6 @@
 """The lines that a patch, or the work since a git revision, added or changed."""
 
+import os
 import subprocess
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -82,6 +83,9 @@ def changes_since(revision: str, folder: Path) -> Changes:
     top = Path(_git(folder, "rev-parse", "--show-toplevel").decode().rstrip("\n"))
     options = ["-U0", "-M", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative"]
     prefixes = ["--src-prefix=a/", "--dst-prefix=b/"]
+    if revision == "HEAD" and not _git(top, "rev-list", "-1", "--ignore-missing", "HEAD"):
+        # Before the first commit, which a hook also sees, everything is new.
+        revision = _git(top, "hash-object", "-t", "tree", os.devnull).decode().strip()
     patch = _git(top, "diff", *options, *prefixes, "--end-of-options", revision, "--")
     changes = changes_in_patch(patch, top)
     untracked = _git(top, "ls-files", "--others", "--exclude-standard", "-z")

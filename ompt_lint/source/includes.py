@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ompt_lint.source.conditions import segments_of
-from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.file import C_FAMILY, SourceFile, language_of, mentions_ompt
 from ompt_lint.source.logic import ALWAYS, Assignment, Condition, evaluate
 from ompt_lint.source.macros import Macro
 from ompt_lint.source.workspace import Workspace
@@ -98,3 +98,9 @@ def _search_path(folder: Path, include_dirs: tuple[Path, ...]) -> Iterator[Path]
         if len(parent.parts) > 2:  # Not / or /usr: the machine's headers are not the tree's.
             yield parent
             yield parent / "include"
+
+
+def c_files_beside(workspace: Workspace, path: Path) -> list[SourceFile]:
+    others = (path.parent / name for name in workspace.entries(path.parent) if name != path.name)
+    files = (workspace.find(other) for other in others if language_of(other) in C_FAMILY)
+    return [file for file in files if file]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +19,8 @@ _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 SPEC_DIR = _ROOT / "spec"
 RULES_DIR = _ROOT / "rules"
 
-# Our own documents by path. `check` keeps this between runs: parsing them is slower than a check.
+# Our own documents by path, and marks for users' documents that proved valid. `check` keeps this
+# between runs, because parsing and validating are slower than checking a file.
 PARSED: dict[str, Any] = {}
 
 MAX_DOCUMENT_BYTES = 1 << 20
@@ -68,6 +70,10 @@ def read_validated(path: Path, schema: str) -> Any:
 
 def first_violation(document: Any, schema: Mapping[str, Any]) -> tuple[list[Any], str] | None:
     """Where `document` breaks a JSON Schema, as a path of keys, and how."""
+    passed = f"valid {blake2b(repr((document, schema)).encode(), digest_size=16).hexdigest()}"
+    if passed in PARSED:
+        return None
+
     from jsonschema import Draft202012Validator
     from jsonschema.exceptions import best_match
 
@@ -77,6 +83,7 @@ def first_violation(document: Any, schema: Mapping[str, Any]) -> tuple[list[Any]
     unknown_keys = [error for error in errors if error.validator == "additionalProperties"]
     error = best_match(unknown_keys or errors)
     if error is None:
+        PARSED[passed] = True
         return None
     keys = list(error.absolute_path)
     where = ".".join(map(str, keys)) + ": " if keys else ""
@@ -87,7 +94,8 @@ def first_violation(document: Any, schema: Mapping[str, Any]) -> tuple[list[Any]
             *keys,
             unknown,
         ], f"{where}unknown key '{unknown}'{did_you_mean(str(unknown), known)}"
-    return keys, where + error.message[:300]
+    lacks_quotes = error.validator == "enum" and str(error.instance) in error.validator_value
+    return keys, where + error.message[:300] + ("; put it in quotes" if lacks_quotes else "")
 
 
 def _refuse_unbounded(data: bytes, path: Path) -> None:

@@ -4,7 +4,7 @@ severity: warning
 summary: The header has most of what a version added, but not all
 check: header/absences
 with: {kind: unfinished}
-message: "{owner} lacks {expected}, which OpenMP {since} added; it otherwise follows {version}"
+message: "{owner} lacks {expected}, from OpenMP {since}; the header otherwise follows {version}"
 why: >-
   A tool cannot use one name's presence to tell the version. It is a warning because a header
   does not say which version it claims; with --spec it is an error.

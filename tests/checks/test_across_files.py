@@ -89,7 +89,8 @@ def test_a_stub_macro_hides_its_arguments_from_a_build_without_ompt(run):
 
 
 def test_a_lost_brace_in_a_dead_branch_is_a_finding_and_leaves_the_file_unchecked(tree):
-    source = f"void f() {{\n#if OMPT_SUPPORT\n  if (ompt_enabled.ompt_callback_flush) {{ {FLUSH}\n#endif\n}}"
+    opened = f"if (ompt_enabled.ompt_callback_flush) {{ {FLUSH}"
+    source = f"void f() {{\n#if OMPT_SUPPORT\n{opened}\n#endif\n}}"
     outcome = check_paths([tree({"a.cpp": source})])
     assert [(f.rule, f.line) for f in outcome.findings] == [("emit/syntax-error", 3)]
     assert "braces do not balance" in outcome.unchecked[0].cause
@@ -146,7 +147,7 @@ def test_a_macro_from_the_command_line_is_expanded(run):
 
 def test_expectations_in_a_header_are_read_through_the_tests_that_name_it(run):
     files = {
-        "ompt/static.c": "// RUN: %libomp-compile-and-run | FileCheck %S/base.h\n// REQUIRES: ompt\n",
+        "ompt/static.c": "// RUN: %libomp-compile-and-run | FileCheck %S/base.h\n",
         "ompt/base.h": "// CHECK: ompt_scope_begin,\n// CHECK-LOOP: ompt_scope_end,\n",
     }
     assert run(files, ".") == [("lit/unused-prefix", 2)]
@@ -160,7 +161,7 @@ def test_filecheck_may_hide_in_a_substitution(run):
 
 
 def test_a_header_is_still_judged_when_only_c_rejects_it(run):
-    header = "typedef struct {\n  uint32_t start = 0;\n  uint64_t iterations;\n} ompt_dispatch_chunk_t;\n"
+    header = "typedef struct {\nint start = 0;\nuint64_t iterations;\n} ompt_dispatch_chunk_t;\n"
     assert sorted(run({"omp-tools.h": header}, ".")) == [
         ("header/member-initializer", 2),
         ("header/member-type", 2),

@@ -60,7 +60,7 @@ def test_severity_and_fail_on_decide_the_exit_status(tree, cli):
             2,
             "unknown key 'selcet'; did you mean 'select'?",
         ),
-        ("ompt-lint.toml", "\nspec = 5.2", 2, "is not one of"),
+        ("ompt-lint.toml", "\nspec = 5.2", 2, "put it in quotes"),
         ("ompt-lint.toml", "version = 2", 1, "1 was expected"),
         ("ompt-lint.toml", "\n\nselect = emit", 3, "not valid TOML"),
         ("ompt-lint.toml", 'ignore = [\n"emit/wrong-knd"]', 2, "did you mean 'emit/wrong-kind'?"),

@@ -78,6 +78,7 @@ def test_diff_reports_changed_lines_and_new_files(tree, check, git):
         {"a.cpp": WRONG_KIND, odd: RIGHT_KIND, "gone.c": "int a;\n", "old.c": IGNORED_RESULT}
     )
     git("add", ".")
+    assert reported(check("--diff", "HEAD")) == [("a.cpp", 4), ("old.c", 3)]
     git("commit", "-qm", "Start")
     assert reported(check("--diff", "HEAD")) == []
     git("rm", "-q", "gone.c")

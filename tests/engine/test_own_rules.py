@@ -108,7 +108,8 @@ def test_a_vendors_extension_is_held_to_like_the_specification(tree):
     folder = tree(
         {
             "lint/spec/acme.yaml": EXTENSION,
-            "omp-tools.h": "typedef enum { ompt_warning = 1, ompt_fatal, ompt_acme_remark } ompt_severity_t;",
+            "omp-tools.h": "typedef enum { ompt_warning = 1, ompt_fatal, ompt_acme_remark }"
+            " ompt_severity_t;",
             "tool.c": "void idle(int cycles) {}\n"
             "int f() { return ompt_set_callback(ompt_callback_acme_idle, (ompt_callback_t)idle); }",
         }

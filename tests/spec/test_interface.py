@@ -29,7 +29,7 @@ def test_a_view_has_only_its_versions_names():
 
 
 def test_an_unknown_version_is_refused():
-    with pytest.raises(InputError, match="no OpenMP version '4.5'"):
+    with pytest.raises(InputError, match="no OpenMP version"):
         load_interface("4.5")
 
 

@@ -59,7 +59,7 @@ def argument_matches_routine(subject: Subject) -> Iterator[Hit]:
             hits = _wrong_values(context, emission, emission.event.name, fixed, fixed["arguments"])
             yield from () if isinstance(emission.site.event, Expanded) else hits
         if contract := _contract(context, emission.function.name):
-            routine = context.profile.entry_points[emission.function.name]
+            routine = _routine(context, emission.function.name)
             for event, allowed in contract["emits"].items():
                 if context.same_event(event, emission.event):
                     yield from _wrong_values(context, emission, routine, contract, allowed)
@@ -99,7 +99,7 @@ def event_belongs_to_routine(subject: Subject) -> Iterator[Hit]:
             yield subject.hit(
                 emission.site.event,
                 f"OpenMP {contract['section']}",
-                routine=context.profile.entry_points[emission.function.name],
+                routine=_routine(context, emission.function.name),
                 expected=" or ".join(contract["emits"]),
                 found=emission.event.name,
             )
@@ -120,12 +120,19 @@ def routine_emits_its_events(subject: Subject) -> Iterator[Hit]:
         for event in contract["emits"]:
             is_emitted = any(context.same_event(event, other) for other in emitted)
             if not is_emitted and event in subject.facts(implemented_events):
-                routine = context.profile.entry_points[function.name]
+                routine = _routine(context, function.name)
                 reference = f"OpenMP {contract['section']}"
                 yield subject.hit(
                     function.function.name, reference, routine=routine, expected=event
                 )
 
 
+def _routine(context: Context, function: str) -> str:
+    """A function that bears an API routine's own name needs no entry in the profile."""
+    return context.profile.entry_points.get(
+        function, function if function.startswith("omp_") else ""
+    )
+
+
 def _contract(context: Context, function: str) -> Any:
-    return builtin("routines.yaml")["routines"].get(context.profile.entry_points.get(function))
+    return builtin("routines.yaml")["routines"].get(_routine(context, function))

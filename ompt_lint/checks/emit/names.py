@@ -9,7 +9,8 @@ from ompt_lint.checks.registry import Subject, check
 from ompt_lint.errors import did_you_mean, nearest
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.emit.spelling import mentions
-from ompt_lint.source.file import C_FAMILY, SourceFile, is_public_header, language_of
+from ompt_lint.source.file import SourceFile, is_public_header
+from ompt_lint.source.includes import c_files_beside
 from ompt_lint.source.names import ompt_declarations_of, pasted_names
 from ompt_lint.source.tokens import Token
 
@@ -123,10 +124,8 @@ def _pasted(subject: Subject) -> str:
 
 def _includers(subject: Subject) -> list[Path]:
     """Files beside this one that include it, and so may declare names for it."""
-    workspace, path = subject.workspace, subject.file.path
-    siblings = (path.parent / name for name in workspace.entries(path.parent))
-    files = (workspace.find(other) for other in siblings if language_of(other) in C_FAMILY)
-    return [file.path for file in files if file and f'include "{path.name}"' in file.text]
+    files = c_files_beside(subject.workspace, subject.file.path)
+    return [file.path for file in files if f'include "{subject.file.path.name}"' in file.text]
 
 
 def _sees_all(context: Context) -> bool:

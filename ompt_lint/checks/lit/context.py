@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from ompt_lint.checks.registry import Subject
-from ompt_lint.source.file import C_FAMILY, SourceFile, language_of
-from ompt_lint.source.includes import Closure, closure_of
+from ompt_lint.source.file import SourceFile
+from ompt_lint.source.includes import Closure, c_files_beside, closure_of
 from ompt_lint.source.lit import Directive, LitTest, lit_test_of
 from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.runtimes import runtime_profiles
@@ -78,7 +78,5 @@ class Context:
 
 
 def _tests_naming(workspace: Workspace, path: Path) -> list[LitTest]:
-    siblings = (path.parent / name for name in workspace.entries(path.parent))
-    files = (workspace.find(other) for other in siblings if language_of(other) in C_FAMILY)
-    naming = (file.path for file in files if file and path.name in file.text)
+    naming = (file.path for file in c_files_beside(workspace, path) if path.name in file.text)
     return [test for other in naming if (test := workspace.memo(lit_test_of, other)).named("RUN")]

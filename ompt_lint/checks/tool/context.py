@@ -1,13 +1,13 @@
 """What the tool checks share about one file: above all, which functions are callbacks."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from ompt_lint.checks.registry import Subject
 from ompt_lint.errors import InputError
-from ompt_lint.source.file import C_FAMILY, language_of
+from ompt_lint.source.file import SourceFile
+from ompt_lint.source.includes import c_files_beside
 from ompt_lint.source.logic import spelling
 from ompt_lint.source.tool.program import Program
 from ompt_lint.source.tool.registrations import (
@@ -79,19 +79,13 @@ class Context:
             and (is_header or "static" not in spelling(flow.function.prefix))
             and any("ompt_" in spelling(param.type) for param in flow.function.params)
         }
-        found = (
-            pair for path in (self._registrars() if shared else ()) for pair in self._names(path)
-        )
+        registrars = (f for f in (self.siblings if shared else ()) if "set_callback" in f.text)
+        found = (pair for file in registrars for pair in self._names(file.path))
         return [(role, name) for role, name in dict.fromkeys(found) if name in shared]
 
-    def _registrars(self) -> Iterator[Path]:
-        workspace, path = self.subject.workspace, self.subject.file.path
-        for other in (path.parent / name for name in workspace.entries(path.parent)):
-            file = (
-                workspace.find(other) if other != path and language_of(other) in C_FAMILY else None
-            )
-            if file and "set_callback" in file.text:
-                yield other
+    @cached_property
+    def siblings(self) -> list[SourceFile]:
+        return c_files_beside(self.subject.workspace, self.subject.file.path)
 
     def _names(self, path: Path) -> list[tuple[str, str]]:
         try:

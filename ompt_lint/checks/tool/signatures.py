@@ -45,6 +45,22 @@ def callback_signatures(subject: Subject, breaking: bool) -> Iterator[Hit]:
                 yield describe(subject, worst, function.name.text, signature, elsewhere, event=role)
 
 
+@check("tool/callbacks-are-visible")
+def callbacks_are_visible(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    declared = {
+        flow.name for part in (context.program, *context.included) for flow in part.functions
+    }
+    for item in context.registry.registrations:
+        name = item.name.text
+        if item.role not in context.interface.events or item.lambda_function or name in declared:
+            continue
+        is_variable = item.call and name in (*item.call[0].params, *item.call[0].locals)
+        # A file beside this one that has the function checks it there.
+        if item.call and not is_variable and all(name not in f.text for f in context.siblings):
+            yield subject.hit(item.name, function=name, event=item.role)
+
+
 def describe(
     subject: Subject,
     difference: Difference,
