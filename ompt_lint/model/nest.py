@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ompt_lint.source.loops import expressions as ex
 from ompt_lint.source.loops.expressions import Expr, combine
+from ompt_lint.source.loops.grammar import grammar
 from ompt_lint.source.loops.tree import Code, Directive, Loop, Place
 
 COMPILERS_FACTOR = Expr(ex.CONSTANT, "factor", type="integer")
@@ -148,15 +149,15 @@ def _permute(directive: Directive, levels: Sequence[Level]) -> list[Level]:
 
 def _split(directive: Directive, levels: Sequence[Level]) -> list[Level]:
     level, group = levels[0], directive.leaf.generates[0]
-    counts = [
-        None if each.text == "omp_fill" else each for each in arguments_of(directive, "counts")
-    ]
+    counts, form = arguments_of(directive, "counts"), grammar().clause("counts").arguments
+    fill = form.fill if form else None
     rest = level.count
-    for count in filter(None, counts):
-        rest = combine(rest, "-", count)
+    for count in counts:
+        rest = rest if count.text == fill else combine(rest, "-", count)
     start, parts = ex.ZERO, []
-    for index, count in enumerate(counts, 1):
-        counter, count = _name(level, f"{group}{index}"), count or combine(rest, "max", ex.ZERO)
+    for index, given in enumerate(counts, 1):
+        counter = _name(level, f"{group}{index}")
+        count = combine(rest, "max", ex.ZERO) if given.text == fill else given
         steps = [Step(level.counter, combine(start, "+", ex.variable(counter)))]
         if rest.value is None or rest.value < 0:
             steps.append(Step(None, combine(ex.variable(level.counter), "<", level.count)))
@@ -166,10 +167,8 @@ def _split(directive: Directive, levels: Sequence[Level]) -> list[Level]:
 
 
 def _fuse(directive: Directive, levels: Sequence[Level]) -> list[Level]:
-    first, length = [each.value or 0 for each in arguments_of(directive, "looprange")] or (
-        1,
-        len(levels),
-    )
+    chosen = [each.value or 0 for each in arguments_of(directive, "looprange")]
+    first, length = chosen or (1, len(levels))
     fused, group = levels[first - 1 : first - 1 + length], directive.leaf.generates[0]
     counter, count = _name(fused[0], group), fused[0].count
     why = f"'{directive.name}' leaves one loop only"

@@ -5,7 +5,7 @@ summary: A clause belongs to another directive.
 check: loop/problem
 with:
   kind: clause-not-allowed
-message: '''{directive}'' takes no ''{clause}'' clause'
+message: "'{directive}' takes no '{clause}' clause"
 why: Compilers reject it.
 reference: OpenMP 5.2, 3.2 Clause Format
 fails:

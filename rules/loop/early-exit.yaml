@@ -5,7 +5,7 @@ summary: A jump leaves a directive's loop.
 check: loop/problem
 with:
   kind: early-exit
-message: '''{statement}'' leaves the loop of ''{directive}'' on line {line}'
+message: "'{statement}' leaves the loop of '{directive}' on line {line}"
 why: Iterations are counted and handed out beforehand, so one of them cannot end the loop.
 reference: OpenMP 6.0, 6.4.1 Canonical Loop Nest Form
 fails:

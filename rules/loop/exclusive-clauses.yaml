@@ -5,7 +5,7 @@ summary: Two clauses exclude each other.
 check: loop/problem
 with:
   kind: exclusive-clauses
-message: '''{clause}'' and ''{cause}'' exclude each other on ''{directive}'''
+message: "'{clause}' and '{cause}' exclude each other on '{directive}'"
 why: Each asks for a different result.
 reference: OpenMP 5.2, 3.2 Clause Format
 fails:

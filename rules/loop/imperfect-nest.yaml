@@ -5,7 +5,7 @@ summary: Code stands between loops that must be perfectly nested.
 check: loop/problem
 with:
   kind: imperfect-nest
-message: '''{directive}'' on line {line} needs perfectly nested loops, but line {at} has {code}'
+message: "'{directive}' on line {line} needs perfectly nested loops, but line {at} has {code}"
 why: A transformation, or an ordered clause with a depth, reorders whole iterations, so code between
   the loops has no place to run.
 reference: OpenMP 6.0, 11 Loop-Transforming Constructs
@@ -17,7 +17,7 @@ fails:
         a[i] = 0;
         for (int j = 0; j < n; ++j)
           a[i] += j;
-        }
+      }
     }
 passes:
 - code: |
@@ -27,5 +27,5 @@ passes:
         a[i] = 0;
         for (int j = 0; j < n; ++j)
           a[i] += j;
-        }
+      }
     }

@@ -5,7 +5,7 @@ summary: A clause's argument has the wrong type, or does not fit the directive.
 check: loop/problem
 with:
   kind: invalid-argument
-message: 'bad argument of ''{clause}'': {cause}'
+message: "bad argument of '{clause}': {cause}"
 why: The clause does not describe loops that exist.
 reference: OpenMP 6.0, 11 Loop-Transforming Constructs
 fails:

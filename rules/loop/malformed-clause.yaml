@@ -5,7 +5,7 @@ summary: A clause's parentheses or argument list are broken.
 check: loop/problem
 with:
   kind: malformed-clause
-message: 'malformed ''{clause}'' clause: {cause}'
+message: "malformed '{clause}' clause: {cause}"
 why: Compilers reject it.
 reference: OpenMP 5.2, 3.2 Clause Format
 fails:

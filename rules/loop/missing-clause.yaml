@@ -5,7 +5,7 @@ summary: A directive lacks a clause that it requires.
 check: loop/problem
 with:
   kind: missing-clause
-message: '''{directive}'' needs a ''{clause}'' clause{cause}'
+message: "'{directive}' needs a '{clause}' clause{cause}"
 why: The clause has no default.
 reference: OpenMP 6.0, 11 Loop-Transforming Constructs
 fails:

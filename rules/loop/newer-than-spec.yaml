@@ -5,7 +5,7 @@ summary: A directive or clause is newer than --spec.
 check: loop/problem
 with:
   kind: newer-than-spec
-message: '''{name}'' needs OpenMP {since}, not {spec}'
+message: "'{name}' needs OpenMP {since}, not {spec}"
 why: A compiler for the chosen version does not know it.
 reference: OpenMP 6.0, 11 Loop-Transforming Constructs
 fails:

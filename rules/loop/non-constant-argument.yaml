@@ -5,7 +5,7 @@ summary: A clause needs a constant and is given a variable.
 check: loop/problem
 with:
   kind: non-constant-argument
-message: 'bad argument of ''{clause}'': {cause}'
+message: "bad argument of '{clause}': {cause}"
 why: The compiler needs the value to generate the loops.
 reference: OpenMP 6.0, 11 Loop-Transforming Constructs
 fails:

@@ -5,7 +5,7 @@ summary: A size, factor or depth is not positive.
 check: loop/problem
 with:
   kind: non-positive-argument
-message: 'bad argument of ''{clause}'': {cause}'
+message: "bad argument of '{clause}': {cause}"
 why: A tile, an unrolled body or a nest cannot be empty.
 reference: OpenMP 6.0, 11 Loop-Transforming Constructs
 fails:

@@ -5,7 +5,7 @@ summary: A loop depends on an outer loop in a way that its directive forbids.
 check: loop/problem
 with:
   kind: non-rectangular
-message: '''{directive}'' on line {line} cannot take this loop: {cause}'
+message: "'{directive}' on line {line} cannot take this loop: {cause}"
 why: The iteration space is computed before the nest runs. A transformation needs it rectangular;
   collapse also allows bounds that are linear in one outer variable.
 reference: OpenMP 6.0, 6.4.1 Canonical Loop Nest Form

@@ -5,7 +5,7 @@ summary: A fuse directive is not followed by a sequence of loops.
 check: loop/problem
 with:
   kind: not-a-sequence
-message: '''{directive}'' on line {line} needs a sequence of loops: {cause}'
+message: "'{directive}' on line {line} needs a sequence of loops: {cause}"
 why: Only loops, and constructs that generate loops, can be fused.
 reference: OpenMP 6.0, 6.4.2 Canonical Loop Sequence Form
 fails:
@@ -14,8 +14,8 @@ fails:
     #pragma omp fuse
       {
         for (int i = 0; i < n; ++i) a[i] = 0;
-          n = 4;
-        }
+        n = 4;
+      }
     }
 passes:
 - code: |

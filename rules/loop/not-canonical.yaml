@@ -5,7 +5,7 @@ summary: A directive's loop is not in canonical form.
 check: loop/problem
 with:
   kind: not-canonical
-message: 'the loop of ''{directive}'' is not canonical: {cause}'
+message: "the loop of '{directive}' is not canonical: {cause}"
 why: The number of iterations must be computable before the loop starts.
 reference: OpenMP 6.0, 6.4.1 Canonical Loop Nest Form
 fails:

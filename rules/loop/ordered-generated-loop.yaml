@@ -5,7 +5,7 @@ summary: An ordered clause with a depth takes a generated loop.
 check: loop/problem
 with:
   kind: ordered-generated-loop
-message: '''ordered'' with a depth cannot take a loop that ''{maker}'' generates'
+message: "'ordered' with a depth cannot take a loop that '{maker}' generates"
 why: Doacross dependences name the variables of written loops; a generated loop has none.
 reference: OpenMP 6.0, 11 Loop-Transforming Constructs
 fails:

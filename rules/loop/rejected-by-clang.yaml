@@ -5,7 +5,7 @@ summary: A valid nest in C or C++ is one that clang refuses.
 check: loop/problem
 with:
   kind: rejected-by-clang
-message: 'this ''{directive}'' is valid, but clang 19 refuses it: {cause}'
+message: "this '{directive}' is valid, but clang 19 refuses it: {cause}"
 why: clang puts code of its own between generated loops and their body, and allows no transformation
   in a simd region, so the file does not build with it.
 reference: OpenMP 6.0, 11 Loop-Transforming Constructs

@@ -5,7 +5,7 @@ summary: A clause that may appear once is repeated.
 check: loop/problem
 with:
   kind: repeated-clause
-message: '''{directive}'' may have only one ''{clause}'' clause'
+message: "'{directive}' may have only one '{clause}' clause"
 why: The two would contradict each other.
 reference: OpenMP 5.2, 3.2 Clause Format
 fails:

@@ -5,7 +5,7 @@ summary: A directive takes a loop inside a tile before OpenMP 6.0.
 check: loop/problem
 with:
   kind: tile-loop-taken
-message: '''{directive}'' takes a loop inside a tile, which is not canonical in OpenMP {spec}'
+message: "'{directive}' takes a loop inside a tile, which is not canonical in OpenMP {spec}"
 why: Before 6.0 only the outer half of the loops that tile generates is canonical. gcc 16 rejects
   this; clang accepts it.
 reference: OpenMP 5.1, 2.11.9.1 tile Construct

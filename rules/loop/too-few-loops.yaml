@@ -5,7 +5,7 @@ summary: A directive needs more loops than it is given.
 check: loop/problem
 with:
   kind: too-few-loops
-message: '''{directive}'' on line {line} needs {needed}, but {left} left: {cause}'
+message: "'{directive}' on line {line} needs {needed}, but {left} left: {cause}"
 why: Transformations apply innermost first, and each directive sees only the loops that the next one
   leaves. An unroll leaves a loop only with the partial clause.
 reference: OpenMP 6.0, 6.4.3 OpenMP Loop-Iteration Spaces and Vectors

@@ -5,7 +5,7 @@ summary: A directive's loops could not be judged.
 check: loop/problem
 with:
   kind: undecided
-message: 'the loops of ''{directive}'' were not judged: {cause}'
+message: "the loops of '{directive}' were not judged: {cause}"
 why: 'A macro, a missing header or an #if hides what the compiler will see. Pass -I and -D to settle
   it.'
 reference: OpenMP 6.0, 6.4.1 Canonical Loop Nest Form
@@ -16,7 +16,7 @@ fails:
       for (int i = 0; i < n; ++i)
         a[i] += 1;
     }
-  says: '''DEPTH'''
+  says: "'DEPTH'"
 passes:
 - code: |
     void f(int n, int *a) {

@@ -5,7 +5,7 @@ summary: A word on a loop directive is no clause.
 check: loop/problem
 with:
   kind: unknown-clause
-message: '''{clause}'' is not a clause of ''{directive}''{cause}'
+message: "'{clause}' is not a clause of '{directive}'{cause}"
 why: clang warns and ignores the rest of the line; gcc rejects it.
 reference: OpenMP 5.2, 3.2 Clause Format
 fails:

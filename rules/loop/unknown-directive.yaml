@@ -5,7 +5,7 @@ summary: A loop directive is misspelt, or belongs to the other language.
 check: loop/problem
 with:
   kind: unknown-directive
-message: '''{directive}'' is not a directive here; did you mean ''{meant}''?'
+message: "'{directive}' is not a directive here; did you mean '{meant}'?"
 why: gcc ignores a pragma that it does not know, so the loop silently runs as written.
 reference: OpenMP 5.2, 3.1 Directive Format
 fails:
@@ -15,7 +15,7 @@ fails:
       for (int i = 0; i < n; ++i)
         a[i] += 1;
     }
-  says: '''unroll'''
+  says: "'unroll'"
 - path: example.f90
   code: |
     subroutine s(n, a)
@@ -25,7 +25,7 @@ fails:
         a(i) = 0
       end do
     end subroutine
-  says: '''parallel do'''
+  says: "'parallel do'"
 passes:
 - code: |
     void f(int n, int *a) {

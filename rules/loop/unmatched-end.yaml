@@ -5,7 +5,7 @@ summary: A Fortran end directive matches no directive, or a required one is miss
 check: loop/problem
 with:
   kind: unmatched-end
-message: '{cause}'
+message: "{cause}"
 why: An end directive must follow the loop of the directive that it names, innermost first.
 reference: OpenMP 5.2, 3.1 Directive Format
 fails:

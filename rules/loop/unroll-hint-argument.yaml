@@ -5,7 +5,7 @@ summary: An OpenCL unroll hint's factor is not one positive integer constant.
 check: loop/problem
 with:
   kind: unroll-hint-argument
-message: 'bad factor of ''opencl_unroll_hint'': {cause}'
+message: "bad factor of 'opencl_unroll_hint': {cause}"
 why: The compiler needs the factor to make the copies. 1 disables unrolling; without a factor the
   compiler chooses.
 reference: OpenCL C 2.0, 6.11.5 Specifying Attribute For Unrolling Loops

@@ -5,7 +5,7 @@ summary: An OpenCL unroll hint is not on a loop.
 check: loop/problem
 with:
   kind: unroll-hint-placement
-message: '''opencl_unroll_hint'' must come right before ''for'', ''while'' or ''do'', not ''{statement}'''
+message: "'opencl_unroll_hint' must come right before 'for', 'while' or 'do', not '{statement}'"
 why: Only a loop can be unrolled.
 reference: OpenCL C 2.0, 6.11.5 Specifying Attribute For Unrolling Loops
 fails:

@@ -5,7 +5,7 @@ summary: An OpenCL unroll hint is used before OpenCL C 2.0.
 check: loop/problem
 with:
   kind: unroll-hint-version
-message: '''opencl_unroll_hint'' needs OpenCL C {since}, not {used}'
+message: "'opencl_unroll_hint' needs OpenCL C {since}, not {used}"
 why: The attribute is not part of OpenCL C 1.x. clang accepts it there; another compiler need not.
 reference: OpenCL C 2.0, 6.11.5 Specifying Attribute For Unrolling Loops
 fails:

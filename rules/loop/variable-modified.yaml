@@ -5,7 +5,7 @@ summary: A loop's body changes the loop's variable.
 check: loop/problem
 with:
   kind: variable-modified
-message: '''{variable}'' is changed inside the loop of ''{directive}'' on line {line}'
+message: "'{variable}' is changed inside the loop of '{directive}' on line {line}"
 why: The compiler derives the variable from its own counter, so the change is lost and the loop runs
   differently with the directive than without.
 reference: OpenMP 6.0, 6.4.1 Canonical Loop Nest Form

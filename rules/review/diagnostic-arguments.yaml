@@ -9,7 +9,7 @@ with:
   - Report
   argument: '"[^"]*"|\d+|true|false|.*\bget(Name|DeclName|Type|AttrName)\(\)'
   not_argument: (FixItHint::\w+|(Char)?SourceRange(::\w+)?)\(.*\)|[^?]*\bget(Source)?Range\(\)
-message: '''{name}'' takes {expected} argument(s), but is given {found}'
+message: "'{name}' takes {expected} argument(s), but is given {found}"
 why: A missing argument crashes the compiler when the message is printed; a surplus one is silently
   dropped.
 reference: Clang Internals Manual, The Diagnostics Subsystem

@@ -7,7 +7,7 @@ with:
   reporters:
   - Diag
   - Report
-message: '''{attribute}'' is hard-coded; pass the attribute itself as an argument'
+message: "'{attribute}' is hard-coded; pass the attribute itself as an argument"
 why: The message then shows the spelling that the user wrote, and other attributes can share it.
 reference: Clang Internals Manual, The Diagnostics Subsystem
 fails:

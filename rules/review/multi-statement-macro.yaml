@@ -3,7 +3,7 @@ id: review/multi-statement-macro
 severity: warning
 summary: A macro of several statements is not wrapped in do { } while (0).
 check: review/unwrapped-macro
-message: '''{macro}'' has {count} statements; wrap them in do { } while (0)'
+message: "'{macro}' has {count} statements; wrap them in do { } while (0)"
 why: Under an if without braces only the first statement is conditional, and a bare block followed
   by a semicolon breaks an else.
 reference: C convention for statement macros

@@ -3,7 +3,7 @@ id: review/variable-name
 severity: warning
 summary: A variable's name does not follow the tree's convention.
 check: review/variable-name
-message: '{kind} ''{name}'' is not in this tree''s {style} style'
+message: "{kind} '{name}' is not in this tree's {style} style"
 why: One style lets a reader tell variables from functions and types.
 reference: LLVM Coding Standards, Name Types, Functions, Variables, and Enumerators Properly
 fails:

@@ -258,3 +258,10 @@ def test_the_directives_name_only_clauses_that_they_take():
     for leaf in known.leaves.values():
         named = {leaf.needs.one_per_item_of, leaf.needs.only_with, leaf.generates_only_with}
         assert {*named, *leaf.required} - {None} <= set(leaf.clauses)
+
+
+def test_a_nest_past_the_depth_limit_is_refused(tree, cli):
+    loops = "for (int i = 0; i < 2; ++i)\n" * 3000
+    done = cli("check", tree({"a.c": f"void f() {{\n#pragma omp for\n{loops};}}"}))
+    assert done.returncode == 2
+    assert "a.c:67: not checked: loops nest deeper than" in done.stdout + done.stderr

@@ -12,6 +12,7 @@ from ompt_lint.source.review.expectations import (
     MIN_SHARE,
     PhraseIndex,
     expected_in_tests,
+    may_expect,
     share,
     verified_messages,
 )
@@ -121,7 +122,7 @@ def untested_diagnostic(subject: Subject) -> Iterator[Hit]:
     for diagnostic in _defined(subject):
         has_words = len(re.findall(r"\b[a-z]{2,} [a-z]{2,}", diagnostic.text)) > 0
         near = index.near(diagnostic.text)
-        if has_words and not any(share(each, diagnostic.text) >= MIN_SHARE for each in near):
+        if has_words and not any(may_expect(each, diagnostic.text) for each in near):
             yield subject.hit(diagnostic.name, name=diagnostic.name.text, folder=folder)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
+from ompt_lint.errors import InputError
 from ompt_lint.source.conditions import segments_of
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops import tree
@@ -26,6 +27,7 @@ from ompt_lint.source.loops.tree import Block, Clause, Code, Construct, Flaw, Lo
 from ompt_lint.source.tokens import Token, split_at
 from ompt_lint.source.workspace import Flags, Workspace
 
+MAX_NEST_DEPTH = 64
 _LOOPS = ("for_statement", "for_range_loop")
 _BREAKABLE = (*_LOOPS, "while_statement", "do_statement", "switch_statement")
 _FUNCTIONS = ("function_definition", "lambda_expression")
@@ -62,6 +64,7 @@ class _Reader:
         self._values = Values(file.language not in ("c", "opencl"), source.may_be_macro)
         self._built: dict[tuple[int, object], tree.Node] = {}
         self._found = Nests("c")
+        self._depth = 0
 
     def add_to(self, nests: Nests) -> None:
         self._found = nests
@@ -157,12 +160,18 @@ class _Reader:
         header = read(node, self._values)
         if header.flaws and any(self._values.hides_macro(part) for part in head):
             return Code(place, "a loop header that may hold a macro", False)
+        self._depth += 1
+        if self._depth > MAX_NEST_DEPTH:
+            raise InputError(
+                f"loops nest deeper than the limit of {MAX_NEST_DEPTH}", line=place.line
+            )
+        inside = self._wrapped(first_row(body), body)
+        self._depth -= 1
         flaws = [Flaw(kind, self._place_of(at), cause) for kind, at, cause in header.flaws]
         if not body.has_error:
             counter = header.variable if read is counted_header else None
             flaws += self._body_flaws(node, body, counter)
         bounds = header.lower, header.upper, header.step
-        inside = self._wrapped(first_row(body), body)
         return Loop(place, inside, header.variable, header.count, *bounds, tuple(flaws))
 
     def _body_flaws(self, loop: Node, body: Node, variable: str | None) -> Iterator[Flaw]:

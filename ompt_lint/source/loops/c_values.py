@@ -187,7 +187,8 @@ class Values:
         if initial.is_constant:
             is_deduced = spelt == "auto" or (of_type is None and initial.value == 0)
             converted = initial if is_deduced else _converted(initial, spelt)
-            return converted if converted.value is not None else replace(converted, text=name)
+            is_known = converted.value is not None
+            return converted if is_known else Expr(ex.CONSTANT, name, type=converted.type)
         return varying if initial.is_constant is False else replace(unknown, type=of_type)
 
     def _enumerator(self, name: str, enumerator: Node) -> Expr:

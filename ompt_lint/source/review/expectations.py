@@ -15,8 +15,8 @@ _VERIFIED = re.compile(
 )
 _FILECHECKED = re.compile(r"\b(?:error|warning|note|remark): (.*)")
 # A check line of plain words; one with `%` or `@` matches generated code.
-_CHECK_LINE = re.compile(r"(?m)^\W*(?!RUN)[A-Z][\w-]*: ([^%@\n]*[a-z]+ [a-z]+ [a-z][^%@\n]*)$")
-_ARGUMENT = re.compile(r"\{\{.*?\}\}|%[a-z_]*(?:<\w*>)?[{\d]|\}[\d,]*")
+_CHECK_LINE = re.compile(r"(?m)^\W*(?!RUN)[A-Z][\w-]*: ([^%@\n]*[a-z]{3} [a-z]{3}[^%@\n]*)$")
+_ARGUMENT = re.compile(r"\{\{[^ }]*\}\}|%[a-z_]*(?:<\w*>)?[{\d]|\}[\d,]*")
 _QUOTED = re.compile(r"(?<!\w)'[^']*'")
 MIN_SHARE = 0.75
 
@@ -46,6 +46,11 @@ def share(expectation: str, diagnostic: str) -> float:
     """A test may expect just a part of a message, so this is the part of its words that fit."""
     expected, known = words(expectation), set(words(diagnostic))
     return sum(word in known for word in expected) / max(len(expected), 1)
+
+
+def may_expect(expectation: str, diagnostic: str) -> bool:
+    """Either way round, since unquoted arguments add words to an expectation."""
+    return max(share(expectation, diagnostic), share(diagnostic, expectation)) >= MIN_SHARE
 
 
 class PhraseIndex(Generic[T]):
