@@ -1,5 +1,6 @@
 """Results kept between runs. An entry that is damaged, stale or unwritable is just a miss."""
 
+import io
 import os
 import pickle
 from collections.abc import Iterator
@@ -28,7 +29,8 @@ def _installation() -> bytes:
         for folder, subfolders, names in os.walk(root):
             subfolders[:] = sorted(set(subfolders) - {"__pycache__", "data"})
             for name in sorted(names):
-                stamp.update(Path(folder, name).read_bytes())
+                with io.FileIO(f"{folder}/{name}") as file:
+                    stamp.update(file.readall())
     return stamp.digest()
 
 

@@ -48,6 +48,6 @@ class CompileCommands:
                 defines.append(value)
             elif value:
                 include_dirs.append((folder / value).resolve())
-            elif argument.startswith("-std="):
-                standard = argument.removeprefix("-std=")
+            elif argument.startswith(("-std=", "-cl-std=")):
+                standard = argument.partition("=")[2]
         return Flags(tuple(include_dirs), tuple(defines), standard)

@@ -2,8 +2,8 @@
 
 import os.path
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from ompt_lint.source.conditions import segments_of
@@ -80,24 +80,20 @@ def locate(
 ) -> Path | None:
     """With no build flags to go by, also tries nearby parents and their include/ folders."""
     for candidate in _search_path(folder, include_dirs):
-        target = Path(os.path.normpath(candidate / name))
-        entries = workspace.entries(target.parent) if candidate == folder else None
-        for suffix in _TEMPLATE_SUFFIXES:
-            path = target.with_name(target.name + suffix) if target.name else target
-            present = workspace.exists(path) if entries is None else path.name in entries
-            if present and workspace.find(path):
-                return path
+        target = os.path.normpath(f"{candidate}/{name}" if name[0] != "/" else name)
+        for path in (target + suffix for suffix in _TEMPLATE_SUFFIXES):
+            if workspace.exists(path) and workspace.find(Path(path)):
+                return Path(path)
     return None
 
 
-def _search_path(folder: Path, include_dirs: tuple[Path, ...]) -> Iterator[Path]:
-    yield folder
-    yield from include_dirs
-    yield folder / "include"
+@cache
+def _search_path(folder: Path, include_dirs: tuple[Path, ...]) -> list[Path]:
+    folders = [folder, *include_dirs, folder / "include"]
     for parent in list(folder.parents)[:_PARENTS_SEARCHED]:
         if len(parent.parts) > 2:  # Not / or /usr: the machine's headers are not the tree's.
-            yield parent
-            yield parent / "include"
+            folders += [parent, parent / "include"]
+    return folders
 
 
 def c_files_beside(workspace: Workspace, path: Path) -> list[SourceFile]:

@@ -13,7 +13,8 @@ LIT_KEYWORDS = ("RUN", *FEATURE_KEYWORDS, "ALLOW_RETRIES", "DEFINE", "REDEFINE",
 CHECK_SUFFIXES = ("NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY")
 
 _LABELLED = re.compile(
-    r"^[ \t]*(?:.*?//+|/\*+|\*|!)[ \t]*([A-Za-z][\w-]*)(\{LITERAL\})?([ \t]*:|(?=[ \t]))(.*)", re.M
+    r"^[ \t]*+(?:.*?(?<!/)//++|/\*++|\*|!)[ \t]*+([A-Za-z][\w-]*)(\{LITERAL\})?([ \t]*:|(?=[ \t]))(.*)",
+    re.M,
 )
 _SUFFIX = re.compile(rf"-(?:{'|'.join(CHECK_SUFFIXES)}|COUNT-\d+)$")
 # A substitution such as %compile-run-and-check stands for a pipe into FileCheck %s.

@@ -58,7 +58,7 @@ class Workspace:
         except InputError:
             return None
 
-    def exists(self, path: Path) -> bool:
+    def exists(self, path: Path | str) -> bool:
         return bool(self._probe(("exists", str(path))))
 
     def entries(self, folder: Path) -> dict[str, bool]:
@@ -116,11 +116,10 @@ class Workspace:
 
     def stored(self, name: str) -> tuple[Any, Inputs] | None:
         entry: tuple[Any, Inputs] | None = self._store.get(name) if self._store else None
-        if entry is None:
-            return None
-        for probe in entry[1].keys() - self._answers.keys():
-            self._answer(probe)
-        return entry if entry[1].items() <= self._answers.items() else None
+        for probe, was in entry[1].items() if entry else ():
+            if self._answers.get(probe) != was and self._answer(probe) != was:
+                return None
+        return entry
 
     def _probe(self, probe: Probe) -> str:
         answer = self._answer(probe)

@@ -1,4 +1,4 @@
-"""The ways a project takes ompt-lint in. Each installs from the package index, outside the checkout."""
+"""The ways a project takes ompt-lint in, each outside the checkout."""
 
 import json
 import os

@@ -62,18 +62,17 @@ def no_return_inside_region(subject: Subject) -> Iterator[Hit]:
     context = subject.facts(Context)
     for function in context.unit.functions:
         edges = _edges(context, function)
+        returns = [step for step in function.body.steps if step.returns] if edges else []
         for begin in edges:
             if begin.endpoints != {_BEGIN} or not _must_close_itself(context, begin):
                 continue
-            ends = [end for end in edges if _closes(end, begin)]
-            for step in (
-                function.body.steps[begin.step.number : ends[-1].step.number] if ends else ()
-            ):
-                earlier = (end for end in ends if end.step.number <= step.number)
+            ends = [end.step for end in edges if _closes(end, begin)] if returns else []
+            for step in returns if ends else ():
+                earlier = (end for end in ends if end.number <= step.number)
                 if (
-                    step.returns
+                    begin.step.number < step.number < ends[-1].number
                     and _can_both_run(begin.step, step)
-                    and not any(_can_both_run(end.step, step) for end in earlier)
+                    and not any(_can_both_run(end, step) for end in earlier)
                 ):
                     event = begin.emission.event.name
                     yield subject.hit(step.tokens[0], event=event, region=begin.region)
@@ -103,23 +102,17 @@ def _closes(end: Edge, begin: Edge) -> bool:
 
 
 def _paired_in_place(edge: Edge, own: Sequence[Edge]) -> bool:
-    if edge.endpoints == {_BEGIN}:
-        return any(_closes(end, edge) for end in own if not _belongs_to_later(end, edge, own))
-    begins = (begin for begin in own if not _belongs_to_later(begin, edge, own))
-    return edge.endpoints == {_END} and any(_closes(edge, begin) for begin in begins)
-
-
-def _belongs_to_later(candidate: Edge, edge: Edge, own: Sequence[Edge]) -> bool:
-    """Whether a twin of `edge` stands between the two, in the candidate's own branch."""
-    low, high = sorted((candidate.step.number, edge.step.number))
-    branch = _branch(candidate)
-    return any(
-        low < twin.step.number < high
-        and twin.endpoints == edge.endpoints
-        and twin.mirrors(candidate)
-        and _branch(twin) == branch
-        for twin in own
-    )
+    """Looks forward from a begin, or back from an end. A twin takes the mirror in its branch."""
+    is_begin = edge.endpoints == {_BEGIN}
+    position = next(index for index, other in enumerate(own) if other is edge)
+    twins: list[Edge] = []
+    for other in own[position + 1 :] if is_begin else reversed(own[:position]):
+        if other.endpoints == edge.endpoints:
+            twins.append(other)
+        elif _closes(other, edge) if is_begin else _closes(edge, other):
+            if not any(twin.mirrors(other) and _branch(twin) == _branch(other) for twin in twins):
+                return True
+    return False
 
 
 def _branch(edge: Edge) -> list[tuple[int, int]]:
