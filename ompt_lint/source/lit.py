@@ -12,9 +12,9 @@ FEATURE_KEYWORDS = ("REQUIRES", "UNSUPPORTED", "XFAIL")
 LIT_KEYWORDS = ("RUN", *FEATURE_KEYWORDS, "ALLOW_RETRIES", "DEFINE", "REDEFINE", "END", "COM")
 CHECK_SUFFIXES = ("NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY")
 
+_COMMENT_START = r"^[ \t]*+(?:.*?(?<!/)//++|/\*++|\*|!)[ \t]*+"
 _LABELLED = re.compile(
-    r"^[ \t]*+(?:.*?(?<!/)//++|/\*++|\*|!)[ \t]*+([A-Za-z][\w-]*)(\{LITERAL\})?([ \t]*:|(?=[ \t]))(.*)",
-    re.M,
+    _COMMENT_START + r"([A-Za-z][\w-]*)(\{LITERAL\})?([ \t]*:|(?=[ \t]))(.*)", re.MULTILINE
 )
 _SUFFIX = re.compile(rf"-(?:{'|'.join(CHECK_SUFFIXES)}|COUNT-\d+)$")
 # A substitution such as %compile-run-and-check stands for a pipe into FileCheck %s.

@@ -109,9 +109,10 @@ def _paired_in_place(edge: Edge, own: Sequence[Edge]) -> bool:
     for other in own[position + 1 :] if is_begin else reversed(own[:position]):
         if other.endpoints == edge.endpoints:
             twins.append(other)
-        elif _closes(other, edge) if is_begin else _closes(edge, other):
-            if not any(twin.mirrors(other) and _branch(twin) == _branch(other) for twin in twins):
-                return True
+            continue
+        fits = _closes(other, edge) if is_begin else _closes(edge, other)
+        if fits and not any(t.mirrors(other) and _branch(t) == _branch(other) for t in twins):
+            return True
     return False
 
 

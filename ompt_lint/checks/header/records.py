@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from ompt_lint.checks.header.context import Context
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.spec.declarations import Member, Record
+from ompt_lint.source.tokens import Token
+from ompt_lint.spec.declarations import Declaration, Member, Record
 
 if TYPE_CHECKING:
     from ompt_lint.source.header import Declared, Field
@@ -87,37 +88,24 @@ def _mistyped(context: Context, record: Record, declared: Declared) -> list[tupl
 @check("header/layout")
 def layout(subject: Subject) -> Iterator[Hit]:
     """Reports only a layout that no other fault explains, such as packing or alignment."""
-    context = subject.facts(Context)
+    for specified, measures in _measures(subject.facts(Context)):
+        wrong = [measure for measure in measures if measure[2] != measure[3]]
+        for place, what, expected, found in wrong[:1]:
+            yield subject.hit(place, specified.reference, what=what, expected=expected, found=found)
+
+
+def _measures(context: Context) -> Iterator[tuple[Declaration, list[tuple[Token, str, int, int]]]]:
+    """Each type's offsets and size: the place, the subject, what it must be and what it is."""
     for record, declared in record_pairs(context):
-        if not _has_sound_parts(context, record, declared):
-            continue
-        for member, field in _matched(record, declared):
-            if field.offset != member.offset:
-                what = f"the offset of '{member.name}' in {record.name}"
-                yield subject.hit(
-                    field.name,
-                    record.reference,
-                    what=what,
-                    expected=member.offset,
-                    found=field.offset,
-                )
-                break
-        else:
-            if declared.size != record.size:
-                what = f"the size of {record.name}"
-                yield subject.hit(
-                    declared.name,
-                    record.reference,
-                    what=what,
-                    expected=record.size,
-                    found=declared.size,
-                )
+        if _has_sound_parts(context, record, declared):
+            offsets = [
+                (field.name, f"the offset of '{m.name}' in {record.name}", m.offset, field.offset)
+                for m, field in _matched(record, declared)
+            ]
+            size = declared.name, f"the size of {record.name}", record.size, declared.size
+            yield record, [*offsets, size]
     for enum, declared in context.pairs(context.interface.enums, "enum"):
-        if declared.size != _ENUM_BYTES:
-            what = f"the size of {enum.name}"
-            yield subject.hit(
-                declared.name, enum.reference, what=what, expected=_ENUM_BYTES, found=declared.size
-            )
+        yield enum, [(declared.name, f"the size of {enum.name}", _ENUM_BYTES, declared.size)]
 
 
 def _has_sound_parts(context: Context, record: Record, declared: Declared) -> bool:
