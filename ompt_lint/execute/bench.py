@@ -20,6 +20,7 @@ from ompt_lint.execute.toolchain import (
     CompileError,
     Compiler,
     Runtime,
+    compiler_library,
     link_folder,
     prepended,
     profile,
@@ -34,7 +35,8 @@ Verdict = Literal["pass", "fail", "unsupported", "error"]
 VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "unsupported", "error")
 DEFAULT_TIMEOUT = 20.0
 NO_TOOL = "the runtime does not start OMPT tools"
-MAX_TRACE_BYTES = 64 << 20
+MAX_TRACE_BYTES = 128 << 20
+_KEPT_OF_A_HANG = 1 << 20
 _MISSING_SYMBOL = re.compile(r"undefined symbol: (\w+)|(version `\S+' not found)")
 _OFFLOAD_LIBRARY = "libomptarget.so"
 
@@ -96,12 +98,13 @@ class Bench:
         programs: dict[Scenario, Program | tuple[Verdict, str]] = {}
         batches: dict[tuple[int, bool], list[Scenario]] = defaultdict(list)
         for scenario in scenarios:
+            offloads = "target" in features(scenario)
             if lacking := compiler.lacks(features(scenario)):
                 programs[scenario] = "unsupported", f"{compiler.name} lacks {', '.join(lacking)}"
-            elif "target" in features(scenario) and not compiler.library(_OFFLOAD_LIBRARY):
+            elif offloads and not compiler_library(compiler, _OFFLOAD_LIBRARY):
                 programs[scenario] = "unsupported", f"{compiler.name} has no {_OFFLOAD_LIBRARY}"
             else:
-                batches[scenario.optimize, "target" in features(scenario)].append(scenario)
+                batches[scenario.optimize, offloads].append(scenario)
         pending = list(batches.values())
         while pending:
             batch = pending.pop()
@@ -145,7 +148,7 @@ class Bench:
         command = [self.driver, runtime.path, self.recorder, program.library, program.function]
         with trace.with_name("output").open("w+", errors="replace") as output:
             process = subprocess.Popen(
-                list(map(str, command)),
+                list(map(str, [*command, MAX_TRACE_BYTES])),
                 env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -153,7 +156,11 @@ class Bench:
                 # Out of the terminal's reach, so that Ctrl-C is never taken for a crash.
                 process_group=0,
             )
+            start = time.monotonic()
             ending = wait_for(process, self.timeout)
+            if ending.signal_name == "SIGXFSZ":
+                # No scenario within the limits has that many events, so this one would not end.
+                ending = Ending(ending.status, time.monotonic() - start)
             output.seek(0)
             return ending, output.read(4096).strip()
 
@@ -172,11 +179,9 @@ class Bench:
             return result("error", f"the program ended with {how}: {said}".removesuffix(": "))
         if not recorded:
             return result("unsupported", NO_TOOL)
+        if ending.timeout:
+            os.truncate(trace, min(trace.stat().st_size, _KEPT_OF_A_HANG))
         append_ending(trace, ending)
-        if trace.stat().st_size > MAX_TRACE_BYTES:
-            return result(
-                "error", f"the trace is larger than the limit of {MAX_TRACE_BYTES >> 20} MiB"
-            )
         try:
             with open_trace(trace) as (header, stream):
                 events = list(stream)
@@ -214,7 +219,7 @@ def open_bench(
     prefixes = tuple(settings["variable_prefixes"])
     # The user's own OpenMP settings would change verdicts from one shell to the next.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(prefixes)}
-    offload = [path.parent for c in compilers if (path := c.library(_OFFLOAD_LIBRARY))]
+    offload = [path.parent for c in compilers if (path := compiler_library(c, _OFFLOAD_LIBRARY))]
     with TemporaryDirectory(prefix="ompt-lint-") as name:
         folder = Path(name)
         support = Support(compilers[0], folder)
@@ -236,11 +241,9 @@ def _compile(batch: Sequence[Scenario], compiler: Compiler, folder: Path) -> Pat
     source, library = folder / "scenarios.c", folder / "scenarios.so"
     source.write_text(batch_source(batch), encoding="utf-8")
     wanted = {feature for scenario in batch for feature in features(scenario)}
-    flags = [*compiler.flags(wanted), f"-O{batch[0].optimize}", "-fPIC", "-w"]
+    flags = [*compiler.flags(wanted), f"-O{batch[0].optimize}", "-fPIC"]
+    flags += profile()["compilers"][compiler.family]["quiet"]
     linking = ["-shared", "-Wl,-z,lazy", "-o", str(library)]
-    if "target" in wanted:
-        compiler.run([*flags, source, *linking])
-    else:
-        compiler.run([*flags, "-c", source, "-o", source.with_suffix(".o")])
-        compiler.run([source.with_suffix(".o"), *linking])
+    # The driver supplies the runtime. Offloading needs the compiler's own library as well.
+    compiler.run([*flags, source, *linking, *([] if "target" in wanted else ["-nodefaultlibs"])])
     return library

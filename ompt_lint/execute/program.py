@@ -49,6 +49,9 @@ def step_features(kind: str, facts: Options) -> set[str]:
     found = {kind.removesuffix("_data")} & {"target", "error", "control_tool"}
     found |= {name for name in ("detach", "hint") if facts.get(name)}
     found |= {name for item in facts.get("depend", ()) for name in item} - {"in", "out", "inout"}
+    found |= (
+        {"taskgroup_in_untied_task"} if kind == "taskgroup" and facts.get("in_untied") else set()
+    )
     found |= {facts["transform"]} if facts.get("transform") else set()
     return found | ({"masked_filter"} if facts.get("filter") else set())
 
@@ -141,9 +144,7 @@ class Writer:
         """Declares what the team's worksharing steps share, and checks it when the team is done."""
         before: list[str] = []
         after: list[str] = []
-        inner = [
-            s for s in team.walk() if s is not team and s.parent and _team_of(s.parent) is team
-        ]
+        inner = [s for s in team.walk() if s is not team and s.parent and s.parent.team is team]
         for step in inner:
             if step["reduction"] and step.kind != "parallel":
                 before.append(f"{storage}long sum{step.number} = 0;")
@@ -215,12 +216,11 @@ class Writer:
             due = self._due(step, count * (count + 1) // 2, condition)
             return [*due, directive, *loops, *self._body(step, logical, first=adds)]
         if step.kind == "taskloop":
-            last = f"last{number}"
-            check = (
-                () if step["may_skip"] else self._check(step, "the last iteration", count - 1, last)
-            )
-            head = [f"long {last} = -1;", f"{directive} lastprivate({last})"]
-            return [*head, *loops, f"{{ {last} = {logical}; }}", *check]
+            # The index's final value is the one check that leaves the loop empty for the optimizer.
+            end = step["iterations"] * stride
+            check = () if step["may_skip"] else self._check(step, "the final index", end, i)
+            head = [f"{index} {i} = 0;", f"{directive} lastprivate({i})"]
+            return [*head, loops[0].replace(f"({index} ", "("), "{}", *check]
         done = f"done{number}"
         total = [f"ADD(ran[{number}], {done});"] if self._is_counted(step) else []
         head = [f"long {done} = 0;", *self._due(step, count, condition), directive]
@@ -388,12 +388,6 @@ class Writer:
 
     def _control_tool(self, step: Step) -> Lines:
         return [f"omp_control_tool({step['command']}, {step['modifier']}, 0);"]
-
-
-def _team_of(step: Step) -> Step:
-    while step.parent and step.kind != "parallel":
-        step = step.parent
-    return step
 
 
 def _reduction(step: Step) -> str:

@@ -1,5 +1,6 @@
 """A stand-alone C file that shows a failure: the scenario's program and a tool that prints."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 
@@ -12,7 +13,7 @@ from ompt_lint.trace.context import TASK_CALLBACKS
 from ompt_lint.trace.events import callback_signatures, event_fields, recording
 
 _WIDTH = 96
-_RUN_RULES = ("crash", "hang", "wrong-result")
+RUN_RULES = ("crash", "hang", "wrong-result")
 _PRINT_RESULT = """\
 static void ompt_lint_result(long step, const char *what, long expected, long found) {
   printf("wrong result: %s is %ld, not %ld\\n", what, found, expected);
@@ -64,7 +65,7 @@ def shown_callbacks(result: Result, failure: Failure) -> list[str]:
         names |= {*TASK_CALLBACKS, "parallel_begin"}
     if failure.first.rule == "work-coverage":
         names |= {"work", "implicit_task"} if "dispatch" not in names else {"work"}
-    if failure.first.rule in _RUN_RULES:
+    if failure.first.rule in RUN_RULES:
         names = set()
     return [name for name in registered if name in names]
 
@@ -120,4 +121,9 @@ def _printer(name: str) -> Iterator[str]:
 
 
 def _wrapped(code: str, indent: str) -> list[str]:
-    return textwrap.wrap(code, _WIDTH, initial_indent=indent, subsequent_indent=indent or "    ")
+    """Breaks lines only after commas."""
+    unbroken = re.sub(r"(?<!,) ", "\0", re.sub(r"\* (?=\w)", "*", code))
+    lines = textwrap.wrap(
+        unbroken, _WIDTH, initial_indent=indent, subsequent_indent=indent or "    "
+    )
+    return [line.replace("\0", " ") for line in lines]

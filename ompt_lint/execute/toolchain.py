@@ -61,19 +61,23 @@ class Compiler:
             )
         except subprocess.TimeoutExpired as error:
             raise CompileError(f"{self.name} took more than {COMPILE_SECONDS} s") from error
+        if "Stack dump:" in done.stderr or "internal compiler error" in done.stderr:
+            raise CompileError(f"{self.name} crashed")
         if done.returncode:
             lines = done.stderr.splitlines() or [f"exit status {done.returncode}"]
             cause = next((line for line in lines if "error" in line), lines[0])
             raise CompileError(f"{self.name}: {cause.partition('error: ')[2] or cause}")
         return done.stdout
 
-    def library(self, name: str) -> Path | None:
-        """A library that the compiler would link, or that is installed beside it."""
-        answer = Path(self.run([f"-print-file-name={name}"]).strip())
-        beside = Path(self.command).resolve().parent.parent / "lib" / name
-        return next(
-            (path for path in (beside, answer) if path.is_absolute() and path.exists()), None
-        )
+
+@cache
+def compiler_library(compiler: Compiler, name: str) -> Path | None:
+    """A library that is installed beside the compiler, or that the compiler would link."""
+    beside = Path(compiler.command).resolve().parent.parent / "lib" / name
+    if beside.exists():
+        return beside
+    answer = Path(compiler.run([f"-print-file-name={name}"]).strip())
+    return answer if answer.is_absolute() and answer.exists() else None
 
 
 @dataclass(frozen=True)
@@ -120,7 +124,7 @@ def find_runtime(given: str | Path | None, compiler: Compiler) -> Runtime:
     names = profile()["runtime"]["search"]
     if given is None:
         for name in names:
-            if path := compiler.library(name):
+            if path := compiler_library(compiler, name):
                 return Runtime(str(path.resolve()), path.resolve())
         raise InputError("no OpenMP runtime found; install libomp, or name one with --runtime")
     path = Path(given)

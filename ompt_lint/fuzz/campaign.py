@@ -1,15 +1,15 @@
 """`fuzz`: hands batches and shrinking to worker processes, and keeps what they find."""
 
+import gc
 import json
 import multiprocessing
 import os
 import signal
 import sys
 import time
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
-from itertools import count
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import SystemRandom
@@ -29,6 +29,7 @@ DEFAULT_TIMEOUT = 3.0
 SUMMARY_FILE = "summary.json"
 # How long past its time a campaign goes on shrinking what it has found, as a share of that time.
 _GRACE = 0.25
+_SHRINK_SHARE = 0.7
 
 
 @dataclass
@@ -70,6 +71,8 @@ class Campaign:
         new = [
             d for d in found.defects if d.group not in self.defects and d.group not in self.aliases
         ]
+        for group in found.dismissed:
+            self._remove(group)
         for defect in found.defects:
             if defect.runs or defect in new:
                 self._keep(defect)
@@ -81,10 +84,13 @@ class Campaign:
         twin = next((other for other in self.defects.values() if _is_twin(defect, other)), None)
         if twin:
             self.aliases[defect.group] = twin.group
-            del self.defects[defect.group]
-            for name in FILES:
-                (self.folder / defect.group.slug / name).unlink()
-            (self.folder / defect.group.slug).rmdir()
+            self._remove(defect.group)
+
+    def _remove(self, group: Group) -> None:
+        del self.defects[group]
+        for name in FILES:
+            (self.folder / group.slug / name).unlink()
+        (self.folder / group.slug).rmdir()
 
     def to_json(self) -> str:
         defects = [
@@ -114,7 +120,6 @@ def _is_twin(defect: Defect, other: Defect) -> bool:
         and bool(defect.runs and other.runs)
         and (defect.document, defect.compiler, defect.breaks)
         == (other.document, other.compiler, other.breaks)
-        and defect.group.kind == other.group.kind
     )
 
 
@@ -178,18 +183,26 @@ def _schedule(
     report: Callable[[], None],
 ) -> None:
     done: SimpleQueue[Yield | BaseException] = SimpleQueue()
-    unshrunk: deque[Defect] = deque()
-    numbers, running = iter(range(batches)) if batches is not None else count(), 0
+    unshrunk: list[Defect] = []
+    started = running = 0
     with multiprocessing.get_context("fork").Pool(jobs, _prepare_worker) as pool:
         while True:
             while running < jobs:
                 now = time.monotonic()
                 job: Callable[..., Yield]
-                if unshrunk and now < worker.deadline + grace:
-                    job, arguments = worker.reduce, [unshrunk.popleft(), grace]
-                elif now < worker.deadline and (number := next(numbers, None)) is not None:
+                searching = now < worker.deadline and started != batches
+                # While there is time to search, shrinking gets no more than its share.
+                spent = campaign.seconds.get("shrink", 0) / (sum(campaign.seconds.values()) or 1)
+                if (
+                    unshrunk
+                    and now < worker.deadline + grace
+                    and (spent < _SHRINK_SHARE or not searching)
+                ):
+                    job, arguments = worker.reduce, [unshrunk.pop(), grace]
+                elif searching:
                     known = frozenset({*campaign.defects, *campaign.aliases})
-                    job, arguments = worker.try_batch, [number, BATCH_SIZE, known]
+                    job, arguments = worker.try_batch, [started, BATCH_SIZE, known]
+                    started += 1
                 else:
                     break
                 pool.apply_async(job, arguments, callback=done.put, error_callback=done.put)
@@ -204,13 +217,20 @@ def _schedule(
             if isinstance(found, BaseException):
                 raise found
             running -= 1
-            # What one runtime gets wrong at once is quick to shrink; hangs are slow.
-            for defect in campaign.add(found):
-                (unshrunk.append if defect.group.kind == "hang" else unshrunk.appendleft)(defect)
+            unshrunk += campaign.add(found)
+            unshrunk.sort(key=_effort, reverse=True)
             report()
+
+
+def _effort(defect: Defect) -> tuple[bool, int]:
+    """Small scenarios shrink quickly; each try at a hang takes the whole time limit."""
+    return defect.group.kind == "hang", len(str(defect.document))
 
 
 def _prepare_worker() -> None:
     """Only the campaign reacts to Ctrl-C. A worker that it stops unwinds, and kills its program."""
     os.setpgrp()
+    # The loaded specification is permanent, and a trace's events live until it is judged.
+    gc.freeze()
+    gc.set_threshold(50_000)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))

@@ -11,7 +11,7 @@ from ompt_lint.fuzz.groups import Group
 from ompt_lint.fuzz.lit import lit_test
 from ompt_lint.model.judge import Failure
 from ompt_lint.model.scenario import Document, build_scenario
-from ompt_lint.trace.events import describe
+from ompt_lint.trace.events import spell_out
 
 FILES = ("scenario.yaml", "reproducer.c", "lit-test.c", "report.md")
 _EVENTS_SHOWN = 30
@@ -26,6 +26,7 @@ class Defect:
 
     group: Group
     document: Document
+    step: int
     compiler: str
     runtime: str
     message: str
@@ -65,6 +66,7 @@ def describe_defect(
     return Defect(
         group,
         result.scenario.document,
+        failure.step.number,
         result.compiler.command,
         result.runtime.name,
         finding.message,
@@ -84,7 +86,7 @@ def _report(
         for name, (failed, total) in runs.items()
     ] or [f"{result.runtime.name}: failed once; the scenario has not been shrunk"]
     names = shown_callbacks(result, failure)
-    events = [f"thread {e['thread']}: {describe(e)}" for e in result.events if e["event"] in names]
+    events = [f"thread {e['thread']}: {spell_out(e)}" for e in result.events if e["event"] in names]
     sections = {
         "What happens": _block(finding.message, result.reason),
         "What is required": f"{requirement.reference}: {requirement.says} (`{requirement.id}`).",

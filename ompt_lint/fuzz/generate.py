@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 from random import Random
 from typing import Any
 
-from ompt_lint.execute.program import step_features
+from ompt_lint.errors import InputError
+from ompt_lint.execute.program import features, step_features
 from ompt_lint.model.scenario import FORMAT_VERSION, Scenario, build_scenario
 from ompt_lint.model.steps import LOOPS, option_schemas, own_facts
 from ompt_lint.spec.data import builtin
@@ -23,8 +24,11 @@ def random_scenario(
         budget = [random.choice(_odds()["sizes"])]
         document = {"version": FORMAT_VERSION, **_settings(random, optimize)}
         document["steps"] = _steps(random, "scenario", budget, lacking, optimize)
-        scenario = build_scenario(document, name, prune=True)
-        if scenario.root.steps:
+        try:
+            scenario = build_scenario(document, name, prune=True)
+        except InputError:
+            continue
+        if 0 < scenario.visits <= _odds()["most_visits"] and features(scenario).isdisjoint(lacking):
             return scenario
 
 

@@ -5,11 +5,17 @@ from dataclasses import dataclass
 
 from ompt_lint.execute.bench import Result
 from ompt_lint.model.judge import Failure
-from ompt_lint.model.steps import WORKSHARING, Step
+from ompt_lint.model.steps import WORKSHARING
 
 _KINDS = {"crash": "crash", "hang": "hang", "wrong-result": "wrong result"}
-# After one of these, the events no longer say which task runs, and all that follows is suspect.
-_LOSES_TRACK = ("tasks.binding", "tasks.lifetime", "tasks.schedule")
+# After one of these, the events no longer say which task runs, and the rest is suspect.
+_LOSES_TRACK = (
+    "parallel.region",
+    "parallel.implicit-task",
+    "tasks.binding",
+    "tasks.lifetime",
+    "tasks.schedule",
+)
 _ASSERTION = re.compile(r"\w+\.\w+\(\d+\)")
 
 
@@ -22,55 +28,44 @@ class Group:
 
     @property
     def slug(self) -> str:
-        return re.sub(
-            r"[^\w.]+", "-", f"{self.requirement} {self.construct} {self.compiler}"
-        ).strip("-")
+        words = f"{self.requirement} {self.construct} {self.compiler}"
+        return re.sub(r"[^\w.]+", "-", words).strip("-")
 
     def is_like(self, other: "Group") -> bool:
-        """Where a crash or a hang strikes is a race, so the construct does not tell them apart."""
-        if self.kind in ("crash", "hang"):
-            return (self.kind, self._cause) == (other.kind, other._cause)
-        return self == other
-
-    @property
-    def _cause(self) -> str:
-        return self.construct.partition(": ")[2]
+        """Where a signal strikes is a race, so the construct does not tell crashes apart."""
+        causes = (group.construct.rpartition(" with ")[2] for group in (self, other))
+        return self == other or (self.kind == other.kind == "crash" and len(set(causes)) == 1)
 
 
 def grouped(result: Result) -> dict[Group, Failure]:
+    confusing = [failure for failure in result.failures if failure.requirement in _LOSES_TRACK]
+    certain = [failure for failure in result.failures if failure.first.rule in _KINDS]
     groups: dict[Group, Failure] = {}
-    for failure in result.failures:
-        construct, kind = (
-            construct_name(failure.step),
-            _KINDS.get(failure.first.rule, "wrong event"),
+    for failure in confusing[:1] + certain if confusing else result.failures:
+        kind = _KINDS.get(failure.first.rule, "wrong event")
+        group = Group(
+            failure.requirement, _construct(result, failure), result.compiler.family, kind
         )
-        if kind == "crash":
-            assertion = _ASSERTION.search(result.reason)
-            construct += f": {assertion[0] if assertion else failure.first.found}"
-        groups.setdefault(
-            Group(failure.requirement, construct, result.compiler.family, kind), failure
-        )
-        if failure.requirement in _LOSES_TRACK:
-            break
+        groups.setdefault(group, failure)
     return groups
 
 
-def construct_name(step: Step) -> str:
-    """The kind of step, with the properties that send it down another path of a runtime."""
-    if step.kind == "loop" and step["count"] == 0:
-        return "zero-trip loop"
-    dealt_out = step["schedule"] not in (None, "static") or step.holds("ordered")
+def _construct(result: Result, failure: Failure) -> str:
+    step, violation = failure.step, failure.first
+    if violation.rule == "crash":
+        assertion = _ASSERTION.search(result.reason)
+        return f"assertion {assertion[0]}" if assertion else f"{step.kind} with {violation.found}"
+    if violation.rule == "hang" and step.team["cancelled"]:
+        return "cancelled parallel"
+    if step["count"] == 0:
+        return f"zero-trip {step.kind}"
+    # These properties send a construct down another path of a runtime.
+    team, dealt_out = step.team, step["schedule"] not in (None, "static") or step.holds("ordered")
+    alone = not team.parent or team["threads"] == 1 or not team["if"]
     properties = {
-        "cancelled": step["cancelled"],
-        "serialized": step.kind in (*WORKSHARING, "parallel") and _is_serialized(step),
-        "untied": step["untied"],
-        "detached": step["detach"],
+        "cancelled": step["cancelled"] and violation.rule != "work-coverage",
+        "serialized": step.kind in (*WORKSHARING, "parallel") and alone,
+        "untied": step["untied"] and violation.event["event"] == "task_schedule",
         "dynamic" if dealt_out else "static": step.kind == "loop",
     }
     return " ".join([*(name for name, holds in properties.items() if holds), step.kind])
-
-
-def _is_serialized(step: Step) -> bool:
-    while step.parent and step.kind != "parallel":
-        step = step.parent
-    return not step.parent or step["threads"] == 1 or not step["if"]

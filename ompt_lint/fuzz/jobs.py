@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from ompt_lint.execute.bench import Bench, Result
@@ -19,6 +19,7 @@ from ompt_lint.spec.data import builtin
 _CONFIRMING_RUNS = 10
 _CONFIRMING_RUNS_OF_A_HANG = 2
 _MOST_TRIES = 8
+_PATIENCE = 3
 _SHRINK_SECONDS = 40
 
 
@@ -30,6 +31,7 @@ class Yield:
     sightings: Counter[Group] = field(default_factory=Counter)
     defects: list[Defect] = field(default_factory=list)
     errors: dict[str, str] = field(default_factory=dict)
+    dismissed: list[Group] = field(default_factory=list)
     scenarios: int = 0
     seconds: dict[str, float] = field(default_factory=dict)
 
@@ -73,7 +75,9 @@ class Worker:
             lacking.add("target")
         optimize = random.choice(odds["optimize"])
         names = (f"seed-{self.seed}-{number}-{index}" for index in range(size))
-        return compiler, [random_scenario(random, name, lacking, optimize) for name in names]
+        scenarios = [random_scenario(random, name, lacking, optimize) for name in names]
+        # A group's first sighting is the one that gets shrunk.
+        return compiler, sorted(scenarios, key=lambda scenario: len(scenario.steps))
 
     def reduce(self, defect: Defect, grace: float) -> Yield:
         """Shrinks the defect's scenario, then counts how often each runtime fails on it."""
@@ -83,6 +87,11 @@ class Worker:
         runtime = next(each for each in self.runtimes if each.name == defect.runtime)
         scenario = build_scenario(defect.document, "shrunk")
         runs = _CONFIRMING_RUNS_OF_A_HANG if defect.group.kind == "hang" else _CONFIRMING_RUNS
+
+        if defect.group.kind == "hang" and not self._hangs(scenario, compiler, runtime):
+            cause = "ran past the time limit once, but finishes when run again with a longer one"
+            found = Yield(dismissed=[defect.group], errors={cause: scenario.to_yaml()})
+            return replace(found, seconds={"shrink": time.monotonic() - start})
 
         def repeat(scenario: Scenario, runtimes: Sequence[Runtime], count: int) -> list[Result]:
             return list(self.bench.results([scenario], compiler, list(runtimes) * count))
@@ -100,7 +109,9 @@ class Worker:
                     break
             return None
 
-        scenario = shrink(scenario, first_failing, lambda: time.monotonic() < stop)
+        scenario = shrink(
+            scenario, scenario.steps[defect.step], first_failing, lambda: time.monotonic() < stop
+        )
         results = repeat(scenario, self.runtimes, runs)
         evidence += (r for r in results if r.runtime == runtime and _failure(defect.group, r))
         found = Yield(seconds={"shrink": time.monotonic() - start})
@@ -108,6 +119,14 @@ class Worker:
         if evidence and (failure := _failure(defect.group, evidence[-1])):
             found.defects.append(describe_defect(defect.group, evidence[-1], failure, counts))
         return found
+
+    def _hangs(self, scenario: Scenario, compiler: Compiler, runtime: Runtime) -> bool:
+        """A busy machine can make any run slow."""
+        patient = replace(self.bench, timeout=self.bench.timeout * _PATIENCE)
+        results = patient.results([scenario], compiler, [runtime] * _CONFIRMING_RUNS)
+        return any(
+            failure.first.rule == "hang" for result in results for failure in result.failures
+        )
 
 
 def _failure(group: Group, result: Result) -> Failure | None:

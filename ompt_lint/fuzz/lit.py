@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from ompt_lint.execute.bench import Result, scenario_environment
 from ompt_lint.execute.program import features
-from ompt_lint.execute.reproducer import comment, program_source
+from ompt_lint.execute.reproducer import RUN_RULES, comment, program_source
 from ompt_lint.model.judge import Failure
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.trace.events import Event, event_fields
 from ompt_lint.trace.readers.callback_h import spellings
 
-_RUN_RULES = ("crash", "hang", "wrong-result")
 _UNSTABLE_KINDS = ("id", "address")
 
 
@@ -46,8 +45,10 @@ def lit_test(result: Result, failure: Failure) -> str:
 
 def _checks(result: Result, failure: Failure) -> Iterator[str]:
     violation = failure.first
-    if violation.rule in _RUN_RULES:
+    if violation.rule in RUN_RULES:
         yield "// CHECK: 0: ompt_event_runtime_shutdown"
+        return
+    if violation.rule == "work-coverage" and "start" not in (violation.wanted or {}):
         return
     if violation.wanted:
         event = violation.wanted

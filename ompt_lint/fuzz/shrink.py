@@ -3,23 +3,34 @@
 Candidates are tried a batch at a time, because a compilation costs more than many runs.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from ompt_lint.errors import InputError
-from ompt_lint.model.scenario import Document, Scenario, build_scenario
-from ompt_lint.model.steps import option_schemas, split
+from ompt_lint.model.scenario import FORMAT_VERSION, Document, Scenario, build_scenario
+from ompt_lint.model.steps import Step, option_schemas, split
 
-BATCH = 12
+BATCH = 16
 
 # Given candidates from small to large, returns the first that still fails.
 Oracle = Callable[[Sequence[Scenario]], Scenario | None]
 
 
-def shrink(scenario: Scenario, first_failing: Oracle, keep_going: Callable[[], bool]) -> Scenario:
+def shrink(
+    scenario: Scenario, suspect: Step, first_failing: Oracle, keep_going: Callable[[], bool]
+) -> Scenario:
+    """`suspect` is the step where the failure showed. Most failures need little else."""
+    slices = {
+        repr(each.document): each for each in _built(_slices(scenario, suspect), scenario.name)
+    }
+    smaller = [each for each in slices.values() if size(each) < size(scenario)]
+    scenario = first_failing(sorted(smaller, key=size)) or scenario
     tried = {repr(scenario.document)}
     while keep_going():
-        fresh = {repr(each.document): each for each in _candidates(scenario)}
+        fresh = {
+            repr(each.document): each
+            for each in _built(_documents(scenario.document), scenario.name)
+        }
         smaller = [
             each for key, each in fresh.items() if key not in tried and size(each) < size(scenario)
         ]
@@ -45,16 +56,34 @@ def _magnitude(value: Any) -> int:
     return len(value) if isinstance(value, list | str) else int(value)
 
 
-def _candidates(scenario: Scenario) -> Iterator[Scenario]:
-    for document in _documents(scenario.document):
+def _slices(scenario: Scenario, suspect: Step) -> Iterator[Document]:
+    """The suspect, with and without its steps, under fewer and fewer of the steps around it."""
+    settings = {key: value for key, value in scenario.document.items() if key != "optimize"}
+    inner: list[Any]
+    for inner in ([], suspect.written.get("steps", [])):
+        step = suspect
+        while step.parent and step.kind != "finish":
+            options = {key: value for key, value in step.written.items() if key != "steps"}
+            options |= {"steps": inner} if inner else {}
+            inner = [{step.kind: options} if options else step.kind]
+            yield from (
+                {**kept, "steps": inner} for kept in ({"version": FORMAT_VERSION}, settings)
+            )
+            step = step.parent
+    yield settings
+
+
+def _built(documents: Iterable[Document], name: str) -> Iterator[Scenario]:
+    for document in documents:
         try:
-            yield build_scenario(document, scenario.name)
+            yield build_scenario(document, name)
         except InputError:
             continue
 
 
 def _documents(document: Document) -> Iterator[Document]:
-    for key in document.keys() - {"version", "steps"}:
+    yield {"version": FORMAT_VERSION, "steps": document["steps"]}
+    for key in sorted(document.keys() - {"version", "steps"}):
         yield {name: value for name, value in document.items() if name != key}
     callbacks = document.get("callbacks", [])
     for kept in _shorter(callbacks):

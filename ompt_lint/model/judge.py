@@ -51,7 +51,10 @@ def judge_events(
         checker.feed(event)
         execution.feed(event)
         if event["event"] == "exit":
-            event["step"] = latest.get("step", 0)
+            # A crash follows the last event. A hang is where the program went in and never left.
+            stuck = [run for run in execution.runs if run.within and not run.last_mark]
+            hung = "timeout" in event and stuck
+            event["step"] = stuck[-1].step.number if hung else latest.get("step", 0)
         elif "step" in event:
             latest = event
     checker.finish()

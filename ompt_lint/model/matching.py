@@ -46,7 +46,7 @@ class Matcher:
             selectors = [*ambient("anywhere", {}), *ambient(pattern, step.facts)]
             if self._execution.scenario.has("cancel"):
                 selectors += ambient("cancelling", {})
-            if _in_cancelled_team(step) and not step["construct"]:
+            if step.team["cancelled"] and not step["construct"]:
                 selectors += ambient("cancellable_team", {})
             self._ambient[step, pattern] = {
                 name: [s for s in selectors if name in callbacks_of([s])]
@@ -98,12 +98,6 @@ class Matcher:
                     if e.selector["event"] == event["event"] and e not in automaton.deviant
                 )
                 yield _unexpected(event, next((e.requirement for e in related), None))
-
-
-def _in_cancelled_team(step: Step | None) -> bool:
-    while step and step.kind != "parallel":
-        step = step.parent
-    return bool(step and step["cancelled"])
 
 
 def example_of(selector: Selector) -> Event:

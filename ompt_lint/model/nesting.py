@@ -63,6 +63,7 @@ def _cancels_its_group(options: Options) -> bool:
 
 def place_facts(step: Step, place: Place) -> dict[str, object]:
     facts: dict[str, object] = {"may_skip": bool(place.cancelled), "in_untied": place.untied}
+    facts["visits"] = place.executions
     if step.kind in TASKS:
         facts["is_final"] = step["final"] or place.final
         facts["undeferred"] = place.final or not step["if"]

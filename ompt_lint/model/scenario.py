@@ -20,6 +20,7 @@ from ompt_lint.trace.requirements import requirements
 FORMAT_VERSION = 1
 MAX_STEPS = 500
 MAX_DEPTH = 16
+MAX_VISITS = 20_000
 SUITE_DIR = SPEC_DIR / "scenarios"
 # Only an optimizer gets through a loop longer than this in time.
 _LONGEST_UNOPTIMIZED = 1 << 20
@@ -43,6 +44,10 @@ class Scenario:
     @cached_property
     def steps(self) -> Mapping[int, Step]:
         return {step.number: step for step in self.root.walk()}
+
+    @property
+    def visits(self) -> int:
+        return _visits(self.root)
 
     def has(self, *kinds: str) -> bool:
         return any(step.kind in kinds for step in self.steps.values())
@@ -149,6 +154,8 @@ def build_scenario(
     if prune:
         pruned = {**document, "steps": _written_steps(root)}
         return build_scenario(pruned, name, origin, prune=pruned["steps"] != document["steps"])
+    if _visits(root) > MAX_VISITS:
+        raise InputError(f"its steps would run more than the limit of {MAX_VISITS} times in all")
     root.facts["shares_locks"] = any(step["shared"] for step in root.walk())
     if _leaves_tasks(root):
         root.steps.append(Step("finish", next(numbers), (len(root.steps),), {}, {}, root))
@@ -163,6 +170,11 @@ def _written_steps(parent: Step) -> list[Any]:
             options["steps"] = _written_steps(step)
         items.append({step.kind: options} if options else step.kind)
     return items
+
+
+def _visits(root: Step) -> int:
+    """How often steps and marked iterations run, at most."""
+    return sum((s["visits"] or 0) * (1 + (s["count"] if s["marked"] else 0)) for s in root.walk())
 
 
 def _leaves_tasks(parent: Step) -> bool:

@@ -46,6 +46,11 @@ class Step:
         return any(step.kind in kinds for step in self.steps)
 
     @property
+    def team(self) -> "Step":
+        """The innermost parallel step that is or holds this one; or else the scenario."""
+        return self.parent.team if self.parent and self.kind != "parallel" else self
+
+    @property
     def path(self) -> str:
         """Where the step is, counting from 1: `parallel[1]/loop[2]`."""
         if not self.parent:

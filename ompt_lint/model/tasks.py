@@ -93,6 +93,9 @@ def _dependences(run: Run) -> Iterator[Violation]:
         if found != wanted or event.get("ndeps") != len(wanted):
             details = {"expected": show(wanted), "found": show(found)}
             yield violation("tasks.dependences", "wrong-argument", event, "deps", **details)
+        if created and created[-1] and event.get("current_task") == created[-1]:
+            subject = "dependences after its task has started"
+            yield violation("tasks.dependences", "unexpected-event", event, subject)
         if created and event["task_data"] not in created:
             details = {
                 "expected": f"{created[-1]} (the new task)",

@@ -16,6 +16,7 @@ _CHUNKS = {
     "taskloop": ("tasks.taskloop-chunks", "ompt_dispatch_taskloop_chunk"),
 }
 _ITERATION = "ompt_dispatch_iteration"
+_CONSTRUCT_IDS = ("target_task_data", "target_data", "target_id")
 _INT_BYTES = 4
 
 
@@ -41,6 +42,8 @@ def total_violations(execution: Execution, header: Header) -> Iterator[Violation
         elif run.pattern in ("target", "target_data"):
             yield from _data_operations(run)
     yield from _thread_types(execution)
+    if header.always("cancel"):
+        yield from _barrier_detections(execution)
 
 
 def _chunks(step: Step, runs: list[Run], complete: bool) -> Iterator[Violation]:
@@ -140,6 +143,21 @@ def _activation(step: Step, runs: list[Run]) -> Iterator[Violation]:
         yield violation("cancel.activated", "missing-event", events[0], "cancel that activates")
 
 
+def _barrier_detections(execution: Execution) -> Iterator[Violation]:
+    """A thread that leaves a cancelled region at a barrier has detected the cancellation there."""
+    last_runs = {run.within: run for run in execution.runs if run.within}
+    for body, run in last_runs.items():
+        if body.step.kind != "parallel" or not body.step["cancelled"] or run.step["construct"]:
+            continue
+        rest = body.step.steps[body.step.steps.index(run.step) + 1 :]
+        if any(step["only"] in (None, body.value) for step in rest) and not run.events("cancel"):
+            wanted = {"event": "cancel", "flags": ("ompt_cancel_parallel", "ompt_cancel_detected")}
+            place = run.last_mark or run.mark
+            yield violation(
+                "cancel.detected", "missing-event", place, describe(wanted), wanted=wanted
+            )
+
+
 def _wait_ids(run: Run, execution: Execution) -> Iterator[Violation]:
     named = [event for event in run.events() if "wait_id" in event]
     source = run
@@ -175,9 +193,7 @@ def _data_operations(run: Run) -> Iterator[Violation]:
         if not event["event"].startswith("target_data_op"):
             continue
         optype = str(event["optype"])
-        demands: Event = {
-            name: construct[name] for name in ("target_data", "target_id") if name in construct
-        }
+        demands: Event = {name: construct[name] for name in _CONSTRUCT_IDS if name in construct}
         if "transfer" in optype:
             demands["bytes"] = run.step["elements"] * _INT_BYTES
         for name, value in demands.items():

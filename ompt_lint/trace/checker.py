@@ -1,13 +1,13 @@
 """Runs every monitor that a trace can serve, one event at a time."""
 
 from collections import Counter
-from collections.abc import Callable
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any
 
 from ompt_lint.trace.context import Context
 from ompt_lint.trace.events import Event, Header, enumerated_fields, event_fields
-from ompt_lint.trace.monitors.base import Handler, Monitor, Shared
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
 from ompt_lint.trace.monitors.bracket import Bracket, Nesting
 from ompt_lint.trace.monitors.coverage import Coverage
 from ompt_lint.trace.monitors.lifetime import Lifetime
@@ -50,7 +50,7 @@ class Checker:
                 else:
                     self.unjudged.append(requirement)
         self._plans: dict[Any, list[Handler]] = {}
-        self._shapes = {name: _shape_of(name) for name in event_fields()}
+        self._shapes = {name: itemgetter(*_shape_fields(name)) for name in event_fields()}
         # One thread's events are in order in any trace.
         self._only_thread: int | None = None
         self._watch_threads = not header.ordered
@@ -62,7 +62,7 @@ class Checker:
         shape = self._shapes[event["event"]](event)
         plan = self._plans.get(shape)
         if plan is None:
-            plan = self._plan(shape, event)
+            plan = self._plan(shape, _shape(event["event"], shape))
         for handler in plan:
             handler(event)
 
@@ -75,7 +75,7 @@ class Checker:
             self._keep(violation)
         return []
 
-    def _plan(self, shape: Any, sample: Event) -> list[Handler]:
+    def _plan(self, shape: Any, sample: Shape) -> list[Handler]:
         self.finalized |= sample["event"] == "finalize"
         if len(self._plans) >= _MAX_PLANS:
             self._plans.clear()
@@ -104,7 +104,12 @@ class Checker:
             self._plans.clear()
 
 
-def _shape_of(name: str) -> Callable[[Event], Any]:
-    """Reads all that a selector can tell apart, so that selecting happens once per shape."""
-    derived = ("discards",) if name == "task_schedule" else ()
-    return itemgetter("event", *enumerated_fields(name), *derived)
+@cache
+def _shape_fields(name: str) -> tuple[str, ...]:
+    return "event", *enumerated_fields(name), *(["discards"] if name == "task_schedule" else [])
+
+
+@lru_cache(maxsize=_MAX_PLANS)
+def _shape(name: str, values: Any) -> Shape:
+    fields = _shape_fields(name)
+    return Shape(zip(fields, values if len(fields) > 1 else [values], strict=True))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal
 
 from ompt_lint.spec.data import builtin
@@ -46,8 +46,12 @@ class Header:
     exact: bool = True
     about: Mapping[str, Any] = field(default_factory=dict)
 
+    @cached_property
+    def _promised(self) -> frozenset[str]:
+        return frozenset(name for name, answer in self.callbacks.items() if answer == ALWAYS)
+
     def always(self, *callbacks: str) -> bool:
-        return all(self.callbacks.get(name) == ALWAYS for name in callbacks)
+        return self._promised.issuperset(callbacks)
 
     def ever(self, callback: str) -> bool:
         return self.callbacks.get(callback) in (ALWAYS, PAIRED, SOMETIMES)
@@ -157,6 +161,13 @@ def describe(event: Mapping[str, Any]) -> str:
     ]
     endpoint = str(event.get("endpoint", "")).removeprefix("ompt_scope_")
     return f"{event['event']}{'(' + ', '.join(kinds) + ')' if kinds else ''} {endpoint}".strip()
+
+
+def spell_out(event: Event) -> str:
+    """An event with all its arguments but addresses."""
+    fields = event_fields()[event["event"]].values()
+    shown = (field.name for field in fields if field.name in event and field.kind != "address")
+    return " ".join([event["event"], *(f"{name}={show(event[name])}" for name in shown)])
 
 
 def json_lines(header: Header, events: Iterable[Event]) -> Iterable[str]:

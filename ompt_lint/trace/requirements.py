@@ -94,7 +94,11 @@ def _requirement(entry: Mapping[str, Any]) -> Requirement:
 
 def selects(selector: Selector, event: Mapping[str, Any]) -> bool:
     """A selector gives each field a value, a list of values, or `has`, `lacks` or `not` lists."""
-    return all(accepts(wanted, event.get(name)) for name, wanted in selector.items())
+    for name, wanted in selector.items():
+        value = event.get(name)
+        if value != wanted and (type(wanted) is str or not accepts(wanted, value)):
+            return False
+    return True
 
 
 def accepts(wanted: Any, value: Any) -> bool:

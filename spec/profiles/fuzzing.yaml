@@ -2,6 +2,7 @@
 # any value of its enum, or the opposite of its default.
 version: 1
 sizes: [3, 6, 10, 16]
+most_visits: 400
 lengths: [0, 1, 1, 2, 2, 3, 4]
 # How likely each kind of step is, by the kind that holds it.
 closed: [teams, distribute]

@@ -3,7 +3,9 @@ version: 1
 compilers:
   clang:
     macro: __clang_major__
+    quiet: [-w, -fno-crash-diagnostics]
     # The earliest release for each feature, and the flags it needs.
+    # Left out: taskgroup_in_untied_task, on which clang 19 crashes.
     features:
       detach: {since: 11}
       masked_filter: {since: 13}
@@ -19,10 +21,12 @@ compilers:
       control_tool: {since: 9}
   gcc:
     macro: __GNUC__
+    quiet: [-w]
     # Left out: what gcc compiles to calls that only its own runtime answers.
     features:
       masked_filter: {since: 12}
       mutexinoutset: {since: 9}
+      taskgroup_in_untied_task: {since: 5}
 runtime:
   # A program may ask for its OpenMP runtime under any of these names.
   names: [libomp.so.5, libomp.so, libiomp5.so, libgomp.so.1]

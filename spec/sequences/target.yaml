@@ -51,7 +51,7 @@ requirements:
     bracket:
       begin: {event: target_data_op_emi, endpoint: ompt_scope_begin}
       end: {event: target_data_op_emi, endpoint: ompt_scope_end}
-      agree: [optype, target_data, host_op_id, src_device_num, dest_device_num, bytes]
+      agree: [optype, target_task_data, target_data, host_op_id, src_device_num, dest_device_num, bytes]
   - id: target.submit-pairs
     says: a submission's begin and end agree
     section: "35.10"
@@ -92,7 +92,7 @@ patterns:
     sequence:
       - expect: {event: task_create}
         by: target.task
-        also: [{by: target.task, flags: {has: [ompt_task_target]}}]
+        also: [{by: target.task, flags: {has: [ompt_task_target], lacks: [ompt_task_importing, ompt_task_exporting]}}]
       - {expect: {event: target_emi, endpoint: ompt_scope_begin, kind: $kind}, by: target.region}
       - {expect: {event: target, endpoint: ompt_scope_begin, kind: $kind}, by: target.region}
       - &data

@@ -128,7 +128,8 @@ patterns:
       lacks:
         - {is: ompt_task_final, when: {is_final: false}}
         - {is: ompt_task_untied, when: {untied: false}}
-        - {is: ompt_task_mergeable, when: {mergeable: false}}
+        - {is: [ompt_task_mergeable, ompt_task_merged], when: {mergeable: false}}
+        - {is: [ompt_task_target, ompt_task_importing, ompt_task_exporting]}
     sequence:
       - expect: {event: task_create, flags: {has: [ompt_task_explicit]}}
         also:

@@ -95,6 +95,8 @@ requirements:
   - id: worksharing.schedule-kind
     says: a loop's work_type is its schedule, or ompt_work_loop
     section: "13.6"
+    # A runtime may run a guided loop of one thread as a static one, and say so.
+    pedantic: true
   - id: worksharing.sections
     says: each thread that meets a sections construct dispatches work around its share
     section: "13.3"

@@ -1,4 +1,4 @@
-/* Runs one scenario: driver RUNTIME RECORDER SCENARIOS FUNCTION.
+/* Runs one scenario: driver RUNTIME RECORDER SCENARIOS FUNCTION TRACE_BYTES.
    Scenarios are linked to no runtime, so one compilation serves every runtime. */
 #include <dlfcn.h>
 #include <stdio.h>
@@ -16,8 +16,10 @@ static void *checked(void *found) {
 }
 
 int main(int count, char **arguments) {
-  const struct rlimit no_core_files = {0, 0};
-  if (count != 5) return CANNOT_LOAD;
+  if (count != 6) return CANNOT_LOAD;
+  const rlim_t bytes = strtoul(arguments[5], NULL, 10);
+  const struct rlimit no_core_files = {0, 0}, no_endless_trace = {bytes, bytes};
+  setrlimit(RLIMIT_FSIZE, &no_endless_trace);
   setrlimit(RLIMIT_CORE, &no_core_files);
   void *runtime = checked(dlopen(arguments[1], RTLD_LAZY | RTLD_GLOBAL));
   checked(dlopen(arguments[2], RTLD_LAZY | RTLD_GLOBAL));

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ompt_lint.execute.bench import Result
-from ompt_lint.trace.events import BEGIN, END, Event, describe, event_fields, show
+from ompt_lint.trace.events import BEGIN, END, Event, describe, spell_out
 
 MAX_EVENTS = 160
 _STEP = 14
@@ -86,8 +86,4 @@ def _add_lane(
 
 
 def _title(event: Event) -> str:
-    fields = event_fields()[event["event"]].values()
-    arguments = (
-        f"{f.name}={show(event[f.name])}" for f in fields if f.name in event and f.kind != "address"
-    )
-    return f"line {event['line']}: {event['event']} {' '.join(arguments)}"
+    return f"line {event['line']}: {spell_out(event)}"

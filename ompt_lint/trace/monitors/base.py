@@ -5,9 +5,24 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ompt_lint.trace.events import Event, Header, describe, show
-from ompt_lint.trace.requirements import Requirement, Strictness, Violation
+from ompt_lint.trace.requirements import Requirement, Selector, Strictness, Violation, selects
 
 Handler = Callable[[Event], None]
+
+
+class Shape(dict[str, Any]):
+    """An event's name and enumerated arguments: all that a selector of a monitor can tell apart."""
+
+    def __init__(self, fields: Iterable[tuple[str, Any]]) -> None:
+        super().__init__(fields)
+        self._answers: dict[int, bool] = {}
+
+    def matches(self, selector: Selector) -> bool:
+        """Selectors are loaded once and live for ever, so their identity is a safe key."""
+        answer = self._answers.get(id(selector))
+        if answer is None:
+            answer = self._answers[id(selector)] = selects(selector, self)
+        return answer
 
 
 @dataclass
@@ -31,8 +46,8 @@ class Monitor:
         """Whether the trace promises the events that this monitor would miss."""
         return True
 
-    def handlers(self, sample: Event) -> Iterator[Handler]:
-        """What to do with each event that has the name and enumerated arguments of `sample`."""
+    def handlers(self, sample: Shape) -> Iterator[Handler]:
+        """What to do with each event of this shape."""
         raise NotImplementedError
 
     def unfinished(self) -> Iterator[Violation]:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from ompt_lint.trace.context import ends_task
 from ompt_lint.trace.events import ALWAYS, PAIRED, Event, describe, enumerated_fields
-from ompt_lint.trace.monitors.base import Handler, Monitor, Shared
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
 from ompt_lint.trace.requirements import (
     Requirement,
     Violation,
     callbacks_of,
     requirements,
-    selects,
 )
 
 
@@ -39,10 +38,10 @@ class Bracket(Monitor):
     def can_judge(self) -> bool:
         return is_paired(self.requirement, self.shared)
 
-    def handlers(self, sample: Event) -> Iterator[Handler]:
-        if selects(self.settings["begin"], sample):
+    def handlers(self, sample: Shape) -> Iterator[Handler]:
+        if sample.matches(self.settings["begin"]):
             yield self._begin
-        if selects(self.settings["end"], sample):
+        if sample.matches(self.settings["end"]):
             yield self._end
         if ends_task(sample) and self.shared.follows_tasks and not self._per_thread:
             yield self._task_ends
@@ -90,8 +89,8 @@ class Nesting(Monitor):
     def _is_complete(self, name: str) -> bool:
         return self.shared.header.always(*callbacks_of([requirements()[name].settings["begin"]]))
 
-    def handlers(self, sample: Event) -> Iterator[Handler]:
-        if any(selects(selector, sample) for selector in self.settings["at"]):
+    def handlers(self, sample: Shape) -> Iterator[Handler]:
+        if any(sample.matches(selector) for selector in self.settings["at"]):
             yield self._outside if "outside" in self.settings else self._inside
 
     def _inside(self, event: Event) -> None:

@@ -8,8 +8,8 @@ from typing import Any
 from ompt_lint.trace.context import Team
 from ompt_lint.trace.events import Event, describe
 from ompt_lint.trace.intervals import Intervals
-from ompt_lint.trace.monitors.base import Handler, Monitor
-from ompt_lint.trace.requirements import Violation, callbacks_of, selects
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shape
+from ompt_lint.trace.requirements import Violation, callbacks_of
 
 _MAX_HELD = 100
 
@@ -37,15 +37,15 @@ class Coverage(Monitor):
         callbacks = {"implicit_task", "parallel_begin", "parallel_end", *callbacks_of(selectors)}
         return self.shared.header.always(*callbacks)
 
-    def handlers(self, sample: Event) -> Iterator[Handler]:
-        if selects(self.settings["open"], sample):
+    def handlers(self, sample: Shape) -> Iterator[Handler]:
+        if sample.matches(self.settings["open"]):
             yield self._open
         for number, part in enumerate(self.settings.get("parts", ())):
-            if selects(part["at"], sample):
+            if sample.matches(part["at"]):
                 yield partial(self._part, number, part)
-        if selects(self.settings["close"], sample):
+        if sample.matches(self.settings["close"]):
             yield self._close
-        if "cancelled_by" in self.settings and selects(self.settings["cancelled_by"], sample):
+        if "cancelled_by" in self.settings and sample.matches(self.settings["cancelled_by"]):
             yield self._cancel
         if sample["event"] == "parallel_end":
             yield self._region_ends
@@ -147,7 +147,9 @@ class Coverage(Monitor):
         expected: str | None = None,
         found: str | None = None,
     ) -> None:
-        violation = Violation(self.requirement, rule, event, subject, expected, found)
+        part = self.settings["parts"][0]["at"]["event"] if rule == "work-coverage" else None
+        wanted = {"event": part} if part else None
+        violation = Violation(self.requirement, rule, event, subject, expected, found, wanted)
         held = self._state(team)[1]
         if self._per_region or team.size == 1:
             self.shared.report(violation)

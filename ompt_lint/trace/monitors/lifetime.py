@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from ompt_lint.trace.events import Event, callback_signatures, describe
-from ompt_lint.trace.monitors.base import Handler, Monitor, Shared
-from ompt_lint.trace.requirements import Requirement, Violation, callbacks_of, selects
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
+from ompt_lint.trace.requirements import Requirement, Violation, callbacks_of
 
 ABSENT = "absent"
 _UNSEEN: tuple[str, int, Event] = (ABSENT, 0, {})
@@ -26,13 +26,14 @@ class Lifetime(Monitor):
         ]
         return self.shared.header.always(*callbacks_of(changes) & set(callback_signatures()))
 
-    def handlers(self, sample: Event) -> Iterator[Handler]:
+    def handlers(self, sample: Shape) -> Iterator[Handler]:
         always = self.shared.header.always
         for transition in self.settings["transitions"]:
-            applies = always(*transition.get("with", ())) and not any(
-                always(name) for name in transition.get("without", ())
-            )
-            if applies and selects(transition["at"], sample):
+            if (
+                sample.matches(transition["at"])
+                and always(*transition.get("with", ()))
+                and not any(map(always, transition.get("without", ())))
+            ):
                 yield partial(self._move, transition)
 
     def unfinished(self) -> Iterator[Violation]:

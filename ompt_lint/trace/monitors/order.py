@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ompt_lint.trace.events import Event, describe
-from ompt_lint.trace.monitors.base import Handler, Monitor, Shared
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
 from ompt_lint.trace.requirements import Requirement, Violation, callbacks_of, selects
 
 
@@ -18,13 +18,13 @@ class Order(Monitor):
     def can_judge(self) -> bool:
         return self.shared.header.always(*callbacks_of([self.settings["first"]]))
 
-    def handlers(self, sample: Event) -> Iterator[Handler]:
-        if any(selects(selector, sample) for selector in self.settings["then"]):
+    def handlers(self, sample: Shape) -> Iterator[Handler]:
+        if any(sample.matches(selector) for selector in self.settings["then"]):
             yield self._then
-        elif selects(self.settings["first"], sample):
+        elif sample.matches(self.settings["first"]):
             yield self._interrupt
             yield self._first
-        elif selects(self.settings["interrupted_by"], sample):
+        elif sample.matches(self.settings["interrupted_by"]):
             yield self._interrupt
 
     def unfinished(self) -> Iterator[Violation]:

@@ -6,18 +6,16 @@ from typing import Any
 
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.trace.events import Event, describe, event_fields, show
-from ompt_lint.trace.monitors.base import Handler, Monitor
-from ompt_lint.trace.requirements import accepts, selects, show_wanted
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shape
+from ompt_lint.trace.requirements import accepts, show_wanted
 
 
 class Values(Monitor):
     """A check is skipped where the trace lacks its argument or the field it is compared with."""
 
-    def handlers(self, sample: Event) -> Iterator[Handler]:
+    def handlers(self, sample: Shape) -> Iterator[Handler]:
         for check in self.settings:
-            if check["argument"] in event_fields()[sample["event"]] and selects(
-                check["at"], sample
-            ):
+            if sample.matches(check["at"]) and check["argument"] in event_fields()[sample["event"]]:
                 tests = {"is": self._is, "equals": self._equals, "below": self._below}
                 yield from (partial(test, check) for key, test in tests.items() if key in check)
 
@@ -31,7 +29,8 @@ class Values(Monitor):
         if name not in event or other not in event or event[name] == event[other]:
             return
         if event[name] not in check.get("or", ()):
-            self._wrong(check, event, f"{show(event[other])} ({other.replace('_', ' ')})")
+            meaning = f" (the {other.replace('_', ' ')})" if other.startswith("current_") else ""
+            self._wrong(check, event, show(event[other]) + meaning)
 
     def _below(self, check: Mapping[str, Any], event: Event) -> None:
         value, limit = event.get(check["argument"]), event.get(check["below"])
@@ -50,7 +49,7 @@ class Values(Monitor):
 class Enumerators(Monitor):
     """Each enumerated argument holds a value that the interface declares and has not removed."""
 
-    def handlers(self, sample: Event) -> Iterator[Handler]:
+    def handlers(self, sample: Shape) -> Iterator[Handler]:
         version = self.shared.strictness.version if self.shared.header.exact else None
         declared = load_interface(None).enumerators
         for field in event_fields()[sample["event"]].values():

@@ -1,5 +1,5 @@
 version: 1
-summary: Each task of a taskloop dispatches its chunk.
+summary: Each task of a taskloop dispatches its chunk, even if it starts at once.
 needs: [dispatch]
 steps:
   - parallel:
@@ -7,4 +7,4 @@ steps:
       steps:
         - single:
             steps:
-              - taskloop: {iterations: 12, num_tasks: 3}
+              - taskloop: {iterations: 12, num_tasks: 3, if: false}
