@@ -40,6 +40,10 @@ class Subject:
             self._facts[extract] = extract(self)
         return cast(T, self._facts[extract])
 
+    def forget(self) -> None:
+        """Facts point back at their subject; dropping them frees both without a collection."""
+        self._facts.clear()
+
     def hit(
         self,
         token: Token,

@@ -58,7 +58,7 @@ def _one_id_per_option(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # Tokens and events are many small objects with no cycles.
+    gc.set_threshold(500_000)  # Tokens and events are many small objects with no cycles.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -1,10 +1,10 @@
 """Our rules together with users' own rules and extensions. Loading them runs no code of theirs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from inspect import Parameter, signature
 from pathlib import Path
+from typing import NamedTuple
 
 from ompt_lint.checks.registry import areas, checks_of
 from ompt_lint.errors import InputError, did_you_mean
@@ -14,8 +14,7 @@ from ompt_lint.spec.interface import load_interface
 from ompt_lint.spec.runtimes import runtime_profiles
 
 
-@dataclass(frozen=True)
-class Catalog:
+class Catalog(NamedTuple):
     rules: Mapping[str, Rule]
     extensions: tuple[Path, ...] = ()
 

@@ -37,6 +37,7 @@ def judge(
             subject.cannot_judge("its code is nested too deeply")
         except Exception as error:  # One file must not cost the user the rest of the run.
             subject.cannot_judge(f"internal error in the {area} rules: {error!r}")
+    subject.forget()
     kept = apply_suppressions(subject, findings, rules, known_ids or builtin_rules())
     return Verdict(sorted(kept, key=Finding.sort_key), subject.unchecked)
 

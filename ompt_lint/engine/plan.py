@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 from ompt_lint.engine.catalog import Catalog, load_catalog
 from ompt_lint.engine.compile_commands import CompileCommands
@@ -16,8 +17,7 @@ from ompt_lint.source.workspace import Flags
 _FOR_CHANGED_LINES = "review"
 
 
-@dataclass(frozen=True)
-class Policy:
+class Policy(NamedTuple):
     """What one configuration file and the caller's settings amount to."""
 
     rules: tuple[Rule, ...]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ompt_lint.checks.registry import Subject
 from ompt_lint.errors import did_you_mean
@@ -18,8 +18,7 @@ _CODE = re.compile(r"/\*.*?\*/|//.*")
 _MAX_STATEMENT_LINES = 12
 
 
-@dataclass(frozen=True)
-class Suppression:
+class Suppression(NamedTuple):
     """`lines` is None for the whole file."""
 
     rule: Token

@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.logic import (
@@ -25,8 +25,7 @@ _DIRECTIVE_NAME = re.compile(r"#\s*(\w*)")
 LITERALS: Assignment = {"0": False, "1": True}
 
 
-@dataclass(frozen=True)
-class Segment:
+class Segment(NamedTuple):
     """A run of tokens under one condition; comments and `#if` lines are left out."""
 
     condition: Condition

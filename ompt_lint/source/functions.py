@@ -1,7 +1,7 @@
 """Splits one configuration's tokens into function definitions and other declarations."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ompt_lint.source.tokens import Token, closing_index, split_at
 
@@ -17,14 +17,12 @@ QUALIFIERS = frozenset(
 )
 
 
-@dataclass(frozen=True)
-class Parameter:
+class Parameter(NamedTuple):
     type: tuple[Token, ...]
     name: Token | None
 
 
-@dataclass(frozen=True)
-class Function:
+class Function(NamedTuple):
     """A definition, or a prototype, whose `body` is None.
 
     `scopes` holds "C" for each enclosing extern "C" block, else the scope's keyword and name.
@@ -43,8 +41,7 @@ class Function:
         return in_class or (bool(self.prefix) and self.prefix[-1].text == "::")
 
 
-@dataclass(frozen=True)
-class Declaration:
+class Declaration(NamedTuple):
     tokens: tuple[Token, ...]
     scopes: tuple[str, ...]
 

@@ -2,9 +2,9 @@
 
 import os.path
 import re
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ompt_lint.source.conditions import segments_of
 from ompt_lint.source.file import C_FAMILY, SourceFile, language_of, mentions_ompt
@@ -17,15 +17,13 @@ _TEMPLATE_SUFFIXES = ("", ".var", ".cmake", ".in")
 _PARENTS_SEARCHED = 4
 
 
-@dataclass(frozen=True)
-class Include:
+class Include(NamedTuple):
     name: str
     quoted: bool
     condition: Condition
 
 
-@dataclass(frozen=True)
-class Closure:
+class Closure(NamedTuple):
     """A file, then the headers that it reaches; and the includes that were not found."""
 
     paths: tuple[Path, ...]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from ompt_lint.source.logic import implied, parse_condition, spelling
 from ompt_lint.source.tokens import CLOSERS, Token
@@ -43,8 +44,7 @@ class Fork:
 Route = tuple[Fork, ...]
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """`kind` is statement, test, switch, case or pragma. `number` is its place in the body."""
 
     kind: str
@@ -58,8 +58,7 @@ class Step:
         return self.tokens[0].text == "return" and not in_lambda
 
 
-@dataclass(frozen=True)
-class Flaw:
+class Flaw(NamedTuple):
     """A syntax error at `token`, in the statement that `context` starts."""
 
     token: Token

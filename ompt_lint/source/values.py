@@ -1,8 +1,8 @@
 """What an expression can evaluate to, following a function's own variables."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from ompt_lint.source.functions import QUALIFIERS, TYPE_WORDS, Function, closing_angle
 from ompt_lint.source.logic import unwrapped
@@ -14,8 +14,7 @@ _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast"})
 _MAX_HOPS = 4
 
 
-@dataclass(frozen=True)
-class Write:
+class Write(NamedTuple):
     """`variable = value`, or `variable.member = value`; `combines` for `|=` and `+=`."""
 
     variable: str
@@ -25,8 +24,7 @@ class Write:
     combines: bool
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """One expression that a value can come from; `step` is where a variable took it."""
 
     tokens: tuple[Token, ...]

@@ -1,8 +1,7 @@
 """A file as each of its configurations compiles it, with chosen macros expanded."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ompt_lint.source.conditions import Segment, compiled, covering, directive_name
 from ompt_lint.source.functions import Declaration, Function, UnbalancedBracesError, top_level
@@ -13,8 +12,7 @@ from ompt_lint.source.tokens import Token
 F = TypeVar("F")
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(NamedTuple):
     """With a `stray_brace` there are no functions or declarations."""
 
     configuration: Assignment

@@ -5,22 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.spec.data import SPEC_DIR, builtin, read_builtin, read_validated
 
 
-@dataclass(frozen=True)
-class Build:
+class Build(NamedTuple):
     name: str
     macros: Mapping[str, bool]
     lacks: Sequence[str] = ()
     skips: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class LitSuite:
+class LitSuite(NamedTuple):
     feature: str
     ompt_headers: Sequence[str]
     event_printer: str

@@ -1,9 +1,9 @@
 """What the emit checks share about one file."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from ompt_lint.checks.emit import profile_of
 from ompt_lint.checks.registry import Subject
@@ -18,8 +18,7 @@ from ompt_lint.spec.interface import load_interface
 _MAX_HELPER_TOKENS = 250
 
 
-@dataclass(frozen=True)
-class Emission:
+class Emission(NamedTuple):
     """A site of a known event, with the function in which it takes effect."""
 
     function: Emitter

@@ -1,7 +1,7 @@
 """Every begin needs an end on its way out, and every end a begin."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ompt_lint.checks.emit.context import Context, Emission
 from ompt_lint.checks.registry import Subject, check
@@ -13,8 +13,7 @@ _ENDPOINT = "ompt_scope_endpoint_t"
 _BEGIN, _END = "ompt_scope_begin", "ompt_scope_end"
 
 
-@dataclass(frozen=True)
-class Edge:
+class Edge(NamedTuple):
     """One end of a region. No `kinds` means that the kind is unknown, or the event has none."""
 
     emission: Emission

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ompt_lint.checks.emit import is_of_runtime
 from ompt_lint.checks.emit.context import Context
@@ -20,8 +21,7 @@ _PROMISES = ("ompt_set_always", "ompt_set_sometimes", "ompt_set_sometimes_paired
 _DENIALS = ("ompt_set_never", "ompt_set_impossible", "ompt_set_error")
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(NamedTuple):
     macro: Macro
     event: str
     answer: str

@@ -1,8 +1,8 @@
 """The callback sites of one function, with those of the helpers it calls."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from ompt_lint.source.emit.spelling import mentions
 from ompt_lint.source.functions import Function, closing_angle
@@ -16,8 +16,7 @@ from ompt_lint.spec.runtimes import RuntimeProfile
 _MAX_CALL_DEPTH = 3
 
 
-@dataclass(frozen=True)
-class Argument:
+class Argument(NamedTuple):
     tokens: tuple[Token, ...]
     sources: tuple[Source, ...]
 
@@ -26,8 +25,7 @@ class Argument:
         return [source.name for source in self.sources if source.name]
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(NamedTuple):
     """A call of an event's callback. `helper` is set when the step only calls what emits it."""
 
     event: Token
@@ -37,8 +35,7 @@ class Site:
     helper: str | None = None
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     name: Token
     template_arguments: Sequence[Sequence[Token]]
     arguments: Sequence[Sequence[Token]]
@@ -125,8 +122,7 @@ class Emitter(Flow):
         )
         event = Expanded("name", site.event.text, call.name.offset)
         guards = site.guards | self.guards(call.step)
-        return replace(
-            site,
+        return site._replace(
             event=event,
             arguments=arguments,
             step=call.step,

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from ompt_lint.source.tokens import Token, code_tokens
 
 _EVENT = r"(ompt_callback_\w+)"
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     """`tokens[start:end]` names `event`; the event's token has no prefix or suffix."""
 
     event: Token

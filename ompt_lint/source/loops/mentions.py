@@ -7,7 +7,8 @@ from ompt_lint.source.loops.grammar import grammar
 
 _GAP = r"(?:[ \t]|\\[ \t]*\n|/\*.*?\*/)"
 _C_DIRECTIVE = re.compile(rf"(?:pragma{_GAP}+|[\"(][ \t]*)omp{_GAP}+((?:.*\\[ \t]*\n)*.*)")
-_C_ATTRIBUTE = re.compile(r"\bomp\s*::?\s*(?:directive|sequence)\b")
+# A literal start, not \b, lets the search skip ahead.
+_C_ATTRIBUTE = re.compile(r"omp(?<!\womp)\s*::?\s*(?:directive|sequence)\b")
 _FORTRAN_SENTINEL = re.compile(r"^(?:[ \t]*!|[c*])\$omp", re.IGNORECASE | re.MULTILINE)
 _WORD = re.compile(r"\w+")
 
