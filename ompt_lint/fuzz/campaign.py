@@ -6,9 +6,11 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -217,9 +219,28 @@ def _schedule(
             if isinstance(found, BaseException):
                 raise found
             running -= 1
-            unshrunk += campaign.add(found)
+            with _uninterrupted():
+                unshrunk += campaign.add(found)
             unshrunk.sort(key=_effort, reverse=True)
             report()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Puts Ctrl-C off, so that no defect's folder is left half written."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pending: list[int] = []
+    numbers = (signal.SIGINT, signal.SIGTERM)
+    previous = {n: signal.signal(n, lambda number, _: pending.append(number)) for n in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+    for each in pending:
+        signal.raise_signal(each)
 
 
 def _effort(defect: Defect) -> tuple[bool, int]:

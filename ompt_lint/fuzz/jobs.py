@@ -79,10 +79,10 @@ class Worker:
         # A group's first sighting is the one that gets shrunk.
         return compiler, sorted(scenarios, key=lambda scenario: len(scenario.steps))
 
-    def reduce(self, defect: Defect, grace: float) -> Yield:
+    def reduce(self, defect: Defect, grace: float, seconds: float = _SHRINK_SECONDS) -> Yield:
         """Shrinks the defect's scenario, then counts how often each runtime fails on it."""
         start = time.monotonic()
-        stop = min(start + _SHRINK_SECONDS, self.deadline + grace)
+        stop = min(start + seconds, self.deadline + grace)
         compiler = next(each for each in self.compilers if each.command == defect.compiler)
         runtime = next(each for each in self.runtimes if each.name == defect.runtime)
         scenario = build_scenario(defect.document, "shrunk")

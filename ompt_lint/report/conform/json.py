@@ -6,7 +6,7 @@ from typing import Any
 
 from ompt_lint.execute.bench import Result
 from ompt_lint.execute.conform import Conformance
-from ompt_lint.report.conform.tables import by_callback, callback_of
+from ompt_lint.report.conform.tables import by_callback, callbacks_at_fault
 
 FORMAT_VERSION = 1
 
@@ -35,7 +35,7 @@ def _result(conformance: Conformance, result: Result) -> dict[str, Any]:
         {
             **asdict(failure.finding(result.scenario.name)),
             "requirement": failure.requirement,
-            "callback": callback_of(failure),
+            "callbacks": callbacks_at_fault(failure),
             "step": failure.step.path,
             "occurrences": len(failure.violations),
             "known": conformance.is_known(result, failure),

@@ -12,7 +12,13 @@ from ompt_lint.model.judge import Failure
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.trace.events import settable_callbacks
 
-_AT_MARKS = {"work-coverage": "dispatch"}
+_AT_MARKS = {
+    "tasks.schedule": "task_schedule",
+    "tasks.fulfill": "task_schedule",
+    "cancel.discarded": "cancel",
+    "tool.inquiry": None,
+    "tool.finalized": None,
+}
 
 
 @dataclass(frozen=True)
@@ -52,13 +58,13 @@ def tally(conformance: Conformance, runtime: Runtime) -> str:
     return ", ".join(f"{words[word]} {word}" for word in (*VERDICTS, "known") if words[word])
 
 
-def callback_of(failure: Failure) -> str | None:
-    violation = failure.first
-    name = (violation.wanted or violation.event)["event"]
-    if name == "mark":
-        # The failure shows at a mark; the rule tells which callback is at fault.
-        name = _AT_MARKS.get(violation.rule, "task_schedule")
-    return name if name in settable_callbacks() else None
+def callbacks_at_fault(failure: Failure) -> list[str]:
+    names = set()
+    for violation in failure.violations:
+        name = (violation.wanted or violation.event)["event"]
+        # Where the failure shows at a mark, the requirement tells which callback is meant.
+        names.add(_AT_MARKS.get(violation.requirement.id, "dispatch") if name == "mark" else name)
+    return [name for name in settable_callbacks() if name in names]
 
 
 def by_callback(conformance: Conformance) -> dict[str, list[CallbackCell]]:
@@ -77,11 +83,12 @@ def by_callback(conformance: Conformance) -> dict[str, list[CallbackCell]]:
 
 def _column(results: Iterable[Result]) -> dict[str, CallbackCell]:
     answers: dict[str, str] = {}
-    broken: dict[str | None, set[str]] = {}
+    broken: dict[str, set[str]] = {}
     for result in results:
         answers |= result.header.callbacks if result.header else {}
         for failure in result.failures:
-            broken.setdefault(callback_of(failure), set()).add(failure.requirement)
+            for name in callbacks_at_fault(failure):
+                broken.setdefault(name, set()).add(failure.requirement)
     return {
         name: CallbackCell(
             str(answer).removeprefix("ompt_set_"), tuple(sorted(broken.get(name, ())))

@@ -41,7 +41,7 @@ class Timeline:
 def timeline(result: Result) -> Timeline:
     """Shows the events around the first failure."""
     notes = {v.event["line"]: v.subject for f in result.failures for v in f.violations}
-    events = [e for e in result.events if e["event"] != "mark" or e["line"] in notes]
+    events = [e for e in result.events if e["event"] not in ("mark", "exit") or e["line"] in notes]
     first = next((i for i, event in enumerate(events) if event["line"] in notes), 0)
     start = max(0, min(first - MAX_EVENTS // 2, len(events) - MAX_EVENTS))
     shown = events[start : start + MAX_EVENTS]

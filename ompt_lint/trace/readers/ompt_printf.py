@@ -48,7 +48,7 @@ def _events(lines: Iterator[tuple[int, str]]) -> Iterator[Event]:
         if not text.strip():
             cause = "the events have no arguments; run again with OMPT_PRINTF_MODE=3"
             raise InputError(cause, line=number)
-        if event := _event(name, text, number):
+        if (event := _event(name, text, number)) is not None:
             yield {"event": name, "thread": int(match[1]), "line": number, **event}
     if finalized:
         yield {"event": "finalize", "thread": -1, "line": finalized}
@@ -68,13 +68,13 @@ def _event(name: str, text: str, number: int) -> Event | None:
                 raise InputError(f"cannot read {key} = {value[:40]}", line=number) from error
     if name == "dispatch" and event.get("kind") in _CHUNK_KINDS:
         event.pop("instance", None)
-    absent = [f.name for f in fields.values() if f.kind in ("enum", "flags", "id")]
-    absent = [key for key in absent if key not in event]
-    is_detail = not event or (name.startswith(("device_", "buffer_")) and len(event) == 1)
-    if is_detail and (name != "device_finalize" or " | " in text or not event):
+    about_a_device = name.startswith(("device_", "buffer_"))
+    complete = text.startswith(next(iter(fields))) and len(event) >= min(len(fields), 2)
+    if not event or (about_a_device and not complete):
         return None
-    if absent:
-        raise InputError(f"{name} lacks its {absent[0]}", line=number)
+    for field in fields.values():
+        if field.kind in ("enum", "flags", "id") and field.name not in event:
+            raise InputError(f"{name} lacks its {field.name}", line=number)
     if name.startswith("thread_") or name == "flush":
         del event["thread_data"]  # Only its address is printed.
     return event
@@ -94,8 +94,8 @@ def _value(field: Field, text: str) -> Any:
 
 @cache
 def _short_names(enum: str) -> Mapping[str, str]:
-    """Each enumerator under every tail of its name; the enumerator with the fewest words wins."""
-    names = sorted(load_interface(None).enums[enum].values, key=lambda name: -name.count("_"))
+    """Each enumerator under every tail of its name; the shortest enumerator wins."""
+    names = sorted(load_interface(None).enums[enum].values, key=len, reverse=True)
     return {name.split("_", cut)[-1]: name for name in names for cut in range(1, 5)}
 
 

@@ -1,0 +1,137 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+title: Requirements on executions, and the events that each construct reports
+type: object
+additionalProperties: false
+required: [version, requirements]
+properties:
+  version: {const: 1}
+  requirements: {type: array, items: {$ref: '#/$defs/requirement'}}
+  patterns: {type: object, additionalProperties: {$ref: '#/$defs/pattern'}}
+$defs:
+  version: {enum: ["5.0", "5.1", "5.2", "6.0"]}
+  id: &id {type: string, pattern: '^[a-z]+\.[a-z]+(-[a-z]+)*$'}
+  name: &name {type: string}
+  names: &names {type: array, items: {type: string}}
+  wanted: &wanted
+    description: A value, any of a list of values, or a condition on flags or on what it is not.
+    if: {type: object}
+    then:
+      propertyNames: {enum: [has, lacks, one_of, any_of, not]}
+  selector: &selector {type: object, additionalProperties: *wanted}
+  selectors: &selectors {type: array, minItems: 1, items: *selector}
+  requirement:
+    type: object
+    additionalProperties: false
+    required: [id, says, section]
+    properties:
+      id: *id
+      says: {type: string, description: One clause that ends each message.}
+      section: {type: string, description: Of OpenMP 6.0.}
+      since: {$ref: '#/$defs/version', description: Applies only when --spec is this or later.}
+      pedantic: {type: boolean, description: Applies only with --pedantic.}
+      across_threads: {type: boolean, description: Needs the order of events across threads.}
+      needs: *names
+      enumerators: {const: true}
+      bracket:
+        <<: &closed {type: object, additionalProperties: false}
+        required: [begin, end]
+        properties:
+          begin: *selector
+          end: *selector
+          agree: *names
+          per: {const: thread}
+          may_move: {type: boolean, description: An untied task may change threads inside it.}
+      nesting:
+        <<: *closed
+        required: [at]
+        properties:
+          at: *selectors
+          inside: {type: array, items: *id}
+          outside: {type: array, items: *id}
+          agree: *names
+          may_move: {type: boolean}
+          lost_end: {type: boolean, description: Report the enclosing region's end as missing.}
+      order:
+        <<: *closed
+        required: [first, then, agree, interrupted_by]
+        properties:
+          {first: *selector, then: *selectors, agree: *names, must_continue: *selector,
+           interrupted_by: *selector}
+      lifetime:
+        <<: *closed
+        required: [of, absent, transitions]
+        properties:
+          of: *name
+          absent: {type: string, description: How messages word the state `absent`.}
+          must_leave: *names
+          transitions:
+            type: array
+            items:
+              <<: *closed
+              required: [at, key, from]
+              properties:
+                {at: *selector, key: *names, from: *names, to: *name, depth: {enum: [1, -1]},
+                 with: *names, without: *names}
+      values:
+        type: array
+        items:
+          <<: *closed
+          required: [at, argument]
+          properties:
+            {at: *selector, argument: *name, is: *wanted, equals: *name, or: {type: array},
+             below: *name, rule: *name, subject: *name}
+      coverage:
+        <<: *closed
+        required: [open, close]
+        properties:
+          open: *selector
+          close: *selector
+          per: {const: region}
+          unit: *name
+          size: {type: [string, integer], description: 'A number, an argument of `open`, or `team`.'}
+          agree: *names
+          waits: {type: boolean, description: No member closes before all have opened.}
+          cancelled_by: *selector
+          parts:
+            type: array
+            items:
+              <<: *closed
+              required: [at]
+              properties: {at: *selector, start: *name, length: *name}
+  pattern:
+    <<: *closed
+    required: [sequence]
+    properties:
+      sequence: &sequence {$ref: '#/$defs/sequence'}
+      ambient: *selectors
+      ambient_from: *name
+      let:
+        type: object
+        additionalProperties:
+          type: array
+          items:
+            <<: *closed
+            required: [is]
+            properties: {is: true, when: *selector, until: {$ref: '#/$defs/version'}}
+  sequence:
+    type: array
+    items:
+      if: {type: string}
+      then: {const: body}
+      else:
+        <<: *closed
+        oneOf:
+          [{required: [expect]}, {required: [use]}, {required: [choice]}, {required: [optional]},
+           {required: [repeat]}, {required: [deviation]}]
+        properties:
+          when: *selector
+          by: *id
+          expect: {<<: *selector, required: [event]}
+          also: {type: array, items: {type: object, required: [by]}}
+          use: *name
+          with: {type: object}
+          choice: {type: array, minItems: 2, items: *sequence}
+          optional: *sequence
+          repeat: *sequence
+          times: *name
+          deviation: *sequence

@@ -1,0 +1,202 @@
+import json
+import re
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+
+from ompt_lint.execute.conform import run_suite
+from ompt_lint.execute.reproducer import reproducer_source
+from ompt_lint.execute.toolchain import compiler_library, find_compiler
+from ompt_lint.report.conform import render
+
+RELEASES = (9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23)
+METHODS = ("critical", "tree", "atomic", "one-thread")
+
+
+@pytest.fixture(scope="module")
+def history(clang, corpus):
+    """The verdict of each chosen scenario on each release."""
+    runtimes = {str(corpus(f"runtime-{release}")): release for release in RELEASES}
+    chosen = [
+        "locks/test-*",
+        "dispatch/dynamic",
+        "target/region",
+        *(f"reduction/{m}" for m in METHODS),
+    ]
+    results = run_suite(list(runtimes), select=chosen, compiler=clang.command).results
+    return {(result.scenario.name, runtimes[result.runtime.name]): result for result in results}
+
+
+@pytest.mark.parametrize("name", ["test-lock", "test-nest-lock", "test-lock-fails"])
+def test_the_test_lock_kinds_are_wrong_up_to_16(history, name):
+    for release in RELEASES:
+        result = history[f"locks/{name}", release]
+        assert result.verdict == ("fail" if release <= 16 else "pass")
+        assert ("locks.test" in {f.requirement for f in result.failures}) == (release <= 16)
+
+
+@pytest.mark.parametrize(("name", "first"), [("dispatch/dynamic", 15), ("target/region", 17)])
+def test_a_callback_is_unsupported_before_its_release(history, name, first):
+    for release in RELEASES:
+        assert history[name, release].verdict == ("pass" if release >= first else "unsupported")
+
+
+def test_reductions_are_reported_by_every_method_but_atomic(history):
+    for release in RELEASES:
+        verdicts = [history[f"reduction/{method}", release].verdict for method in METHODS]
+        assert verdicts == (
+            ["unsupported"] * 4 if release == 9 else ["pass", "pass", "fail", "pass"]
+        )
+
+
+@pytest.fixture(scope="module")
+def whole_suite(clang):
+    return run_suite(compiler=clang.command)
+
+
+def test_the_system_s_runtime_breaks_only_what_is_documented(whole_suite):
+    assert {result.verdict for result in whole_suite.results} == {"pass", "fail"}
+    assert {
+        result.scenario.name: result.failures[0].requirement
+        for result in whole_suite.results
+        if result.failures
+    } == {
+        "cancel/loop-dynamic": "worksharing.loop",
+        "cancel/parallel": "sync.extra-barrier",
+        "dispatch/distribute": "parallel.league-only",
+        "dispatch/sections": "worksharing.section-dispatch",
+        "dispatch/static-chunked": "worksharing.chunks",
+        "dispatch/static-serialized": "worksharing.chunks",
+        "dispatch/taskloop": "tasks.taskloop-chunks",
+        "locks/atomic": "locks.atomic",
+        "parallel/end-arguments": "parallel.end-arguments",
+        "parallel/teams": "parallel.league-only",
+        "parallel/teams-parallel": "parallel.league-only",
+        "reduction/atomic": "worksharing.reduction",
+        "reduction/loop-atomic": "worksharing.reduction",
+        "target/nowait": "parallel.masked-pairs",
+        "target/task": "target.task",
+        "tasks/mergeable": "tasks.mergeable-flag",
+        "tasks/undeferred-dependences": "tasks.dependences",
+        "tasks/untied": "tasks.binding",
+        "worksharing/distribute": "parallel.league-only",
+        "worksharing/loop-zero-trip": "worksharing.loop",
+    }
+
+
+def test_the_page_has_a_timeline_and_a_reproducer_for_each_failure(whole_suite):
+    page = render(whole_suite, "html")
+    failed = [result for result in whole_suite.results if result.failures]
+    assert page.count("<svg") == len(failed)
+    assert page.count("<summary>Reproducer") == sum(len(result.failures) for result in failed)
+    assert set(re.findall(r'href="#(.*?)"', page)) == set(re.findall(r'<section id="(.*?)"', page))
+    assert not re.search(r"<script|src=|https?://", page)
+
+
+def test_junit_counts_its_cases(whole_suite):
+    suite = ElementTree.fromstring(render(whole_suite, "junit"))[0]
+    failed = sum(result.verdict == "fail" for result in whole_suite.results)
+    assert (suite.get("tests"), suite.get("failures")) == (
+        str(len(whole_suite.results)),
+        str(failed),
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "shown", "count"),
+    [("dispatch/static-chunked", "dispatch", 2), ("tasks/untied", "task_create", 2)],
+)
+def test_a_reproducer_compiles_alone_and_shows_the_events(whole_suite, build, name, shown, count):
+    result = next(result for result in whole_suite.results if result.scenario.name == name)
+    program, environment = build(reproducer_source(result, result.failures[0]), "-rdynamic")
+    assert (
+        subprocess.check_output([program], env=environment, text=True).count(f": {shown} ") == count
+    )
+
+
+def test_users_text_stays_text(clang, tree):
+    hostile = '<script>"|*/ ??/ %s \\'
+    text = json.dumps(hostile)
+    scenario = f"version: 1\nsummary: {text}\nsteps: [{{error: {{message: {text}}}}}, target]"
+    conformance = run_suite(scenarios=[tree({"<b>|.yaml": scenario})], compiler=clang.command)
+    [result] = conformance.results
+    assert [event["message"] for event in result.events if event["event"] == "error"] == [hostile]
+    assert not re.search("<script>|<b>", render(conformance, "html"))
+    assert "<b>|" not in render(conformance, "markdown")
+    assert ElementTree.fromstring(render(conformance, "junit"))[0][0].get("name") == "<b>|"
+
+
+def test_ci_fails_only_on_new_failures(cli, clang, tmp_path):
+    known = tmp_path / "known.yaml"
+    run = ("conform", "--select", "locks/lock", "--select", "tasks/mergeable")
+    assert cli(*run, "--write-known", known).returncode == 0
+    done = cli(*run, "--known", known)
+    assert done.returncode == 0
+    assert "1 pass, 1 known" in done.stdout
+    known.write_text("version: 1\nfailures: [{scenario: locks/*}, {scenario: '*', runtime: other}]")
+    done = cli(*run, "--known", known, "--format", "json")
+    report = json.loads(done.stdout)
+    assert done.returncode == 1
+    assert [entry["scenario"] for entry in report["no_longer_failing"]] == ["locks/*"]
+    assert [(r["scenario"], r["verdict"], len(r["findings"])) for r in report["results"]] == [
+        ("locks/lock", "pass", 0),
+        ("tasks/mergeable", "fail", 1),
+    ]
+
+
+def test_the_user_s_openmp_settings_do_not_change_a_verdict(clang, monkeypatch):
+    monkeypatch.setenv("OMP_TOOL", "disabled")
+    assert run_suite(select=["parallel/team"]).results[0].verdict == "pass"
+
+
+def test_a_missing_entry_point_is_no_verdict_on_the_runtime(clang, corpus):
+    [result] = run_suite(
+        [corpus("runtime-12")], select=["tool/error"], compiler=clang.command
+    ).results
+    assert (result.verdict, result.reason) == ("unsupported", "the runtime lacks __kmpc_error")
+
+
+def test_a_crash_a_hang_and_a_wrong_result_are_told_apart(clang, corpus, tree):
+    steps = {
+        "crash": "error",
+        "hang": "parallel: {steps: [{cancel: {only: 0}}]}",
+        "wrong-result": "lock: {nest: true, steps: [{task: {if: false, steps: [failed_test]}}]}",
+    }
+    folder = tree({f"{rule}.yaml": f"version: 1\nsteps:\n- {step}" for rule, step in steps.items()})
+    runtimes = [corpus("runtime-14")]
+    results = run_suite(runtimes, scenarios=[folder], compiler=clang.command, timeout=5).results
+    assert len(results) == 3
+    for result in results:
+        assert result.scenario.name in {failure.first.rule for failure in result.failures}
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
+def test_the_compiler_changes_the_verdict(clang, corpus):
+    chosen = ["worksharing/loop-static", "locks/lock", "target/region"]
+    results = run_suite([corpus("runtime-23")], select=chosen, compiler="gcc").results
+    assert [result.verdict for result in results] == ["pass", "unsupported", "fail"]
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
+def test_a_runtime_without_ompt_is_not_a_pass(cli, clang):
+    libgomp = compiler_library(find_compiler("gcc"), "libgomp.so")
+    done = cli("conform", "--runtime", libgomp, "--select", "locks/lock")
+    assert done.returncode == 2
+    assert "does not start OMPT tools" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("--runtime", "absent.so"), "absent.so: no such runtime library"),
+        (("--select", "locks/tset-lock"), "did you mean 'locks/test-lock'"),
+        (("--compiler", "absent-cc"), "no compiler 'absent-cc'"),
+        (("-o", "absent/report.html"), "cannot write a file here"),
+    ],
+)
+def test_a_bad_option_is_a_clear_error(cli, clang, options, cause):
+    done = cli("conform", *options)
+    assert done.returncode == 2
+    assert cause in done.stderr
