@@ -196,7 +196,9 @@ class Writer:
         index = step["index"] or ("long" if needs_wide_index(step) else "int")
         i, j, stride = f"i{number}", f"j{number}", step["stride"] or 1
         advance = f"{i}++" if stride == 1 else f"{i} += {stride}"
-        loops = [f"for ({index} {i} = 0; {i} < {step['iterations'] * stride}; {advance})"]
+        # gcc refuses `i < 0` for an unsigned index, so a loop without iterations runs from 1 to 1.
+        start, end = (0, step["iterations"] * stride) if count else (1, 1)
+        loops = [f"for ({index} {i} = {start}; {i} < {end}; {advance})"]
         logical = i if stride == 1 else f"{i} / {stride}"
         if step["collapse"]:
             loops.append(f"for ({index} {j} = 0; {j} < {step['collapse']}; {j}++)")
@@ -216,8 +218,6 @@ class Writer:
             due = self._due(step, count * (count + 1) // 2, condition)
             return [*due, directive, *loops, *self._body(step, logical, first=adds)]
         if step.kind == "taskloop":
-            # The index's final value is the one check that leaves the loop empty for the optimizer.
-            end = step["iterations"] * stride
             check = () if step["may_skip"] else self._check(step, "the final index", end, i)
             head = [f"{index} {i} = 0;", f"{directive} lastprivate({i})"]
             return [*head, loops[0].replace(f"({index} ", "("), "{}", *check]

@@ -248,10 +248,14 @@ def _effort(defect: Defect) -> tuple[bool, int]:
     return defect.group.kind == "hang", len(str(defect.document))
 
 
+def tune_collector() -> None:
+    """The loaded specification is permanent, and a trace's events live until it is judged."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def _prepare_worker() -> None:
     """Only the campaign reacts to Ctrl-C. A worker that it stops unwinds, and kills its program."""
     os.setpgrp()
-    # The loaded specification is permanent, and a trace's events live until it is judged.
-    gc.freeze()
-    gc.set_threshold(50_000)
+    tune_collector()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))

@@ -7,7 +7,7 @@ from typing import Any
 from ompt_lint.errors import InputError
 from ompt_lint.execute.program import features, step_features
 from ompt_lint.model.scenario import FORMAT_VERSION, Scenario, build_scenario
-from ompt_lint.model.steps import LOOPS, option_schemas, own_facts
+from ompt_lint.model.steps import option_schemas, own_facts
 from ompt_lint.spec.data import builtin
 from ompt_lint.trace.events import default_callbacks, older_forms
 
@@ -72,10 +72,13 @@ def _options(random: Random, kind: str, optimize: int) -> dict[str, Any]:
         chance = _odds()["option_chances"].get(name, _odds()["option_chances"]["other"])
         if name != "steps" and random.random() < chance:
             options[name] = _value(random, name, schema)
-    if kind in LOOPS and optimize >= 2 and random.random() < _odds()["huge_chance"]:
+    if (
+        kind in ("loop", "distribute")
+        and optimize >= 2
+        and random.random() < _odds()["huge_chance"]
+    ):
         total = random.choice(_odds()["huge_iterations"])
-        sized = "grainsize" if kind == "taskloop" else "chunk"
-        options |= {"iterations": total, sized: total // random.randint(2, 7)}
+        options |= {"iterations": total, "chunk": total // random.randint(2, 7)}
         if kind == "loop":
             options["schedule"] = random.choice(["static", "dynamic", "guided"])
     # Options that need another one would only be pruned without it.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ompt_lint.execute.bench import Result
 from ompt_lint.model.judge import Failure
-from ompt_lint.model.steps import WORKSHARING
+from ompt_lint.model.steps import WORKSHARING, Step
 
 _KINDS = {"crash": "crash", "hang": "hang", "wrong-result": "wrong result"}
 # After one of these, the events no longer say which task runs, and the rest is suspect.
@@ -55,10 +55,14 @@ def _construct(result: Result, failure: Failure) -> str:
     if violation.rule == "crash":
         assertion = _ASSERTION.search(result.reason)
         return f"assertion {assertion[0]}" if assertion else f"{step.kind} with {violation.found}"
-    if violation.rule == "hang" and step.team["cancelled"]:
+    if violation.rule == "hang" and any(inner.team["cancelled"] for inner in step.walk()):
         return "cancelled parallel"
-    if step["count"] == 0:
-        return f"zero-trip {step.kind}"
+    # If the steps of a loop without iterations run, whatever follows is that loop's doing.
+    outer: Step | None = step
+    while outer:
+        if outer["count"] == 0:
+            return f"zero-trip {outer.kind}"
+        outer = outer.parent
     # These properties send a construct down another path of a runtime.
     team, dealt_out = step.team, step["schedule"] not in (None, "static") or step.holds("ordered")
     alone = not team.parent or team["threads"] == 1 or not team["if"]

@@ -50,7 +50,7 @@ class Worker:
         """The same seed and number give the same scenarios, whatever else the campaign does."""
         self.bench.seconds.clear()
         with self.bench.timed("generate"):
-            compiler, scenarios = self._draw(number, size)
+            compiler, scenarios = self.draw(number, size)
         found = Yield()
         for result in self.bench.results(scenarios, compiler, self.runtimes):
             found.verdicts[result.verdict] += 1
@@ -66,7 +66,7 @@ class Worker:
         found.seconds = dict(self.bench.seconds)
         return found
 
-    def _draw(self, number: int, size: int) -> tuple[Compiler, list[Scenario]]:
+    def draw(self, number: int, size: int) -> tuple[Compiler, list[Scenario]]:
         random, odds = Random(f"{self.seed}/{number}"), builtin("profiles/fuzzing.yaml")
         compiler = self.compilers[number % len(self.compilers)]
         features = {name for entry in profile()["compilers"].values() for name in entry["features"]}

@@ -53,8 +53,9 @@ def judge_events(
         if event["event"] == "exit":
             # A crash follows the last event. A hang is where the program went in and never left.
             stuck = [run for run in execution.runs if run.within and not run.last_mark]
-            hung = "timeout" in event and stuck
-            event["step"] = stuck[-1].step.number if hung else latest.get("step", 0)
+            deepest = max(stuck, key=lambda run: len(run.step.position), default=None)
+            hung = "timeout" in event and deepest
+            event["step"] = hung.step.number if hung else latest.get("step", 0)
         elif "step" in event:
             latest = event
     checker.finish()

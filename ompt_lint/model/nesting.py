@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ompt_lint.model.steps import (
+    EXECUTED_ITERATIONS,
     LOOPS,
     MARKED_ITERATIONS,
     TASKS,
@@ -32,7 +33,7 @@ class Place:
     divided: bool = False  # Closely nested in a worksharing or task region.
     sequential: bool = True  # No other thread or task of the scenario is running.
     exclusive: bool = False  # Under a mutex that other threads may want.
-    final: bool = False
+    final: bool | None = False  # None in a parallel region of a final task: it may inherit it.
     untied: bool = False
     taskgroup: Step | None = None
     cancelled: Step | None = None  # The enclosing construct that the scenario cancels.
@@ -66,7 +67,7 @@ def place_facts(step: Step, place: Place) -> dict[str, object]:
     facts["visits"] = place.executions
     if step.kind in TASKS:
         facts["is_final"] = step["final"] or place.final
-        facts["undeferred"] = place.final or not step["if"]
+        facts["undeferred"] = bool(place.final) or not step["if"]
     if step.kind == "failed_test" and place.lock:
         facts |= {"nest": place.lock["nest"], "lock": place.lock}
     if step.kind in _CANCELS and step.parent:
@@ -86,7 +87,8 @@ def inside(step: Step, place: Place) -> Place:
         cancelled=step if step["cancelled"] else place.cancelled,
     )
     if kind in TEAMS:
-        fresh = replace(place, whole_team=True, divided=False, final=False, untied=False)
+        final = False if place.final is False else None
+        fresh = replace(place, whole_team=True, divided=False, final=final, untied=False)
         return replace(fresh, sequential=False, taskgroup=None, lock_is_foreign=True)
     if kind in TASKS:
         return replace(
@@ -207,6 +209,12 @@ def _options(step: Step) -> Iterator[str]:
 def _loop_size(step: Step, place: Place) -> Iterator[str]:
     if not step["marked"] and (step.written.get("steps") or step["nogroup"]):
         yield f"takes steps or nogroup only up to {MARKED_ITERATIONS} iterations"
+    plain = step.kind != "taskloop" and not step["collapse"] and step["index"] != "unsigned"
+    if step["huge"] and not (plain and (step["stride"] or 1) == 1):
+        yield (
+            f"has more than {EXECUTED_ITERATIONS} iterations, which only a loop or distribute "
+            "without stride, collapse or an unsigned index gets through in time"
+        )
     if step["index"] in ("int", "unsigned") and needs_wide_index(step):
         yield f"has too many iterations for an index of type {step['index']}"
     if step.kind == "taskloop":

@@ -22,8 +22,6 @@ MAX_STEPS = 500
 MAX_DEPTH = 16
 MAX_VISITS = 20_000
 SUITE_DIR = SPEC_DIR / "scenarios"
-# Only an optimizer gets through a loop longer than this in time.
-_LONGEST_UNOPTIMIZED = 1 << 20
 
 Document = Mapping[str, Any]
 
@@ -72,10 +70,8 @@ class Scenario:
 
     @cached_property
     def optimize(self) -> int:
-        longest = max((step["count"] or 0 for step in self.steps.values()), default=0)
-        return max(
-            int(self.document.get("optimize", 0)), 2 if longest > _LONGEST_UNOPTIMIZED else 0
-        )
+        least = 2 if any(step["huge"] for step in self.steps.values()) else 0
+        return max(int(self.document.get("optimize", 0)), least)
 
     def to_yaml(self) -> str:
         document = {"version": FORMAT_VERSION, "name": self.name, **self.document}

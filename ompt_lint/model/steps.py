@@ -11,6 +11,8 @@ Options = Mapping[str, Any]
 
 # Longer loops run no steps and leave no marks, so that they can be as long as their type allows.
 MARKED_ITERATIONS = 256
+# Only an optimizer that reduces it to a formula gets through a longer loop in time.
+EXECUTED_ITERATIONS = 1 << 20
 LOOPS = ("loop", "distribute", "taskloop")
 TEAMS = ("parallel", "teams")
 TASKS = ("task", "taskloop")
@@ -111,6 +113,7 @@ def own_facts(kind: str, written: Options) -> dict[str, Any]:
         if facts.get("transform") in ("tile", "unroll"):
             count = -(-count // facts["factor"])
         facts |= {"count": count, "marked": count <= MARKED_ITERATIONS}
+        facts["huge"] = count > EXECUTED_ITERATIONS
     if kind in (*TASKS, "taskwait"):
         facts["depends"] = bool(facts.get("depend"))
     if kind == "lock":

@@ -41,7 +41,7 @@ def check_traces(
             and (not select or names & selected)
         ]
         outcome.findings += sorted(_findings(path, shown, checker), key=Finding.sort_key)
-        if on_unjudged:
+        if on_unjudged and all(entry.path != str(path) for entry in outcome.unchecked):
             on_unjudged(path, checker.unjudged)
     return outcome
 

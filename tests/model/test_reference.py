@@ -92,6 +92,17 @@ def test_an_older_version_s_barrier_kind_is_accepted_until_a_later_one_is_asked_
     ]
 
 
+def test_a_parallel_region_may_or_may_not_inherit_that_its_task_is_final():
+    def final(event):
+        created = event["event"] == "task_create"
+        return [{**event, "flags": (*event["flags"], "ompt_task_final")} if created else event]
+
+    team = {"parallel": {"steps": ["task"]}}
+    inside_final = scenario_of({"task": {"final": True, "steps": [team]}})
+    assert failures(inside_final) == failures(inside_final, final) == []
+    assert failures(scenario_of(team), final) == [("tasks.flags", "parallel[1]/task[1]")]
+
+
 def test_model_prints_a_trace_that_trace_accepts(cli):
     printed = cli("model", "tasks/dependences", "--seed", "5").stdout
     assert '"event":"dependences"' in printed

@@ -38,6 +38,8 @@ def test_the_suite_is_valid_and_uses_every_kind_of_step():
         ("loop: {nowait: true, steps: [cancel]}", "nowait"),
         ("parallel: {steps: [cancellation_point]}", "needs a cancel step"),
         ("parallel: {steps: [{loop: {steps: [cancel]}}, cancel]}", "cancelled too"),
+        ("taskloop: {iterations: 2000000}", "in time"),
+        ("loop: {iterations: 2000000, stride: 2}", "in time"),
         ("loop: {chunk: 2}", "only with a static, dynamic or guided"),
         ("loop: {iterations: 1000, steps: [flush]}", "up to 256 iterations"),
         ("loop: {iterations: 10000000, schedule: dynamic}", "4096 chunks"),

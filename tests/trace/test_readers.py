@@ -105,6 +105,16 @@ def test_a_callback_that_callback_h_could_not_register_is_not_missed(check):
     assert check(refusal + without(CALLBACK_H, "acquired")).findings == []
 
 
+def test_output_between_ompt_printf_s_thread_and_event_is_bridged_or_named(check):
+    def split_by(output):
+        return check(
+            OMPT_PRINTF.replace("[callback_mutex_acquired]", f"{output}[callback_mutex_acquired]")
+        )
+
+    assert split_by(" 0 99\n").exit_status() == split_by("sum").exit_status() == 0
+    assert "which thread" in split_by("\n[3] done\n").unchecked[0].cause
+
+
 def test_ompt_printf_arguments_become_the_interface_s(tmp_path):
     (tmp_path / "trace").write_text(OMPT_PRINTF)
     with open_trace(tmp_path / "trace") as (_, stream):

@@ -11,6 +11,8 @@ from ompt_lint.spec.interface import load_interface
 from ompt_lint.trace.events import ALWAYS, Event, Field, Header, event_fields, recording
 
 _LINE = re.compile(r"\[(-?\d{1,20})\]\[(callback_\w+|tool_\w+|ompt_start_tool)\] *(.*)")
+_THREAD = re.compile(r"\[-?\d{1,20}\]")
+_MOST_CANDIDATES = 2
 _ANSWER = re.compile(r"(\w+) = (\w+)")
 _NULL = "(nil)"
 _CHUNK_KINDS = frozenset(recording()["chunk_kinds"])
@@ -33,11 +35,27 @@ def read(lines: Iterator[tuple[int, str]]) -> tuple[Header, Iterator[Event]]:
     return Header(callbacks, ordered=False), _events(chain(first, lines))
 
 
+def _rejoined(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, re.Match[str]]]:
+    """The tool prints a thread's number by itself, so the program's output may come between."""
+    threads: set[str] = set()
+    for number, line in lines:
+        match = _LINE.search(line)
+        if not match:
+            before, bracket, rest = line.partition("[callback_")
+            threads.update(_THREAD.findall(before)[: _MOST_CANDIDATES - len(threads)])
+            if not bracket:
+                continue
+            if len(threads) != 1:
+                raise InputError("other output hides which thread printed this event", line=number)
+            match = _LINE.search(threads.pop() + bracket + rest)
+        threads.clear()
+        if match:
+            yield number, match
+
+
 def _events(lines: Iterator[tuple[int, str]]) -> Iterator[Event]:
     finalized = None
-    for number, line in lines:
-        if not (match := _LINE.search(line)):
-            continue
+    for number, match in _rejoined(lines):
         name, text = match[2].removeprefix("callback_"), match[3]
         if name == "tool_finalize":
             finalized = number
