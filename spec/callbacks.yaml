@@ -25,7 +25,7 @@ events:
   ompt_callback_dependences: {id: 18, signature: ompt_callback_dependences_t}
   ompt_callback_task_dependence: {id: 19, signature: ompt_callback_task_dependence_t}
   ompt_callback_work: {id: 20, signature: ompt_callback_work_t}
-  ompt_callback_master: {id: 21, signature: ompt_callback_master_t, deprecated: "5.1", use: ompt_callback_masked}
+  ompt_callback_master: {id: 21, signature: ompt_callback_master_t, deprecated: "5.1", removed: "6.0", use: ompt_callback_masked}
   ompt_callback_masked: {id: 21, signature: ompt_callback_masked_t, since: "5.1"}
   ompt_callback_target_map: {id: 22, signature: ompt_callback_target_map_t, deprecated: "6.0", use: ompt_callback_target_map_emi}
   ompt_callback_sync_region: {id: 23, signature: ompt_callback_sync_region_t}

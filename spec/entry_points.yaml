@@ -211,7 +211,7 @@ entry_points:
     params:
       - {name: native_record, type: void *}
   ompt_get_buffer_limits:
-    section: 6.0 §37
+    section: 6.0 §37.6
     since: "6.0"
     device: true
     returns: void

@@ -214,10 +214,10 @@ enums:
       ompt_state_work_reduction: 0x02
       ompt_state_work_free_agent: {value: 0x03, since: "6.0"}
       ompt_state_work_induction: {value: 0x04, since: "6.0"}
-      ompt_state_wait_barrier: {value: 0x10, deprecated: "5.1"}
+      ompt_state_wait_barrier: {value: 0x10, deprecated: "5.1", removed: "6.0"}
       ompt_state_wait_barrier_implicit_parallel: 0x11
       ompt_state_wait_barrier_implicit_workshare: 0x12
-      ompt_state_wait_barrier_implicit: {value: 0x13, deprecated: "5.1"}
+      ompt_state_wait_barrier_implicit: {value: 0x13, deprecated: "5.1", removed: "6.0"}
       ompt_state_wait_barrier_explicit: 0x14
       ompt_state_wait_barrier_implementation: {value: 0x15, since: "5.1"}
       ompt_state_wait_barrier_teams: {value: 0x16, since: "5.1"}

@@ -272,7 +272,7 @@ records:
       - {name: start, type: uint64_t, offset: 0}
       - {name: iterations, type: uint64_t, offset: 8}
   ompt_subvolume_t:
-    section: 6.0 §33
+    section: 6.0 §33.32
     since: "6.0"
     size: 48
     members:
@@ -283,7 +283,7 @@ records:
       - {name: offsets, type: const uint64_t *, offset: 32}
       - {name: dimensions, type: const uint64_t *, offset: 40}
   ompt_record_target_data_op_emi_t:
-    section: 6.0 §35
+    section: 6.0 §35.7
     since: "6.0"
     size: 72
     members:
@@ -297,7 +297,7 @@ records:
       - {name: end_time, type: ompt_device_time_t, offset: 56}
       - {name: codeptr_ra, type: const void *, offset: 64}
   ompt_record_target_emi_t:
-    section: 6.0 §35
+    section: 6.0 §35.8
     since: "6.0"
     size: 40
     members:
@@ -308,7 +308,7 @@ records:
       - {name: target_id, type: ompt_id_t, offset: 24}
       - {name: codeptr_ra, type: const void *, offset: 32}
   ompt_record_target_map_emi_t:
-    section: 6.0 §35
+    section: 6.0 §35.9
     since: "6.0"
     size: 56
     members:
@@ -320,7 +320,7 @@ records:
       - {name: mapping_flags, type: unsigned int *, offset: 40}
       - {name: codeptr_ra, type: const void *, offset: 48}
   ompt_record_target_submit_emi_t:
-    section: 6.0 §35
+    section: 6.0 §35.10
     since: "6.0"
     size: 24
     members:
@@ -329,7 +329,7 @@ records:
       - {name: granted_num_teams, type: unsigned int, offset: 12}
       - {name: end_time, type: ompt_device_time_t, offset: 16}
   ompt_any_record_ompt_t:
-    section: 6.0 §33
+    section: 6.0 §33.2
     since: "6.0"
     union: true
     unnamed_since: "5.0"

@@ -28,6 +28,13 @@ def test_a_view_has_only_its_versions_names():
     assert load_interface(None).enumerators["ompt_sync_region_barrier"].removed == "6.0"
 
 
+def test_6_0_removes_all_that_earlier_versions_deprecated():
+    items = load_interface(None).names.values()
+    deprecated = [item for item in items if item.deprecated and item.deprecated < "6.0"]
+    assert "ompt_callback_master" in {item.name for item in deprecated}
+    assert [item.name for item in deprecated if item.removed != "6.0"] == []
+
+
 def test_an_unknown_version_is_refused():
     with pytest.raises(InputError, match="no OpenMP version"):
         load_interface("4.5")
