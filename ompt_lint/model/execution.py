@@ -208,7 +208,8 @@ class Execution:
         role = (name, event.get("endpoint"))
         # An implementation may wrap a league's initial task in a parallel region of its own.
         wrapper = bool(stack) and stack[-1].step.kind == "teams" and _is_of_team(event)
-        if role == _TASK_BEGINS or name == "thread_end" or (name == "parallel_end" and not wrapper):
+        moves_on = role == _TASK_BEGINS or name in ("thread_end", "parallel_begin")
+        if moves_on or (name == "parallel_end" and not wrapper):
             self._drop_finished_member(stack)
         node = stack[-1].open[-1] if stack else None
         taskloop = self.creator.get(event.get("current_task") or 0)

@@ -123,8 +123,6 @@ patterns:
       has:
         - {is: ompt_task_undeferred, when: {undeferred: true}}
         - {is: ompt_task_final, when: {is_final: true}}
-        # The untied clause is ignored on a final or included task.
-        - {is: ompt_task_untied, when: {untied: true, is_final: false}}
       lacks:
         - {is: ompt_task_final, when: {is_final: false}}
         - {is: ompt_task_untied, when: {untied: false}}
@@ -134,6 +132,10 @@ patterns:
       - expect: {event: task_create, flags: {has: [ompt_task_explicit]}}
         also:
           - {by: tasks.flags, flags: {has: $has, lacks: $lacks}}
+          # The untied clause is ignored on a final task, and on an undeferred one that is included.
+          - by: tasks.flags
+            when: {untied: true}
+            flags: {any_of: [ompt_task_untied, ompt_task_undeferred, ompt_task_final]}
           - {by: tasks.mergeable-flag, when: {mergeable: true}, flags: {has: [ompt_task_mergeable]}}
           - {by: tasks.dependences, when: {depends: true}, has_dependences: {not: [0]}}
           - {by: tasks.dependences, when: {depends: false}, has_dependences: 0}

@@ -103,6 +103,19 @@ def test_a_parallel_region_may_or_may_not_inherit_that_its_task_is_final():
     assert failures(scenario_of(team), final) == [("tasks.flags", "parallel[1]/task[1]")]
 
 
+def test_an_untied_task_may_be_tied_only_if_it_is_undeferred():
+    def flagged(*flags):
+        def change(event):
+            created = event["event"] == "task_create"
+            return [{**event, "flags": ("ompt_task_explicit", *flags)} if created else event]
+
+        return change
+
+    scenario = scenario_of({"task": {"untied": True}})
+    assert failures(scenario, flagged("ompt_task_undeferred")) == []
+    assert failures(scenario, flagged()) == [("tasks.flags", "task[1]")]
+
+
 def test_model_prints_a_trace_that_trace_accepts(cli):
     printed = cli("model", "tasks/dependences", "--seed", "5").stdout
     assert '"event":"dependences"' in printed
