@@ -11,7 +11,7 @@ from ompt_lint.cli.options import SpecOption
 from ompt_lint.cli.trace import PedanticOption
 
 if TYPE_CHECKING:
-    from ompt_lint.fuzz.campaign import Campaign
+    from ompt_lint.fuzz.summary import Campaign
 
 _LOG_SECONDS = 30
 
@@ -25,7 +25,8 @@ def fuzz(
     runtime: RuntimesOption = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Random if not given.")] = None,
     seconds: Annotated[
-        float, typer.Option("--time", metavar="SECONDS", min=0.001, help="How long to search.")
+        float,
+        typer.Option("--time", metavar="SECONDS", min=0.001, help="How long to search and shrink."),
     ] = 60,
     jobs: Annotated[
         int | None, typer.Option("-j", "--jobs", min=1, max=256, help="Processes; one per core.")
@@ -42,6 +43,10 @@ def fuzz(
     ] = None,
     spec: SpecOption = None,
     pedantic: PedanticOption = False,
+    known: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="An earlier campaign, whose groups are not reported."),
+    ] = None,
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", min=0.001, help="A longer run is a hang.")
     ] = 3,
@@ -81,6 +86,7 @@ def fuzz(
             compilers=compiler or (),
             version=spec and spec.value,
             pedantic=pedantic,
+            known=known or (),
             timeout=timeout,
             on_progress=show,
         )

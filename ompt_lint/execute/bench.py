@@ -29,7 +29,7 @@ from ompt_lint.model.judge import Failure, judge_events
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.trace.events import Event, Header
 from ompt_lint.trace.readers import open_trace
-from ompt_lint.trace.requirements import Strictness
+from ompt_lint.trace.requirements import Strictness, selects
 
 Verdict = Literal["pass", "fail", "unsupported", "error"]
 VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "unsupported", "error")
@@ -198,11 +198,13 @@ class Bench:
 
 def scenario_environment(scenario: Scenario) -> dict[str, str]:
     """What the scenario's program needs beyond the profile's fixed settings."""
-    environment = {}
+    steps = [{**step.facts, "kind": step.kind} for step in scenario.steps.values()]
+    environment: dict[str, str] = {}
+    for entry in profile()["runtime"]["step_environment"]:
+        if any(selects(entry["when"], step) for step in steps):
+            environment |= entry["set"]
     if any(step.path.count("parallel") > 1 for step in scenario.steps.values()):
         environment["OMP_MAX_ACTIVE_LEVELS"] = str(scenario.active_levels)
-    if scenario.has("cancel"):
-        environment["OMP_CANCELLATION"] = "true"
     if method := scenario.document.get("reduction_method"):
         environment[profile()["runtime"]["reduction_variable"]] = method
     return environment

@@ -10,10 +10,11 @@ from ompt_lint.execute.recorder_source import c_file, event_number, plain_type
 from ompt_lint.model.judge import Failure
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.trace.context import TASK_CALLBACKS
-from ompt_lint.trace.events import callback_signatures, event_fields, recording
+from ompt_lint.trace.events import ALWAYS, callback_signatures, event_fields, recording
 
 _WIDTH = 96
 RUN_RULES = ("crash", "hang", "wrong-result")
+ID_RULES = ("wrong-binding", "id-lifetime", "mismatched-pair")
 _PRINT_RESULT = """\
 static void ompt_lint_result(long step, const char *what, long expected, long found) {
   printf("wrong result: %s is %ld, not %ld\\n", what, found, expected);
@@ -42,6 +43,8 @@ def program_source(result: Result, failure: Failure) -> str:
     """The scenario as `main`. It checks its own result only if that is what failed."""
     checks = failure.first.rule == "wrong-result"
     main = Writer(marks=False, checks=checks).function(result.scenario, "int main(void)")
+    # A compiler may turn a construct into code that never calls the runtime.
+    main = main.replace("{\n", "{\n  omp_get_max_threads(); // Starts the runtime.\n", 1)
     return "\n".join([_PRINT_RESULT, c_file("checks.h"), main] if checks else [main])
 
 
@@ -61,16 +64,18 @@ def shown_callbacks(result: Result, failure: Failure) -> list[str]:
     ]
     names = {(v.wanted or v.event)["event"] for v in failure.violations}
     names &= set(registered)
-    if failure.first.rule in ("wrong-binding", "id-lifetime", "mismatched-pair") or not names:
+    if failure.first.rule in ID_RULES or not names:
         names |= {*TASK_CALLBACKS, "parallel_begin"}
     if failure.first.rule == "work-coverage":
         names |= {"work", "implicit_task"} if "dispatch" not in names else {"work"}
-    if failure.first.rule in RUN_RULES:
+    # A crash may need a tool that stores its data.
+    if failure.first.rule in ("hang", "wrong-result"):
         names = set()
     return [name for name in registered if name in names]
 
 
 def _tool(callbacks: list[str]) -> Iterator[str]:
+    always = load_interface(None).enumerators[ALWAYS].value
     yield "typedef union { uint64_t value; void *ptr; } data_t;"
     if "dependences" in callbacks:
         yield "typedef struct { data_t variable; int type; } dependence_t;"
@@ -86,7 +91,9 @@ def _tool(callbacks: list[str]) -> Iterator[str]:
     yield "static int initialize(void *(*lookup)(const char *), int device, data_t *data) {"
     if callbacks:
         yield '  int (*set)(int, void *) = (int (*)(int, void *))lookup("ompt_set_callback");'
-    yield from (f"  set({event_number(name)}, (void *)on_{name});" for name in callbacks)
+    for name in callbacks:
+        answer = f"set({event_number(name)}, (void *)on_{name})"
+        yield f'  printf("{name} is %s\\n", {answer} == {always} ? "promised" : "not promised");'
     yield "  return 1;\n}"
     yield "static void finalize(data_t *data) {}"
     yield "void *ompt_start_tool(unsigned version, const char *runtime) {"

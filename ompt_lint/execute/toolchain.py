@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -120,11 +121,13 @@ def find_compilers(commands: Sequence[str]) -> list[Compiler]:
 
 
 def find_runtime(given: str | Path | None, compiler: Compiler) -> Runtime:
-    """A library, a folder that holds one, or the runtime that the system has."""
+    """A library, a folder that holds one, or the runtime that a program would get."""
     names = profile()["runtime"]["search"]
     if given is None:
-        for name in names:
-            if path := compiler_library(compiler, name):
+        folders = filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
+        preferred = (Path(folder, name) for folder in folders for name in names)
+        for path in chain(preferred, (compiler_library(compiler, name) for name in names)):
+            if path and path.is_file():
                 return Runtime(str(path.resolve()), path.resolve())
         raise InputError("no OpenMP runtime found; install libomp, or name one with --runtime")
     path = Path(given)

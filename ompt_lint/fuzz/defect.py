@@ -53,14 +53,16 @@ def describe_defect(
     group: Group, result: Result, failure: Failure, runs: Mapping[str, tuple[int, int]]
 ) -> Defect:
     finding = failure.finding(result.scenario.name)
-    kept = build_scenario(
-        {**result.scenario.document, "summary": finding.message[:400]}, group.slug[:120]
-    )
+    document = {**result.scenario.document, "summary": finding.message[:400]}
+    # The kept scenario must pass once this one defect is fixed.
+    if others := {each.requirement for each in result.failures} - {failure.requirement}:
+        document["ignore"] = sorted(others)
+    kept = build_scenario(document, group.slug[:120])
     source = reproducer_source(result, failure)
     texts = (
         kept.to_yaml(),
         source,
-        lit_test(result, failure),
+        lit_test(result, failure, kept),
         _report(group, result, failure, runs, source),
     )
     return Defect(

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ompt_lint.execute.bench import Result
+from ompt_lint.execute.reproducer import ID_RULES
 from ompt_lint.model.judge import Failure
 from ompt_lint.model.steps import WORKSHARING, Step
 
@@ -57,11 +58,15 @@ def _construct(result: Result, failure: Failure) -> str:
         return f"assertion {assertion[0]}" if assertion else f"{step.kind} with {violation.found}"
     if violation.rule == "hang" and any(inner.team["cancelled"] for inner in step.walk()):
         return "cancelled parallel"
-    # If the steps of a loop without iterations run, whatever follows is that loop's doing.
+    about_ids = violation.rule in ID_RULES or failure.requirement in _LOSES_TRACK
     outer: Step | None = step
     while outer:
+        # If the steps of a loop without iterations run, whatever follows is that loop's doing.
         if outer["count"] == 0:
             return f"zero-trip {outer.kind}"
+        # Ids that a league mixes up show at whichever step comes next.
+        if outer.kind == "teams" and about_ids:
+            return "teams"
         outer = outer.parent
     # These properties send a construct down another path of a runtime.
     team, dealt_out = step.team, step["schedule"] not in (None, "static") or step.holds("ordered")

@@ -20,6 +20,7 @@ _CONFIRMING_RUNS = 10
 _CONFIRMING_RUNS_OF_A_HANG = 2
 _MOST_TRIES = 8
 _PATIENCE = 3
+_HASTE = 5
 _SHRINK_SECONDS = 40
 
 
@@ -79,10 +80,10 @@ class Worker:
         # A group's first sighting is the one that gets shrunk.
         return compiler, sorted(scenarios, key=lambda scenario: len(scenario.steps))
 
-    def reduce(self, defect: Defect, grace: float, seconds: float = _SHRINK_SECONDS) -> Yield:
+    def reduce(self, defect: Defect, seconds: float = _SHRINK_SECONDS) -> Yield:
         """Shrinks the defect's scenario, then counts how often each runtime fails on it."""
         start = time.monotonic()
-        stop = min(start + seconds, self.deadline + grace)
+        stop = min(start + seconds, self.deadline)
         compiler = next(each for each in self.compilers if each.command == defect.compiler)
         runtime = next(each for each in self.runtimes if each.name == defect.runtime)
         scenario = build_scenario(defect.document, "shrunk")
@@ -100,10 +101,13 @@ class Worker:
         # A failure that depends on timing gets several tries before a candidate is given up.
         tries = 1 if len(evidence) == runs // 2 else _MOST_TRIES
 
+        hasty = replace(self.bench, timeout=self.bench.timeout / _HASTE)
+
         def first_failing(batch: Sequence[Scenario]) -> Scenario | None:
-            for result in self.bench.results(batch, compiler, [runtime] * tries):
+            for result in hasty.results(batch, compiler, [runtime] * tries):
                 if _failure(defect.group, result):
-                    evidence.append(result)
+                    # Only the whole time limit shows a hang.
+                    evidence.extend([result] if defect.group.kind != "hang" else [])
                     return result.scenario
                 if time.monotonic() > stop:
                     break

@@ -6,41 +6,50 @@ from ompt_lint.execute.bench import Result, scenario_environment
 from ompt_lint.execute.program import features
 from ompt_lint.execute.reproducer import RUN_RULES, comment, program_source
 from ompt_lint.model.judge import Failure
+from ompt_lint.model.scenario import Scenario
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.trace.events import Event, event_fields
 from ompt_lint.trace.readers.callback_h import spellings
 
+_QUOTE = "//> "
 _UNSTABLE_KINDS = ("id", "address")
 
 
-def lit_test(result: Result, failure: Failure) -> str:
-    """Fails on a runtime that has the defect, and passes once the events are as required."""
-    scenario, finding = result.scenario, failure.first.finding("")
+def lit_test(result: Result, failure: Failure, kept: Scenario) -> str:
+    """Fails on a runtime that has the defect, and passes once the events are as required.
+
+    `kept` is the result's scenario, with the requirements of other defects ignored.
+    """
+    if checks := list(_checks(result, failure)):
+        commands = _printing_commands(result)
+        includes = ['#include "callback.h"', "#include <omp.h>", "#include <stdlib.h>"]
+        body = [*includes, "", program_source(result, failure), *checks]
+    else:
+        # FileCheck cannot follow ids across threads, so the test holds the scenario itself.
+        commands = [
+            f"sed -n 's,^{_QUOTE},,p' %s > %t.yaml",
+            "ompt-lint conform --compiler %clang %t.yaml",
+        ]
+        body = [_QUOTE + line for line in kept.to_yaml().splitlines()]
+    requirement = failure.first.requirement
+    lines = [
+        *(f"// RUN: {command}" for command in commands),
+        "// REQUIRES: ompt",
+        *(["// UNSUPPORTED: gcc"] if result.compiler.family == "clang" else []),
+        "",
+        comment(f"{requirement.reference}: {requirement.says}."),
+        *body,
+    ]
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def _printing_commands(result: Result) -> list[str]:
+    scenario = result.scenario
     flags = [f for f in result.compiler.flags(features(scenario)) if f != "-fopenmp"]
     flags += [f"-O{scenario.optimize}"] if scenario.optimize else []
     settings = [f"{name}={value}" for name, value in scenario_environment(scenario).items()]
     run = " ".join([*(["env", *settings] if settings else []), "%libomp-run"])
-    checks = list(_checks(result, failure))
-    judge = "FileCheck %s"
-    if not checks:
-        # FileCheck cannot follow ids from event to event.
-        judge = f"ompt-lint trace --select {failure.requirement} -"
-    lines = [
-        f"// RUN: {' '.join(['%libomp-compile', *flags])}",
-        f"// RUN: {run} > %t.out",
-        f"// RUN: {judge} < %t.out",
-        "// REQUIRES: ompt",
-        *(["// UNSUPPORTED: gcc"] if result.compiler.family == "clang" else []),
-        "",
-        comment(f"{failure.first.requirement.says.capitalize()} ({finding.reference})."),
-        '#include "callback.h"',
-        "#include <omp.h>",
-        "#include <stdlib.h>",
-        "",
-        program_source(result, failure),
-        *checks,
-    ]
-    return "\n".join(lines).rstrip() + "\n"
+    return [" ".join(["%libomp-compile", *flags]), f"{run} > %t.out", "FileCheck %s < %t.out"]
 
 
 def _checks(result: Result, failure: Failure) -> Iterator[str]:

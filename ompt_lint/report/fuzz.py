@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ompt_lint.fuzz.campaign import Campaign
+from ompt_lint.fuzz.summary import Campaign
 from ompt_lint.report.text import counted, printable
 
 
@@ -33,6 +33,9 @@ def _lines(campaign: Campaign) -> Iterator[str]:
         yield ""
     for cause, name in campaign.errors.items():
         yield f"not judged: {cause} ({campaign.folder / name})"
+    if campaign.known:
+        seen_again = sum(group in campaign.sightings for group in campaign.known)
+        yield f"{seen_again} of {counted(len(campaign.known), 'known group')} seen again"
     verdicts = ", ".join(
         f"{count} {verdict}" for verdict, count in sorted(campaign.verdicts.items())
     )

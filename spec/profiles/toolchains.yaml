@@ -37,10 +37,13 @@ runtime:
   environment:
     OMP_DYNAMIC: "false"
     OMP_WAIT_POLICY: passive
-    OMP_SCHEDULE: dynamic,3
     OMP_TARGET_OFFLOAD: default
-    KMP_BLOCKTIME: "0"
-    KMP_TEAMS_THREAD_LIMIT: "256"
     KMP_AFFINITY: none
     KMP_WARNINGS: "false"
+  # Set if a step has these facts. They change what is reported, so reproducers repeat them.
+  step_environment:
+    - {when: {kind: [parallel, teams]}, set: {KMP_BLOCKTIME: "0"}}
+    - {when: {kind: teams}, set: {KMP_TEAMS_THREAD_LIMIT: "256"}}
+    - {when: {schedule: runtime}, set: {OMP_SCHEDULE: "dynamic,3"}}
+    - {when: {kind: cancel}, set: {OMP_CANCELLATION: "true"}}
   reduction_variable: KMP_FORCE_REDUCTION

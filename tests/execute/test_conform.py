@@ -61,8 +61,7 @@ def test_the_system_s_runtime_breaks_only_what_is_documented(whole_suite):
     broken = {
         result.scenario.name: {failure.requirement for failure in result.failures}
         for result in whole_suite.results
-        # libomp can lose the last events of a thread that a smaller team leaves behind.
-        if result.failures and result.scenario.name != "parallel/resized"
+        if result.failures
     }
     documented = {
         "cancel/loop-dynamic": "worksharing.loop",
@@ -164,6 +163,17 @@ def test_ci_fails_only_on_new_failures(cli, clang, tmp_path):
 def test_the_user_s_openmp_settings_do_not_change_a_verdict(clang, monkeypatch):
     monkeypatch.setenv("OMP_TOOL", "disabled")
     assert run_suite(select=["parallel/team"]).results[0].verdict == "pass"
+
+
+def test_the_default_runtime_is_the_one_a_program_would_load(clang, corpus, monkeypatch):
+    monkeypatch.setenv("LD_LIBRARY_PATH", f"/absent::{corpus('runtime-16')}/lib")
+    assert run_suite(select=["locks/test-lock"]).results[0].verdict == "fail"
+
+
+def test_a_league_s_stray_region_is_not_blamed_on_the_step_before(clang, tree):
+    scenario = "version: 1\ncallbacks: [parallel_begin]\nsteps: [parallel, teams]"
+    [result] = run_suite(scenarios=[tree({"s.yaml": scenario})]).results
+    assert {failure.requirement for failure in result.failures} == {"parallel.league-only"}
 
 
 def test_a_missing_entry_point_is_no_verdict_on_the_runtime(clang, corpus):

@@ -1,19 +1,23 @@
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import time
+from pathlib import Path
 
 import pytest
 
 from ompt_lint.execute.bench import open_bench
 from ompt_lint.execute.conform import run_suite
-from ompt_lint.execute.toolchain import find_compiler, find_runtimes
-from ompt_lint.fuzz.campaign import Campaign
-from ompt_lint.fuzz.defect import FILES
+from ompt_lint.execute.toolchain import find_compiler, find_runtimes, link_folder
+from ompt_lint.fuzz.defect import FILES, describe_defect
+from ompt_lint.fuzz.groups import grouped
 from ompt_lint.fuzz.jobs import Worker
+from ompt_lint.fuzz.summary import Campaign, read_groups
 from ompt_lint.report.fuzz import render
 from ompt_lint.trace.requirements import Strictness
 
@@ -29,11 +33,11 @@ def found(corpus, tmp_path_factory):
     campaign = Campaign(1, tmp_path_factory.mktemp("fuzz"), names, [compiler.name])
     with open_bench([compiler], runtimes, Strictness(), timeout=5) as bench:
         worker = Worker(bench, [compiler], runtimes, seed=1, deadline=float("inf"))
-        new = campaign.add(worker.try_batch(1, 40, frozenset()))
+        new = campaign.add(worker.try_batch(0, 40, frozenset()))
         [defect] = [
             d for d in new if (d.group.requirement, d.group.construct) == ("locks.test", "lock")
         ]
-        campaign.add(worker.reduce(defect, grace=0, seconds=float("inf")))
+        campaign.add(worker.reduce(defect, seconds=float("inf")))
     return campaign, campaign.defects[defect.group], campaign.folder / defect.group.slug
 
 
@@ -59,24 +63,69 @@ def test_conform_can_keep_the_scenario(found):
     assert [result.verdict for result in results] == ["fail", "pass"]
 
 
-def test_the_lit_test_fails_on_the_broken_runtime_only(found, corpus, tmp_path):
-    filecheck = shutil.which("FileCheck-19") or pytest.skip("needs FileCheck-19")
-    test, include = found[2] / "lit-test.c", corpus("llvm-19") / "openmp/runtime/test/ompt"
-    subprocess.run(
-        ["clang-19", "-fopenmp", "-w", f"-I{include}", test, "-o", tmp_path / "t"], check=True
+LIT_CONFIG = """
+import lit.formats
+config.name, config.suffixes, config.test_format = "ompt", [".c"], lit.formats.ShTest()
+config.available_features.add("ompt")
+config.environment.update(PATH=lit_config.params["path"], LD_LIBRARY_PATH=lit_config.params["lib"])
+config.substitutions += [
+    ("%libomp-compile", f"%clang -fopenmp -w -I{lit_config.params['include']} %s -o %t"),
+    ("%libomp-run", "%t"),
+    ("%clang", "clang-19"),
+]
+"""
+
+
+@pytest.fixture
+def passes_lit(corpus, tmp_path):
+    """Runs a test under LLVM's own lit, on a released runtime."""
+    tools = (
+        Path(shutil.which("FileCheck-19") or pytest.skip("needs llvm-19-tools")).resolve().parent
     )
-    statuses = []
-    for release in (16, 17):
-        (tmp_path / str(release)).mkdir()
-        (tmp_path / f"{release}/libomp.so.5").symlink_to(
-            corpus(f"runtime-{release}") / "lib/libomp.so"
-        )
-        environment = {**os.environ, "LD_LIBRARY_PATH": str(tmp_path / str(release))}
-        output = subprocess.check_output([tmp_path / "t"], env=environment)
-        statuses.append(
-            subprocess.run([filecheck, test], input=output, capture_output=True).returncode
-        )
-    assert statuses == [1, 0]
+    (tmp_path / "lit.cfg").write_text(LIT_CONFIG)
+
+    def run(text, release):
+        (tmp_path / "test.c").write_text(text)
+        runtime = find_runtimes([corpus(f"runtime-{release}")], find_compiler("clang-19"))[0]
+        params = {
+            "path": os.pathsep.join([str(tools), sysconfig.get_path("scripts"), os.defpath]),
+            "lib": link_folder(runtime, tmp_path / str(release)),
+            "include": corpus("llvm-19") / "openmp/runtime/test/ompt",
+        }
+        lit = [sys.executable, tools.parent / "build/utils/lit/lit.py", tmp_path / "test.c"]
+        options = [f"-D{name}={value}" for name, value in params.items()]
+        output = subprocess.run([*lit, *options], capture_output=True, text=True).stdout
+        return {"PASS": True, "FAIL": False}[re.search(r"^(\w+): ompt ::", output, re.M)[1]]
+
+    return run
+
+
+def test_the_lit_test_fails_on_the_broken_runtime_only(found, passes_lit):
+    text = (found[2] / "lit-test.c").read_text()
+    assert "FileCheck" in text
+    assert [passes_lit(text, release) for release in (16, 17)] == [False, True]
+
+
+def test_a_lit_test_about_ids_holds_its_scenario(corpus, tree, passes_lit):
+    scenario = "version: 1\nsteps: [{taskloop: {iterations: 99, grainsize: 1}}]"
+    [result] = run_suite([corpus("runtime-23")], scenarios=[tree({"s.yaml": scenario})]).results
+    [(group, failure)] = grouped(result).items()
+    text = describe_defect(group, result, failure, {}).files["lit-test.c"]
+    assert group.requirement == "tasks.binding"
+    assert not passes_lit(text, 23)
+    # A short taskloop has another defect, but not this one.
+    assert passes_lit(text.replace("iterations: 99", "iterations: 4"), 22)
+
+
+def test_the_groups_of_an_earlier_campaign_are_not_reported_again(cli, found, tmp_path):
+    campaign = found[0]
+    (tmp_path / "summary.json").write_text(campaign.to_json())
+    runtimes = [word for name in campaign.runtimes for word in ("--runtime", name)]
+    options = ["--seed", "1", "--batches", "1", "--compiler", "clang-19", "--known", tmp_path]
+    done = cli("fuzz", *runtimes, *options, "-o", tmp_path / "next")
+    assert "locks.test" not in done.stdout
+    assert re.search(r"\d\d of \d+ known groups seen again", done.stdout)
+    assert read_groups(tmp_path / "next") >= set(campaign.defects)
 
 
 def test_ctrl_c_keeps_what_was_found(corpus, tmp_path):

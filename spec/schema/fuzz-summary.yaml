@@ -1,0 +1,22 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+title: The part of a campaign's summary.json that `ompt-lint fuzz --known` reads
+type: object
+required: [version, defects]
+properties:
+  version: {const: 1, description: The version of this file format.}
+  defects:
+    type: array
+    items:
+      $ref: '#/$defs/group'
+      properties:
+        also: {type: array, items: {$ref: '#/$defs/group'}}
+  known: {type: array, items: {$ref: '#/$defs/group'}}
+$defs:
+  group:
+    type: object
+    required: [requirement, construct, compiler, kind]
+    properties:
+      requirement: {type: string}
+      construct: {type: string}
+      compiler: {type: string}
+      kind: {type: string}
