@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -102,12 +103,22 @@ def covering(conditions: Iterable[Condition], preferred: Assignment) -> Iterator
 
 def defining(macros: Mapping[str, bool]) -> Assignment:
     """The atoms that follow from these macros being on or off."""
-    return {atom: on for name, on in macros.items() for atom in (name, f"defined {name}")}
+    forms = ("{}", "defined {}", "{} == 1", "{} > 0", "{} >= 1")
+    return {form.format(name): on for name, on in macros.items() for form in forms}
 
 
 def condition_at(segments: Sequence[Segment], offset: int) -> Condition:
     index = bisect_right(segments, offset, key=lambda segment: segment.tokens[0].offset)
     return segments[max(index - 1, 0)].condition
+
+
+def brace_surplus(segments: Iterable[Segment]) -> Counter[Condition]:
+    """How many more braces open than close under each condition."""
+    surplus: Counter[Condition] = Counter()
+    for segment in segments:
+        texts = [token.text for token in segment.tokens]
+        surplus[segment.condition] += texts.count("{") - texts.count("}")
+    return surplus
 
 
 def compiled(segments: Iterable[Segment], configuration: Assignment) -> list[Token]:

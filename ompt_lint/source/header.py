@@ -20,10 +20,9 @@ from ompt_lint.source.tokens import Token
 from ompt_lint.source.workspace import Flags, Workspace
 
 _PRELUDE = Path(__file__).parent / "include" / "prelude.h"
-_IN_PRELUDE = frozenset({"stddef.h", "stdint.h", "inttypes.h", "cstddef", "cstdint"})
 _KEEP_GOING = 0x200  # CXTranslationUnit_KeepGoing, which the bindings do not name.
 _BUILD_VARIABLE = re.compile(r"@\w+@")
-_NOT_FOUND = re.compile(r"'(.*)' file not found")
+_NOT_FOUND = re.compile(r"'(.*)' file not found( with <angled> include.*)?")
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def parse_header(workspace: Workspace, file: SourceFile, flags: Flags, language:
     text = _BUILD_VARIABLE.sub(lambda match: "0".ljust(len(match[0])), file.text)
     arguments = ["-x", language, "--target=x86_64-linux-gnu", "-nostdinc", "-ferror-limit=0", "-w"]
     arguments += ["-include", str(_PRELUDE), *(f"-D{define}" for define in flags.defines)]
-    arguments += [f"-I{folder}" for folder in flags.include_dirs]
+    arguments += [f"-I{folder}" for folder in (*flags.include_dirs, _PRELUDE.parent)]
     name = str(file.path.parent / "header under check")
     try:
         unit = Index.create().parse(name, arguments, [(name, text)], _KEEP_GOING)
@@ -97,7 +96,7 @@ class _Reader:
 
     def add_diagnostic(self, diagnostic: Any) -> None:
         if match := _NOT_FOUND.fullmatch(diagnostic.spelling):
-            if match[1] not in _IN_PRELUDE:
+            if not match[2]:  # Otherwise it lay beside the header, and clang has read it.
                 self.header.missing_includes.append(match[1])
         elif diagnostic.severity >= Diagnostic.Error and self._is_here(diagnostic.location):
             place = Token("punct", "", self._offset(diagnostic.location))

@@ -33,8 +33,11 @@ class Closure(NamedTuple):
 def includes_of(workspace: Workspace, path: Path) -> list[Include]:
     text = workspace.read(path).text
     if not mentions_ompt(text):  # Its conditions cannot matter to us, so it is not tokenized.
-        found = [(match, ALWAYS) for match in _INCLUDE.finditer(text)]
-        return [Include(match[2], match[1] == '"', condition) for match, condition in found]
+        return [
+            Include(match[2], match[1] == '"', ALWAYS)
+            for match in _INCLUDE.finditer(text)
+            if not text[text.rfind("\n", 0, match.start()) + 1 : match.start()].strip()
+        ]
     return [
         Include(match[2], match[1] == '"', segment.condition)
         for segment in workspace.memo(segments_of, path)

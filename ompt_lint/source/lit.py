@@ -12,7 +12,9 @@ FEATURE_KEYWORDS = ("REQUIRES", "UNSUPPORTED", "XFAIL")
 LIT_KEYWORDS = ("RUN", *FEATURE_KEYWORDS, "ALLOW_RETRIES", "DEFINE", "REDEFINE", "END", "COM")
 CHECK_SUFFIXES = ("NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY")
 
-_COMMENT_START = r"^[ \t]*+(?:.*?(?<!/)//++|/\*++|\*|!)[ \t]*+"
+# Inside a block comment nothing need precede a directive.
+_BARE = rf"(?=(?:RUN|{'|'.join(FEATURE_KEYWORDS)}|CHECK[\w-]*):[ \t])"
+_COMMENT_START = rf"^[ \t]*+(?:{_BARE}|.*?(?<!/)//++|/\*++|\*|!)[ \t]*+"
 _LABELLED = re.compile(
     _COMMENT_START + r"([A-Za-z][\w-]*)(\{LITERAL\})?([ \t]*:|(?=[ \t]))(.*)", re.MULTILINE
 )
@@ -73,7 +75,9 @@ def lit_test_of(workspace: Workspace, path: Path) -> LitTest:
 def _directives(text: str) -> Iterator[Directive]:
     for match in _LABELLED.finditer(text):
         keyword = Token("name", match[1], match.start(1))
-        yield Directive(keyword, match[3], Token("string", match[4], match.start(4)))
+        yield Directive(
+            keyword, match[3], Token("string", match[4].removesuffix("*/"), match.start(4))
+        )
 
 
 def words_in(token: Token, pattern: str) -> Iterator[Token]:

@@ -7,7 +7,7 @@ Comparisons with null become the bare operand, and `a != b` becomes `!(a == b)`.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ompt_lint.source.tokens import Token, closing_index, split_at
+from ompt_lint.source.tokens import OPERATOR_NAMES, Token, closing_index, split_at, with_symbols
 
 _NULLS = ("0", "NULL", "nullptr", "false")
 _BRANCH_HINTS = ("LIKELY", "UNLIKELY", "likely", "unlikely", "__builtin_expect")
@@ -50,6 +50,8 @@ def unwrapped(tokens: Sequence[Token]) -> Sequence[Token]:
 def parse_condition(tokens: Sequence[Token]) -> Condition:
     tokens = unwrapped(tokens)
     texts = {token.text for token in tokens}
+    if not texts.isdisjoint(OPERATOR_NAMES):
+        return parse_condition(with_symbols(tokens))
     if "?" in texts and len(split_at(tokens, "?")) > 1:
         return spelling(tokens)
     for operator in ("||", "&&"):

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ompt_lint.source.logic import implied, parse_condition, spelling
-from ompt_lint.source.tokens import CLOSERS, Token
+from ompt_lint.source.tokens import CLOSERS, Token, with_symbols
 
 _STATEMENT_KEYWORDS = frozenset(
     {"if", "else", "for", "while", "do", "switch", "case", "return", "break", "continue", "goto"}
-) | {"default"}
+)
 _JUMPS = frozenset({"return", "break", "continue", "goto", "throw", "exit", "abort", "_Exit"})
 _CANNOT_START = frozenset(
     {"&&", "||", "==", "!=", "<", ">", "<=", ">=", "=", "?", ",", ".", "->", "|", "/", ")", "]"}
@@ -98,7 +98,8 @@ def dominates(earlier: Step, later: Step) -> bool:
 
 def parse_body(tokens: Sequence[Token]) -> Body:
     """The braces among `tokens` must balance; anything else may be wrong."""
-    parser = _Parser([t for t in tokens if t.kind != "directive" or "pragma" in t.text[:12]])
+    code = [t for t in tokens if t.kind != "directive" or "pragma" in t.text[:12]]
+    parser = _Parser(with_symbols(code))
     parser.block(0, len(parser.tokens), ())
     return parser.body
 
@@ -121,7 +122,8 @@ class _Parser:
             if opened and CLOSERS[self.texts[opened[-1]]] == text:
                 self.closers[opened.pop()] = index
 
-    def block(self, index: int, end: int, route: Route) -> bool:
+    def block(self, index: int, end: int, route: Route) -> tuple[bool, Route]:
+        """Whether control jumps away, and the route at the block's end."""
         jumped = False
         outer = route
         while index < end:
@@ -132,7 +134,7 @@ class _Parser:
             index, leaves, learnt = self._statement(index, end, route)
             jumped |= leaves
             route += learnt
-        return jumped
+        return jumped, route
 
     def _statement(self, index: int, end: int, route: Route) -> tuple[int, bool, Route]:
         """Also returns the arms that every later statement of the block is in."""
@@ -143,7 +145,10 @@ class _Parser:
             self._add("pragma", index, index + 1, route)
             return self._statement(index + 1, end, route)
         if text == "{" and index in self.closers:
-            return self.closers[index] + 1, self.block(index + 1, self.closers[index], route), ()
+            jumped, reached = self.block(index + 1, self.closers[index], route)
+            return self.closers[index] + 1, jumped, reached[len(route) :]
+        if text == "[" == self.texts[index + 1] and index in self.closers:  # An attribute.
+            return self._statement(self.closers[index] + 1, end, route)
         if text == "if":
             return self._if(index, end, route)
         if text in ("for", "while", "switch", "catch"):
@@ -156,7 +161,8 @@ class _Parser:
             return self._statement(index + 1, end, route)[0], False, ()
         if self.tokens[index].kind == "name" and self.texts[index + 1] == ":":
             return index + 2, False, ()
-        return self._simple(index, end, route), text in _JUMPS, ()
+        callee = self.texts[index + 2] if self.texts[index : index + 2] == ["std", "::"] else text
+        return self._simple(index, end, route), callee in _JUMPS, ()
 
     def _if(self, index: int, end: int, route: Route) -> tuple[int, bool, Route]:
         test, after = self._test(index, end, route, "test")
@@ -199,7 +205,8 @@ class _Parser:
         lambdas = []
         while index < end and self.texts[index] != ";":
             text = self.texts[index]
-            if index > start and text in _STATEMENT_KEYWORDS:
+            is_label = text == "default" and self.texts[index + 1] == ":"
+            if index > start and (is_label or text in _STATEMENT_KEYWORDS):
                 break
             if text == "{" and self.texts[index - 1] == ")" and self._is_macro_loop(start, index):
                 self._add("test", start, index, route)

@@ -14,7 +14,8 @@ from ompt_lint.source.values import looks_like_type
 _KEYWORDS = OPERATOR_WORDS | QUALIFIERS | TYPE_WORDS | {
     "decltype", "typeof", "__typeof__", "__attribute__", "__declspec", "alignas", "asm", "__asm__",
     "__asm", "__volatile__", "mutable", "noexcept", "typename", "template", "operator", "auto",
-    "_Pragma",
+    "_Pragma", "_Alignas", "_Atomic", "__typeof", "__extension__", "__alignof__", "__real__",
+    "__imag__", "constexpr", "consteval", "requires", "co_await", "co_yield", "co_return",
 }  # fmt: skip
 _NEED_RIGHT_OPERAND = frozenset({"||", "==", "!=", ".", "->", "?", "|", "!"})
 _NOT_OPERANDS = frozenset({")", ",", "]", "", "||", "&&", "==", "!="})

@@ -33,6 +33,10 @@ _WITH_DIRECTIVES = re.compile(rf"(?:\A|[^\S\n]*+\n)\s*+{_DIRECTIVE}|{_PLAIN}")
 _WITHOUT_DIRECTIVES = re.compile(_PLAIN)
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
+OPERATOR_NAMES = {
+    "and": "&&", "or": "||", "not": "!", "not_eq": "!=", "bitand": "&", "bitor": "|", "xor": "^",
+    "compl": "~", "and_eq": "&=", "or_eq": "|=", "xor_eq": "^=",
+}  # fmt: skip
 
 
 def tokenize(text: str) -> list[Token]:
@@ -56,6 +60,14 @@ def _scan(pattern: re.Pattern[str], text: str, offset: int) -> list[Token]:
         make(Token, (kind, match[kind], match.start(kind) + offset))
         for match in pattern.finditer(text)
         if (kind := match.lastgroup)
+    ]
+
+
+def with_symbols(tokens: Sequence[Token]) -> list[Token]:
+    """With `&&` for `and`, and so on."""
+    return [
+        Token("punct", OPERATOR_NAMES[t.text], t.offset) if t.text in OPERATOR_NAMES else t
+        for t in tokens
     ]
 
 

@@ -5,17 +5,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ompt_lint.source.functions import QUALIFIERS, TYPE_WORDS, Function, closing_angle
-from ompt_lint.source.logic import unwrapped
-from ompt_lint.source.names import declared, is_member
+from ompt_lint.source.logic import spelling, unwrapped
+from ompt_lint.source.names import declared, is_declarator, is_member
 from ompt_lint.source.steps import Body, Step, dominates, exclusive, parse_body
 from ompt_lint.source.tokens import CLOSERS, Token, closing_index, split_at
 
-_CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast"})
+_CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "bit_cast"})
+_UPDATES = frozenset({"|=", "+=", "-=", "&=", "^=", "++", "--"})
 _MAX_HOPS = 4
 
 
 class Write(NamedTuple):
-    """`variable = value`, or `variable.member = value`; `combines` for `|=` and `+=`."""
+    """`variable = value`, or `variable.member = value`; `combines` for `|=`, `++` and the like."""
 
     variable: str
     member: str | None
@@ -120,8 +121,18 @@ def alternatives(tokens: Sequence[Token]) -> Iterator[tuple[Token, ...]]:
 
 
 def without_casts(tokens: Sequence[Token]) -> Sequence[Token]:
-    while cast := leading_cast(tokens := unwrapped(tokens)):
+    while cast := leading_cast(tokens := _unqualified(unwrapped(tokens))):
         tokens = cast[1]
+    return tokens
+
+
+def _unqualified(tokens: Sequence[Token]) -> Sequence[Token]:
+    """Without a scope that changes nothing: `::x`, `std::bit_cast`, or an enumerator's enum."""
+    if len(tokens) > 1 and tokens[0].text == "::":
+        return _unqualified(tokens[1:])
+    if len(tokens) > 2 and tokens[1].text == "::":
+        is_enumerator = len(tokens) == 3 and all(t.text.startswith("ompt_") for t in tokens[::2])
+        return tokens[2:] if is_enumerator or tokens[2].text in _CASTS else tokens
     return tokens
 
 
@@ -145,7 +156,9 @@ def looks_like_type(tokens: Sequence[Token]) -> bool:
         return False
     if tokens[0].text in TYPE_WORDS | QUALIFIERS or tokens[0].text.endswith("_t"):
         return True
-    if tokens[-1].text in ("*", "&"):
+    if tokens[-1].text in ("*", "&", ">") or tokens[-1].text.endswith("type"):
+        return True
+    if tokens[0].text.strip("_") in ("decltype", "typeof", "typename"):
         return True
     words = [token for token in tokens if token.text not in ("*", "&", "::", "const")]
     return all(token.kind == "name" for token in words) and (
@@ -183,7 +196,14 @@ def split_list(tokens: Sequence[Token]) -> list[list[Token]]:
 def _writes(step: Step) -> Iterator[Write]:
     tokens = step.tokens
     for index, token in enumerate(tokens):
-        if token.text not in ("=", "|=", "+=") or not index:
+        if index and token.text in ("=", "{", "(") and (writes := _initializer(step, index)):
+            yield from writes
+            continue
+        if token.text in ("++", "--"):
+            names = (t for t in tokens[max(index - 1, 0) : index + 2] if t.kind == "name")
+            yield from (Write(name.text, None, (token,), step, True) for name in names)
+            continue
+        if not index or (token.text != "=" and token.text not in _UPDATES):
             continue
         target, member = index - 1, None
         if index > 2 and tokens[index - 2].text == ".":
@@ -191,6 +211,22 @@ def _writes(step: Step) -> Iterator[Write]:
         if tokens[target].kind == "name" and not is_member(tokens, target):
             value = _operand(tokens, index + 1)
             yield Write(tokens[target].text, member, value, step, token.text != "=")
+
+
+def _initializer(step: Step, index: int) -> list[Write]:
+    """For `T x(value)`, `T x{value}` and `T x = {.member = value}`; `index` follows the x."""
+    tokens = step.tokens
+    opening = index + (tokens[index].text == "=")
+    brackets = ("{",) if opening > index else ("{", "(")
+    if spelling(tokens[opening : opening + 1]) not in brackets:
+        return []
+    if not is_declarator(tokens, index - 1) or not (end := closing_index(tokens, opening)):
+        return []
+    variable, inside = tokens[index - 1].text, tokens[opening + 1 : end]
+    cells = split_at(inside)
+    if cells and all(len(cell) > 3 and cell[0].text == "." for cell in cells):
+        return [Write(variable, cell[1].text, tuple(cell[3:]), step, False) for cell in cells]
+    return [Write(variable, None, inside, step, False)] if len(cells) == 1 else []
 
 
 def _operand(tokens: Sequence[Token], start: int) -> tuple[Token, ...]:

@@ -20,3 +20,7 @@ passes:
         if (ompt_enabled.ompt_callback_flush)
           ompt_callbacks.ompt_callback(ompt_callback_flush)(data<int, long>(1, 2), 0);
       }
+  - path: kmp.cpp
+    code: |
+      #define FLUSH_ARGUMENTS data, codeptr
+      void flush() { if (ompt_enabled.ompt_callback_flush) ompt_callbacks.ompt_callback(ompt_callback_flush)(FLUSH_ARGUMENTS); }

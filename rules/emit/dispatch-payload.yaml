@@ -17,6 +17,10 @@ fails:
               team, task, ompt_dispatch_ws_loop_chunk, instance);
       }
     line: 3
+  - path: kmp.cpp
+    code: |
+      void next() { ompt_dispatch_chunk_t chunk; ompt_data_t instance = {.ptr = &chunk};
+        ompt_callbacks.ompt_callback(ompt_callback_dispatch)(p, t, ompt_dispatch_iteration, instance); }
 passes:
   - path: kmp_sched.cpp
     code: |
@@ -34,3 +38,11 @@ passes:
         if (ompt_enabled.ompt_callback_dispatch)
           ompt_callbacks.ompt_callback(ompt_callback_dispatch)(team, task, kind, instance);
       }
+  - path: kmp.cpp
+    code: |
+      void a() { ompt_dispatch_chunk_t chunk; ompt_data_t instance{.ptr = &chunk};
+        ompt_callbacks.ompt_callback(ompt_callback_dispatch)(p, t, ompt_dispatch_ws_loop_chunk, instance); }
+      void b() { ompt_data_t instance{number};
+        ompt_callbacks.ompt_callback(ompt_callback_dispatch)(p, t, ompt_dispatch_iteration, instance); }
+      void c() { ompt_data_t instance; fill(instance);
+        ompt_callbacks.ompt_callback(ompt_callback_dispatch)(p, t, ompt_dispatch_section, instance); }

@@ -15,6 +15,9 @@ fails:
           ompt_callbacks.ompt_callback(ompt_callback_flush)(thread_data(), 0);
       }
     line: 3
+  - path: kmp.cpp
+    code: |
+      void flush() { auto callback = ompt_callbacks.ompt_callback(ompt_callback_flush); callback(data, codeptr); }
 passes:
   - path: kmp_csupport.cpp
     code: |
@@ -23,3 +26,12 @@ passes:
           return;
         ompt_callbacks.ompt_callback(ompt_callback_flush)(thread_data(), 0);
       }
+  - path: kmp.cpp
+    code: |
+      void a() { if (not ompt_enabled.ompt_callback_flush) [[likely]] return; ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }
+      void b() { KMP_DEBUG_ASSERT(ompt_enabled.ompt_callback_flush); ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }
+      void c() { const bool off{!ompt_enabled.ompt_callback_flush}; { if (off) return; } ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }
+      void d() { bool told = false; if (ompt_enabled.ompt_callback_flush) told = true; if (told) ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }
+      void e() { auto tell = [&] { ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }; if (ompt_enabled.ompt_callback_flush) tell(); }
+      void f() { auto callback = ompt_callbacks.ompt_callback(ompt_callback_flush); if (callback) callback(d, ra); }
+      struct Late { bool on; Late() : on(ompt_enabled.ompt_callback_flush) {} ~Late() { if (on) ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); } };

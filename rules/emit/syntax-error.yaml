@@ -29,3 +29,14 @@ passes:
           ompt_callbacks.ompt_callback(ompt_callback_flush)(thread_data(), 0);
         }
       }
+  - path: kmp.cpp
+    code: |
+      #if OMPT_SUPPORT
+      void rare(int ompt_n) {
+        int ompt_bits = ompt_n bitand 3;
+        ompt_n = (std::vector<int>::size_type) ompt_bits;
+        ompt_n = (decltype(ompt_n)) ompt_bits;
+        _Atomic(ompt_id_t) ompt_next;
+        struct ompt_local { ompt_local() = default; } ompt_one;
+      }
+      #endif

@@ -25,6 +25,11 @@ fails:
           ompt_callbacks.ompt_callback(ompt_callback_nest_lock)(ompt_scope_begin, id(lock), 0);
       #endif
       }
+  - path: kmp.cpp
+    code: |
+      #include "kmp.h"
+      void wait() { thread->state = ompt_state_wait_lok; }
+    says: ompt_state_wait_lock
 passes:
   - path: kmp_csupport.cpp
     code: |

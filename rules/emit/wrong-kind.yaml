@@ -32,6 +32,24 @@ fails:
       int __kmpc_test_nest_lock(void **lock) { acquired<ompt_mutex_nest_lock>(lock); }
     line: 5
     says: it must report ompt_mutex_test_nest_lock
+  - path: kmp.cpp
+    code: |
+      #define KIND ompt_mutex_lock
+      int __kmpc_test_lock(void **lock) {
+        if (ompt_enabled.ompt_callback_mutex_acquired) ompt_callbacks.ompt_callback(ompt_callback_mutex_acquired)(KIND, id, ra);
+      }
+  - path: kmp.cpp
+    code: |
+      constexpr ompt_mutex_t kKind = ompt_mutex_lock;
+      int __kmpc_test_lock(void **lock) {
+        if (ompt_enabled.ompt_callback_mutex_acquired) ompt_callbacks.ompt_callback(ompt_callback_mutex_acquired)(kKind, id, ra);
+      }
+  - path: kmp.cpp
+    code: |
+      int __kmpc_test_lock(void **lock) {
+        const ompt_mutex_t kind{ompt_mutex_t::ompt_mutex_lock};
+        if (auto callback = ompt_callbacks.ompt_callback(ompt_callback_mutex_acquired)) (*callback)(kind, id, ra);
+      }
 passes:
   - path: kmp_csupport.cpp
     code: |

@@ -16,6 +16,9 @@ fails:
         ompt_dispatch_chunk_t dispatch_chunk = {0, 0};
       } ompt_task_info_t;
     line: 3
+  - path: kmp.cpp
+    code: |
+      typedef struct { ompt_data_t data; int depth = 0; } ompt_frame_info_t;
 passes:
   - path: ompt-internal.h
     code: |
@@ -23,3 +26,9 @@ passes:
         int thread_num;
         ompt_dispatch_chunk_t dispatch_chunk = {0, 0};
       } ompt_task_info_t;
+  - path: omp-tools.h
+    code: |
+      typedef uint64_t ompt_id_t;
+      #ifdef __cplusplus
+      struct ompt_counter { ompt_id_t next = 0; };
+      #endif

@@ -20,3 +20,14 @@ passes:
       typedef uint64_t ompt_id_t;
       struct ompx_span { ompt_id_t first, last; };
       typedef struct ompx_span *ompx_span_t;
+  - path: omp-tools.h
+    code: |
+      #include <stdbool.h>
+      typedef uint64_t ompt_id_t;
+      bool ompt_is_known(ompt_id_t id);
+  - path: omp-tools.h
+    code: |
+      #include <stdint.h>
+      #include <omp.h>
+      typedef uint64_t ompt_id_t;
+    files: {omp.h: "", stdint.h: "#include_next <stdint.h>"}

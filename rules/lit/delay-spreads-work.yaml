@@ -23,6 +23,17 @@ fails:
       // CHECK: {{^}}[[FIRST:[0-9]+]]: ompt_event_ws_loop_chunk_begin
       // CHECK: {{^}}[[SECOND:[0-9]+]]: ompt_event_ws_loop_chunk_begin
     line: 5
+  - path: t.c
+    code: |
+      // RUN: %libomp-compile-and-run | FileCheck %s
+      void work() { delay(1000); }
+      int main() {
+      #pragma omp parallel for schedule(guided)
+        for (int i = 0; i < 8; i++) work();
+      }
+      // CHECK: {{^}}[[FIRST:[0-9]+]]: ompt_event_ws_loop_chunk_begin
+      // CHECK: {{^}}[[SECOND:[0-9]+]]: ompt_event_ws_loop_chunk_begin
+    line: 2
 passes:
   - path: dispatch.c
     code: |

@@ -21,3 +21,17 @@ passes:
       // RUN: %libomp-compile-and-run
       #include <omp.h>
       int main() { return omp_control_tool(omp_control_tool_flush, 0, 0) != -2; }
+  - path: t.c
+    code: |
+      // RUN: %libomp-compile-and-run | FileCheck %s
+      // #include "callback.h"
+      #if __has_include(<omp-tools.h>)
+      #include <omp-tools.h>
+      #endif
+  - path: t.c
+    code: |
+      // RUN: %libomp-compile-and-run | FileCheck %s
+      /*
+      REQUIRES: ompt
+      */
+      #include "callback.h"

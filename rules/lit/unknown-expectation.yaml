@@ -18,6 +18,12 @@ fails:
       #include "callback.h"
       // CHECK-NOT: ompt_event_flsuh:
     says: did you mean 'ompt_event_flush'
+  - path: t.c
+    code: |
+      // RUN: %libomp-compile-and-run | FileCheck %s
+      #include "callback.h"
+      // CHECK: 0: ompt_event_paralel_begin: id=1
+    says: ompt_event_parallel_begin
 passes:
   - path: barrier.c
     files:

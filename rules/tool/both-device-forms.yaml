@@ -19,3 +19,9 @@ passes:
         if (ompt_set_callback(ompt_callback_target_emi, (ompt_callback_t)on_target_emi) != ompt_set_always)
           report(ompt_set_callback(ompt_callback_target, (ompt_callback_t)on_target));
       }
+  - code: |
+      void setup(void) {
+        ompt_set_callback(ompt_callback_target, (ompt_callback_t)on_target);
+        ompt_set_callback(ompt_callback_target, NULL);
+        ompt_set_callback(ompt_callback_target_emi, (ompt_callback_t)on_target_emi);
+      }

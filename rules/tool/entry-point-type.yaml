@@ -12,6 +12,8 @@ fails:
       int start(ompt_function_lookup_t lookup) {
         auto info = reinterpret_cast<ompt_get_task_info_t>(lookup("ompt_get_parallel_info"));
       }
+  - code: |
+      void setup(ompt_function_lookup_t lookup) { info = (ompt_get_state_t)(*lookup)("ompt_get_task_info"); }
 passes:
   - path: tool.cpp
     code: |

@@ -12,6 +12,14 @@ fails:
         if (flags == ompt_cancel_loop) loops++;
       }
       int setup(void) { return ompt_set_callback(ompt_callback_cancel, (ompt_callback_t)on_cancel); }
+  - path: tool.cpp
+    code: |
+      void on_end(ompt_data_t *parallel, ompt_data_t *task, int flags, const void *codeptr_ra) {
+        auto kind = static_cast<ompt_parallel_flag_t>(flags);
+        if (kind == (int)ompt_parallel_team) teams++;
+      }
+      int setup() { return ompt_set_callback(ompt_callback_parallel_end, (ompt_callback_t)on_end); }
+    line: 3
 passes:
   - code: |
       void on_cancel(ompt_data_t *task_data, int flags, const void *codeptr_ra) {

@@ -14,6 +14,12 @@ fails:
       }
       ompt_start_tool_result_t result = {start, finish, {0}};
     line: 3
+  - code: |
+      int start(ompt_function_lookup_t lookup, int device, ompt_data_t *data) {
+        ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush);
+        return 0;
+      }
+    line: 3
 passes:
   - code: |
       int start(ompt_function_lookup_t lookup, int device, ompt_data_t *data) {
@@ -22,3 +28,9 @@ passes:
         return 0;
       }
       ompt_start_tool_result_t result = {start, finish, {0}};
+  - code: |
+      int start(ompt_function_lookup_t lookup, int device, ompt_data_t *data) {
+        int count = 0;
+        if (ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush) > 1) count++;
+        return count;
+      }

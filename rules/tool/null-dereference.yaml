@@ -28,3 +28,15 @@ passes:
           log(parallel_data ? parallel_data->value : 0);
       }
       int setup(void) { return ompt_set_callback(ompt_callback_implicit_task, (ompt_callback_t)on_task); }
+  - path: tool.cpp
+    code: |
+      void a(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { if (next and next->value) n++; }
+      void b(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { if (!next) die("none"); next->value++; }
+      void c(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { RETURN_UNLESS(next); next->value++; }
+      void d(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { for (auto *next : all) next->value++; }
+      void setup() {
+        ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)a);
+        ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)b);
+        ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)c);
+        ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)d);
+      }

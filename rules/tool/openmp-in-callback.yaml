@@ -3,6 +3,8 @@ id: tool/openmp-in-callback
 severity: error
 summary: A callback uses an OpenMP routine or directive
 check: tool/no-openmp-in-callbacks
+with:
+  routines: 'omp_((get|set|unset|test|init|destroy|in|is|target|pause|display|capture|aligned|ancestor)_\w+|(c|re)?alloc|free|control_tool|fulfill_event)'
 message: "{what} is used inside the callback for {event}"
 why: >-
   The runtime calls back from the middle of its own work, often holding locks. Use the OMPT entry
@@ -20,8 +22,19 @@ fails:
         flushes++;
       }
       int setup(void) { return ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush); }
+  - path: tool.cpp
+    code: |
+      int setup() {
+        return ompt_set_callback(ompt_callback_thread_end, (ompt_callback_t) + [](ompt_data_t *data) {
+          data->value = omp_get_thread_num();
+        });
+      }
+    line: 3
 passes:
   - code: |
       void on_flush(ompt_data_t *thread_data, const void *codeptr_ra) { thread_data->value++; }
       int setup(void) { return ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush); }
       int main(void) { return omp_get_thread_num(); }
+  - code: |
+      void on_flush(ompt_data_t *thread_data, const void *codeptr_ra) { omp_profiler_log("flush"); }
+      int setup(void) { return ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush); }

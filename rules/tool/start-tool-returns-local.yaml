@@ -19,3 +19,8 @@ passes:
         static ompt_start_tool_result_t result = {start, finish, {0}};
         return &result;
       }
+  - code: |
+      ompt_start_tool_result_t *ompt_start_tool(unsigned int omp, const char *runtime) {
+        PERSISTENT ompt_start_tool_result_t result;
+        return &result;
+      }

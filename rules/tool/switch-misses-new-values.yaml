@@ -4,7 +4,7 @@ severity: warning
 summary: A switch handles a value but not those that newer runtimes send in its place
 check: tool/switches-keep-up
 with:
-  fatal: [abort, assert, exit, __builtin_unreachable, __builtin_trap]
+  fatal: [abort, assert, exit, terminate, unreachable, llvm_unreachable, __builtin_unreachable, __builtin_trap]
 message: "the switch handles {handled} but not {expected}"
 why: After a runtime upgrade the tool stops seeing loops, barriers or test locks, with no error.
 reference: OpenMP 5.2 §19.4.4
@@ -17,6 +17,11 @@ fails:
         }
       }
     says: ompt_work_loop_static
+  - path: tool.cpp
+    code: |
+      void count(ompt_work_t type) {
+        switch (type) { case ompt_work_loop: loops++; break; default: std::abort(); }
+      }
 passes:
   - code: |
       void count(ompt_work_t type) {
@@ -30,3 +35,8 @@ passes:
         switch (kind) { case ompt_mutex_lock: locks++; }
       }
       int setup(void) { return ompt_set_callback(ompt_callback_mutex_released, (ompt_callback_t)on_released); }
+  - code: |
+      void count(ompt_scope_endpoint_t endpoint) {
+        if (endpoint == ompt_scope_beginend) return;
+        switch (endpoint) { case ompt_scope_begin: depth++; break; case ompt_scope_end: depth--; }
+      }

@@ -12,7 +12,13 @@ fails:
   - code: |
       int start(ompt_function_lookup_t lookup) { get = (ompt_get_state_t)lookup("ompt_get_sate"); }
     says: did you mean 'ompt_get_state'
+  - path: tool.cpp
+    code: |
+      void setup(ompt_function_lookup_t lookup) { state = find<ompt_get_state_t>(lookup, "ompt_get_stat"); }
 passes:
   - code: |
       #define GET(name) name = (ompt_##name##_t)lookup("ompt_" #name)
       int start(ompt_function_lookup_t lookup) { GET(get_state); }
+  - path: tool.cpp
+    code: |
+      void setup(ompt_function_lookup_t lookup) { verbose = options.lookup("ompt_verbose"); }

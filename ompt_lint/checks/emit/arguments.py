@@ -8,17 +8,23 @@ from ompt_lint.checks.emit.status import implemented_events
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.macros import Expanded
+from ompt_lint.source.values import split_list
 from ompt_lint.spec.data import builtin
 
 
 @check("emit/argument-count")
 def argument_count(subject: Subject) -> Iterator[Hit]:
-    for emission in subject.facts(Context).all_emissions():
+    context = subject.facts(Context)
+    for emission in context.all_emissions():
         site, signature = emission.site, emission.event.signature
         written = [token for argument in site.arguments for token in argument.tokens]
         judged_elsewhere = site.helper or isinstance(site.event, Expanded)
         forwards = any(token.text in ("...", "__VA_ARGS__") for token in written)
-        if len(site.arguments) != len(signature.params) and not (judged_elsewhere or forwards):
+        if len(site.arguments) == len(signature.params) or judged_elsewhere or forwards:
+            continue
+        words = {token.text for token in written}
+        macros = (m for m in (*context.unit.macros, *context.unit.header_macros) if m.name in words)
+        if all(len(split_list(macro.body)) < 2 for macro in macros):
             yield subject.hit(
                 site.event,
                 signature.reference,
@@ -39,7 +45,8 @@ def argument_enum(subject: Subject) -> Iterator[Hit]:
             wanted = param.holds or param.type
             for name in argument.names:
                 enum = enumerators[name.text].enum if name.text in enumerators else wanted
-                if enum != wanted and not isinstance(name, Expanded):
+                judged_elsewhere = all(isinstance(t, Expanded) for t in (name, emission.site.event))
+                if enum != wanted and not judged_elsewhere:
                     yield subject.hit(
                         name,
                         (enums.get(wanted) or emission.event.signature).reference,

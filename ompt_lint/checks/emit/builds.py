@@ -9,10 +9,19 @@ from pathlib import Path
 from ompt_lint.checks.emit.context import Context
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.conditions import LITERALS, defining
+from ompt_lint.source.conditions import LITERALS, brace_surplus, defining
 from ompt_lint.source.file import is_public_header, mentions_ompt
 from ompt_lint.source.includes import Closure, closure_of
-from ompt_lint.source.logic import Assignment, Condition, atoms, conjunction, evaluate, satisfy
+from ompt_lint.source.logic import (
+    Assignment,
+    Condition,
+    atoms,
+    conjunction,
+    evaluate,
+    parse_condition,
+    satisfy,
+    spelling,
+)
 from ompt_lint.source.macros import Macro
 from ompt_lint.source.names import is_declarator, is_member, ompt_declarations_of
 from ompt_lint.source.tokens import Token, closing_index
@@ -56,8 +65,12 @@ def reduced_builds_compile(subject: Subject) -> Iterator[Hit]:
         if any(map(subject.file.path.match, build.skips)):
             continue
         reduced = _ReducedBuild(context, build)
-        for token in sorted((*reduced.lost_globals(), *reduced.lost_locals()), key=_offset):
-            hit = subject.hit(token, name=token.text, build=build.name)
+        names = sorted((*reduced.lost_globals(), *reduced.lost_locals()), key=_offset)
+        faults = [
+            (brace, "is left out, but its partner is not,") for brace in reduced.lost_braces()
+        ]
+        for token, fault in (*faults, *((name, "is not declared") for name in names)):
+            hit = subject.hit(token, name=token.text, fault=fault, build=build.name)
             if hit.line not in reported:
                 reported.add(hit.line)
                 yield hit
@@ -78,7 +91,43 @@ class _ReducedBuild:
         self._unit = context.unit
         self._workspace = context.subject.workspace
         self._known: Assignment = {**LITERALS, **defining(build.macros)}
+        self._known = {**self._switched_off(), **self._known}
         self._tokens = self._surviving_tokens()
+
+    def _switched_off(self) -> Assignment:
+        """The macros that follow the build's own, as `#define TOOLS (OMPT_SUPPORT && X)` does."""
+        tested = {atom for segment in self._unit.segments for atom in atoms(segment.condition)}
+        definitions: dict[str, list[Macro]] = {}
+        for macro in (*self._unit.macros, *self._unit.header_macros):
+            if macro.name in tested or f"defined {macro.name}" in tested:
+                definitions.setdefault(macro.name, []).append(macro)
+        off: dict[str, bool] = {}
+        for name, macros in definitions.items():
+            kept = [macro for macro in macros if self._may_hold(macro.condition)]
+            follows = len(kept) < len(macros) or any(spelling(m.body) != "0" for m in kept)
+            if follows and not any(self._may_hold(parse_condition(m.body)) for m in kept):
+                off |= {name: False} if kept else defining({name: False})
+        return off
+
+    def lost_braces(self) -> list[Token]:
+        """A brace that goes with the OMPT code while its partner stays."""
+        full = self._unit.variants[0]
+        reduced = {**full.configuration, **self._known}
+        surplus = brace_surplus(self._unit.segments)
+        kept = [c for c, count in surplus.items() if count and evaluate(c, reduced, False)]
+        undecided = (c for c in kept if evaluate(c, self._known) is None)
+        if full.stray_brace or any(mentions_ompt(atom) for c in undecided for atom in atoms(c)):
+            return []
+        if not (total := sum(surplus[condition] for condition in kept)):
+            return []
+        return [
+            token
+            for segment in self._unit.segments
+            if surplus[segment.condition] * total < 0 and not self._may_hold(segment.condition)
+            if brace_surplus([segment])[segment.condition]
+            for token in segment.tokens
+            if token.text == ("{" if total < 0 else "}")
+        ][:1]
 
     def lost_globals(self) -> Iterator[Token]:
         dirs = self._context.subject.flags.include_dirs

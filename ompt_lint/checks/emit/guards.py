@@ -1,12 +1,15 @@
 """A callback that no tool registered is a null pointer, so each site needs its own test."""
 
+import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from ompt_lint.checks.emit.context import Context, Emission
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.emit.spelling import mentions
 from ompt_lint.source.macros import Expanded
+from ompt_lint.source.steps import dominates
 from ompt_lint.source.tokens import Token
 
 
@@ -32,7 +35,41 @@ def _is_guarded(context: Context, emission: Emission) -> bool:
         return True
     tested = {token.text for fork in emission.site.step.route for token in fork.test}
     predicates = (f for f in context.unit.functions if f.name in tested)
-    return any(emission.event.name in predicate.words for predicate in predicates)
+    if any(emission.event.name in predicate.words for predicate in predicates):
+        return True
+    return _is_vouched_for(context, emission) or _is_remembered(context, emission)
+
+
+def _is_vouched_for(context: Context, emission: Emission) -> bool:
+    """By an assertion, or by a test anywhere around a lambda, which runs where it is called."""
+    site = emission.site
+    in_lambda = any(fork.kind == "lambda" for fork in site.step.route) and not site.guards
+    templates = [*context.profile.flags, *context.profile.callbacks]
+    return any(
+        mention.event.text == site.event.text
+        for step in emission.function.body.steps
+        if (in_lambda and step.kind == "test")
+        or ("assert" in step.tokens[0].text.lower() and dominates(step, site.step))
+        for mention in mentions(step.tokens, templates)
+    )
+
+
+def _is_remembered(context: Context, emission: Emission) -> bool:
+    """Whether a tested variable, perhaps a member or a global, is set from the event's flag."""
+    function, event = emission.function, emission.site.event.text
+    variables = {
+        token.text
+        for fork in emission.site.step.route
+        for token, following in zip_longest(fork.test, [t.text for t in fork.test[1:]])
+        if token.kind == "name"
+        and following not in ("(", ".", "->")
+        and "ompt_callback" not in token.text
+    }
+    writes = (write for name in variables for write in function.writes.get(name, ()))
+    if any(event in function.guards(write.step) for write in writes):
+        return True
+    setting = rf"\b(?:{'|'.join(map(re.escape, variables))})\s*(?:=(?!=)|[({{])[^;{{]*\b{event}\b"
+    return bool(variables and re.search(setting, context.subject.file.text))
 
 
 def _is_judged_here(context: Context, emission: Emission) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ompt_lint.checks.emit.context import Context
 from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean, nearest
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.emit.spelling import mentions
@@ -103,11 +104,18 @@ def _is_declared(context: Context, name: str) -> bool:
 
 def _may_come_from_outside(context: Context, name: str) -> bool:
     if not _sees_all(context):
-        return True
+        return not _is_misspelt_enumerator(context, name)
     return any(
         _declared_in(context, name, [includer.file, *includer.headers])
         for includer in map(context.unit_of, context.subject.facts(_includers))
     )
+
+
+def _is_misspelt_enumerator(context: Context, name: str) -> bool:
+    """So near an enumerator that a missing header is the less likely explanation."""
+    if name in context.interface.names or name.endswith("_t"):
+        return False
+    return mistyped(name, context.interface.enumerators) is not None
 
 
 def _declared_in(context: Context, name: str, files: list[SourceFile]) -> bool:

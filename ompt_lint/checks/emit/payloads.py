@@ -1,5 +1,6 @@
 """A union argument must hold what the event's kind promises."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from ompt_lint.checks.emit.context import Context, Emission
@@ -54,6 +55,8 @@ def _flaw(
         return variable, "nothing"
     if variable.text not in function.locals or function.escapes(variable.text):
         return None
+    if _is_lent(emission, variable.text):
+        return None
     writes = [
         write
         for write in function.reaching(variable.text, site.step)
@@ -68,6 +71,14 @@ def _flaw(
     if any(m == wanted["member"] and to in (None, wanted.get("points_to", to)) for m, to in held):
         return None
     return stores[-1].step.tokens[0], _describe(*held[-1])
+
+
+def _is_lent(emission: Emission, variable: str) -> bool:
+    """Whether an earlier call gets it, and may fill it through a reference."""
+    sites = {site.step.number for site in emission.function.sites}
+    steps = emission.function.body.steps[: emission.site.step.number]
+    argument = re.compile(rf"[(,] {re.escape(variable)} [,)]")
+    return any(argument.search(spelling(s.tokens)) for s in steps if s.number not in sites)
 
 
 def _pointee(context: Context, emission: Emission, write: Write) -> str | None:

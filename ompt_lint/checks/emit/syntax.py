@@ -6,7 +6,7 @@ from functools import cache
 from ompt_lint.checks.emit.context import Context
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.conditions import condition_at
+from ompt_lint.source.conditions import brace_surplus, condition_at
 from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.logic import atoms, spelling
 from ompt_lint.source.macros import Expanded
@@ -47,18 +47,13 @@ def _stray_braces(context: Context) -> Iterator[Hit]:
     unit, subject = context.unit, context.subject
     if not any(variant.stray_brace for variant in unit.variants):
         return
-    surplus: dict[object, int] = {}
-    for segment in unit.segments:
-        texts = [token.text for token in segment.tokens]
-        surplus[segment.condition] = (
-            surplus.get(segment.condition, 0) + texts.count("{") - texts.count("}")
-        )
+    surplus = brace_surplus(unit.segments)
     suspects = [
         segment
         for segment in unit.segments
         if surplus[segment.condition]
         and any(map(mentions_ompt, atoms(segment.condition)))
-        and (texts := [token.text for token in segment.tokens]).count("{") != texts.count("}")
+        and brace_surplus([segment])[segment.condition]
     ]
     if len(suspects) == 1:
         lacking = "}" if surplus[suspects[0].condition] > 0 else "{"

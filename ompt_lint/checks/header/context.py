@@ -30,7 +30,10 @@ class Context:
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self.interface = load_interface(None, subject.extensions)
-        spelt = {"".join(names) for names in _TYPEDEF_NAME.findall(subject.file.text)}
+        file = subject.file
+        # A source file that declares these types has its own stand-ins, which no tool includes.
+        is_header = file.language == "header" or file.path.suffix in (".hh", ".hpp", ".hxx")
+        spelt = {"".join(names) for names in _TYPEDEF_NAME.findall(file.text if is_header else "")}
         spelt &= self.interface.types.keys()
         # An excerpt is held to what it declares; the whole header also to what it leaves out.
         self.is_whole = 2 * len(spelt) > len(self.interface.types)

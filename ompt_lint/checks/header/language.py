@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from ompt_lint.checks.header.context import Context
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.conditions import segments_of
+from ompt_lint.source.conditions import LITERALS, condition_at, defining, segments_of
 from ompt_lint.source.file import mentions_ompt
-from ompt_lint.source.logic import spelling
+from ompt_lint.source.logic import evaluate, spelling
 from ompt_lint.source.tokens import Token, closing_index, split_at
 
 _MAX_ERRORS = 20
+_C = {**LITERALS, **defining({"__cplusplus": False})}
 
 
 @check("header/compiles-as-c")
@@ -44,9 +45,13 @@ def member_initializers(subject: Subject) -> Iterator[Hit]:
         if not opening or not end:
             continue
         is_unnamed_typedef = opening == index + 1 and tokens[index - 1].text == "typedef"
-        if is_public or (is_unnamed_typedef and mentions_ompt(spelling(tokens[opening : end + 2]))):
-            problem = "C has none" if is_public else "an unnamed typedef struct must be valid C"
-            for member in _initialized(tokens[opening + 1 : end]):
+        must_be_c = is_unnamed_typedef and mentions_ompt(spelling(tokens[opening : end + 2]))
+        for member in _initialized(tokens[opening + 1 : end]) if is_public or must_be_c else ():
+            in_c = evaluate(condition_at(segments, member.offset), _C) is not False
+            if is_public and in_c:
+                yield subject.hit(member, member=member.text, problem="C has none")
+            elif must_be_c:
+                problem = "an unnamed typedef struct must be valid C"
                 yield subject.hit(member, member=member.text, problem=problem)
 
 

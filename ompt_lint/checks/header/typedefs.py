@@ -46,7 +46,9 @@ def signatures(subject: Subject) -> Iterator[Hit]:
         if not context.same_type(signature.returns, declared.type):
             faults.append((declared.name, "its result", signature.returns, declared.type))
         if len(params) != len(fields):
-            expected = ", ".join(f"{param.type} {param.name}" for param in params)
+            expected = ", ".join(
+                f"{param.type} {param.name}".replace("* ", "*") for param in params
+            )
             found = ", ".join(field.type for field in fields)
             faults.append((declared.name, "its parameter list", f"({expected})", f"({found})"))
         else:

@@ -9,7 +9,7 @@ from ompt_lint.errors import nearest
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.conditions import directive_name
 from ompt_lint.source.lit import CHECK_SUFFIXES, LIT_KEYWORDS, Directive
-from ompt_lint.source.tokens import directive_tokens, tokenize
+from ompt_lint.source.tokens import Token, closing_index, directive_tokens, tokenize, with_symbols
 
 _WORDS = {"type": "array", "items": {"type": "string"}}
 _LOOKS_LIKE_A_PATTERN = re.compile(r"\{\{|\[\[|ompt_event_|%libomp|%clang")
@@ -85,9 +85,22 @@ def variants_are_built(subject: Subject, predefined: str) -> Iterator[Hit]:
             "elif",
         ):
             continue
-        for name in directive_tokens(token)[1:]:
-            if name.kind != "name" or name.text == "defined" or re.match(predefined, name.text):
+        for name in _tested_macros(directive_tokens(token)[1:]):
+            if re.match(predefined, name.text):
                 continue
             is_defined = re.search(rf"(?:#\s*define\s+|-D\s?){name.text}\b", others)
             if not is_defined and name.text not in context.test.defines:
                 yield subject.hit(name, macro=name.text)
+
+
+def _tested_macros(condition: Sequence[Token]) -> Iterator[Token]:
+    """Leaves out calls such as `__has_feature(x)`, whose arguments are no macros."""
+    tokens = with_symbols(condition)
+    skip_to = -1
+    for index, token in enumerate(tokens):
+        if index <= skip_to or token.kind != "name" or token.text in ("defined", "true", "false"):
+            continue
+        if index + 1 < len(tokens) and tokens[index + 1].text == "(":
+            skip_to = closing_index(tokens, index + 1) or len(tokens)
+        else:
+            yield token

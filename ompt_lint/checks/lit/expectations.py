@@ -7,11 +7,13 @@ from pathlib import Path
 
 from ompt_lint.checks.lit.context import Context
 from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.lit import Directive, words_in
 from ompt_lint.source.tokens import Token, tokenize
 from ompt_lint.source.workspace import Workspace
+from ompt_lint.spec.data import builtin
 from ompt_lint.spec.interface import load_interface
 
 _FORMATTED_NAME = re.compile(r"(?:\w|%s)+")
@@ -29,8 +31,13 @@ def expectations_can_match(subject: Subject) -> Iterator[Hit]:
     known: list[Collection[str]] = [*printed, interface.names, interface.entry_points]
     for directive in context.expectations:
         for word in words_in(directive.text, r"\bompt_\w+"):
-            if word.text.startswith(suite.printed_event_prefix) and not sees_printer:
-                continue
+            is_event = word.text.startswith(suite.printed_event_prefix)
+            if is_event and not sees_printer:
+                # The missing header may be newer than the one we know, so only a typo is certain.
+                usual = _usual_events(suite.printed_event_prefix)
+                if not mistyped(word.text, usual):
+                    continue
+                known.append(usual)
             if any(word.text in names for names in known) or _may_be_cut(word, directive, known):
                 continue
             is_negative = directive.keyword.text.endswith("-NOT")
@@ -40,6 +47,11 @@ def expectations_can_match(subject: Subject) -> Iterator[Hit]:
                 effect="never fail" if is_negative else "never match",
                 hint=did_you_mean(word.text, _one_word_away(word.text, known)),
             )
+
+
+def _usual_events(prefix: str) -> list[str]:
+    events = builtin("profiles/callback-h.yaml")["events"]
+    return [prefix + name for event in events for name in event["names"]]
 
 
 def _may_be_cut(word: Token, directive: Directive, known: list[Collection[str]]) -> bool:

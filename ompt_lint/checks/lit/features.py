@@ -12,6 +12,7 @@ from ompt_lint.source.lit import FEATURE_KEYWORDS, words_in
 from ompt_lint.source.logic import implied, parse_condition
 from ompt_lint.source.tokens import code_tokens
 
+_PROBED = re.compile(r'__has_include\s*\(\s*[<"]([^>"]+)')
 _FEATURE = r"(?:[\w.=+-]|\{\{.*?\}\})+"
 
 
@@ -21,9 +22,8 @@ def requires_ompt(subject: Subject) -> Iterator[Hit]:
     feature, test, file = context.suite.feature, context.test, subject.file
     if not context.is_runnable or feature not in context.features:
         return
-    header = next(
-        (name for name in context.suite.ompt_headers if name in context.included_names), None
-    )
+    needed = context.included_names - set(_PROBED.findall(file.text))
+    header = next((name for name in context.suite.ompt_headers if name in needed), None)
     conditions = [
         implied(parse_condition(code_tokens(part)), directive.keyword.text == "REQUIRES")
         for directive in test.named("REQUIRES", "UNSUPPORTED")

@@ -33,6 +33,10 @@ def delay_spreads_work(subject: Subject, constructs: str, work_events: str) -> I
         for function in variant.functions:
             for pragma, work in _governed(Flow(function).body.steps, constructs):
                 tokens = [token for step in work for token in step.tokens]
+                called = {token.text for token in tokens}
+                tokens += [
+                    t for f in variant.functions if f.name.text in called for t in f.body or ()
+                ]
                 delays = [token for token in tokens if token.text in context.suite.delays]
                 if delays and not any(token.text in context.suite.waits for token in tokens):
                     construct = " ".join(pragma.tokens[0].text.split()[2:])

@@ -16,11 +16,11 @@ from ompt_lint.spec.data import builtin
 
 _NAMES = {"type": "array", "items": {"type": "string"}}
 _OPENMP_PRAGMA = re.compile(r'(?:#\s*pragma|")\s*omp\s+(\w+)')
-_OPERAND_EDGES = frozenset({"", "(", ")", "&&", "||", "?", ",", "=", "return", ":"})
+_OPERAND_EDGES = frozenset({";", "&&", "||", "?", ",", "=", "return", ":"})
 
 
-@check("tool/no-openmp-in-callbacks")
-def no_openmp_in_callbacks(subject: Subject) -> Iterator[Hit]:
+@check("tool/no-openmp-in-callbacks", routines={"type": "string", "format": "regex"})
+def no_openmp_in_callbacks(subject: Subject, routines: str = r"omp_\w+") -> Iterator[Hit]:
     context = subject.facts(Context)
     reached: dict[Flow, str] = {}
     for callback in (item for item in context.callbacks if item.role in context.interface.events):
@@ -41,7 +41,11 @@ def no_openmp_in_callbacks(subject: Subject) -> Iterator[Hit]:
             )
             if is_pragma and (pragma := _OPENMP_PRAGMA.match(token.text)):
                 yield subject.hit(token, what=f"the {pragma[1]} directive", event=event)
-            elif is_call and re.fullmatch(r"omp_\w+(?<!_t)", token.text) and token.text not in own:
+            elif (
+                is_call
+                and re.fullmatch(rf"(?:{routines})(?<!_t)", token.text)
+                and token.text not in own
+            ):
                 yield subject.hit(token, what=token.text, event=event)
 
 
@@ -62,11 +66,7 @@ def flags_are_masked(subject: Subject) -> Iterator[Hit]:
     for callback in context.callbacks:
         flow = callback.flow
         for variable, param in callback.params.items():
-            if (
-                not param.holds
-                or variable in flow.writes
-                or f"{variable} &=" in spelling(flow.function.body or ())
-            ):
+            if not param.holds or variable in flow.writes:
                 continue
             enum = context.interface.enums[param.holds]
             for place, flag in _comparisons(flow, variable):
@@ -80,14 +80,34 @@ def flags_are_masked(subject: Subject) -> Iterator[Hit]:
 def _comparisons(flow: Flow, variable: str) -> Iterator[tuple[Token, str]]:
     """Each test of the whole variable against one name."""
     for step in flow.body.steps:
-        texts = ["", "", *(token.text for token in step.tokens), "", ""]
-        for index, token in enumerate(step.tokens):
-            before, left, _, right, after = texts[index : index + 5]
-            is_bare = before in _OPERAND_EDGES and after in _OPERAND_EDGES
-            if token.text in ("==", "!=") and is_bare and variable in (left, right):
-                yield token, right if left == variable else left
-        if step.kind == "case" and step.route and spelling(step.route[-1].test) == variable:
-            yield step.tokens[-1], step.tokens[-1].text
+        pairs = [
+            (
+                token,
+                _operand(step.tokens[:index][::-1], ")", "(")[::-1],
+                _operand(step.tokens[index + 1 :], "(", ")"),
+            )
+            for index, token in enumerate(step.tokens)
+            if token.text in ("==", "!=")
+        ]
+        if step.kind == "case" and step.route:
+            pairs.append((step.tokens[-1], step.route[-1].test, step.tokens[1:]))
+        for place, *operands in pairs:
+            left, right = (
+                " or ".join(spelling(source.tokens) for source in flow.sources(operand, step))
+                for operand in operands
+            )
+            if variable in (left, right):
+                yield place, right if left == variable else left
+
+
+def _operand(tokens: Sequence[Token], opener: str, closer: str) -> Sequence[Token]:
+    """The tokens up to an operand's edge; backwards, `)` is what opens."""
+    depth = 0
+    for index, token in enumerate(tokens):
+        depth += (token.text == opener) - (token.text == closer)
+        if depth < 0 or (depth == 0 and token.text in _OPERAND_EDGES):
+            return tokens[:index]
+    return tokens
 
 
 @check("tool/switches-keep-up", fatal=_NAMES)
@@ -103,7 +123,7 @@ def switches_keep_up(subject: Subject, fatal: Sequence[str]) -> Iterator[Hit]:
                 labels = switches.setdefault((flow.name, switch.test[0]), set())
                 if step.kind == "case":
                     labels.add(step.tokens[-1].text)
-                elif _is_default(switch, step.route) and step.tokens[0].text in fatal:
+                elif _is_default(switch, step.route) and _callee(step.tokens) in fatal:
                     labels.add("fatal")
     for (function, place), labels in switches.items():
         if "default" in labels and "fatal" not in labels:
@@ -113,6 +133,7 @@ def switches_keep_up(subject: Subject, fatal: Sequence[str]) -> Iterator[Hit]:
             for item in context.interface.enumerators.values()
             if item.refines in labels
             and item.name not in labels
+            and not _is_tested(context, function, item.name, place)
             and item.exists_in(subject.version)
             and _can_arrive(context, function, item.name, item.enum)
         ]
@@ -122,8 +143,19 @@ def switches_keep_up(subject: Subject, fatal: Sequence[str]) -> Iterator[Hit]:
             yield subject.hit(place, missed[0].reference, handled=handled, expected=expected)
 
 
+def _callee(tokens: Sequence[Token]) -> str:
+    return next((token.text for token in tokens if token.text not in ("std", "::")), "")
+
+
 def _is_default(switch: Fork, route: Sequence[Fork]) -> bool:
     return "default" in switch.labels and route[-1] is switch
+
+
+def _is_tested(context: Context, function: str, value: str, switch: Token) -> bool:
+    """An `if` may deal with a value before the switch sees it."""
+    steps = (step for flow in context.defined(function) for step in flow.body.steps)
+    tested = (token for step in steps if step.kind == "test" for token in step.tokens)
+    return any(token.text == value and token.offset < switch.offset for token in tested)
 
 
 def _can_arrive(context: Context, function: str, value: str, enum: str) -> bool:

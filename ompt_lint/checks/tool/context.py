@@ -60,7 +60,12 @@ class Context:
     @cached_property
     def callbacks(self) -> list[Callback]:
         here = [(item.role, item.name.text) for item in self.registry.registrations]
-        return [
+        lambdas = [
+            Callback(Flow(item.lambda_function), item.role, signature)
+            for item in self.registry.registrations
+            if item.lambda_function and (signature := self.signature_of(item.role))
+        ]
+        return lambdas + [
             Callback(flow, role, signature)
             for role, name in dict.fromkeys([*here, *self.registered_elsewhere])
             if (signature := self.signature_of(role))

@@ -1,21 +1,26 @@
 """Pointers that the specification lets the runtime pass as NULL."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.checks.tool.context import Callback, Context
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.logic import atoms, evaluate, parse_condition, spelling
-from ompt_lint.source.names import is_member
+from ompt_lint.source.names import is_declarator, is_member
 from ompt_lint.source.steps import Fork, Step
 from ompt_lint.source.tokens import Token
 from ompt_lint.source.values import Flow, call_arguments
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.declarations import Param
 
-_LEAVES = ("return", "goto", "assert", "abort", "exit")
+# A statement that may not come back: a jump, a fatal error, or a macro that we cannot see into.
+_LEAVES = re.compile(
+    r"(std :: )?(return|goto|throw|[A-Z_]+ \("
+    r"|\w*(assert|abort|exit|die|fatal|fail|panic|terminate))"
+)
 
 
 @dataclass(frozen=True)
@@ -102,6 +107,8 @@ def _dereferences(
     context: Context, flow: Flow, call: Call, readers: Sequence[str], depth: int = 0
 ) -> Iterator[Token]:
     for step in flow.body.steps:
+        if _redeclares(step, call.pointer):
+            return
         taken = [call.takes(fork) for fork in step.route]
         if False in taken:
             continue
@@ -122,8 +129,15 @@ def _dereferences(
         tested = (token.text for fork in step.route for token in fork.test)
         depends = not call.watched.isdisjoint((*tested, *(token.text for token in step.tokens)))
         rewrites = any(write.step is step for write in flow.writes.get(call.pointer, ()))
-        if rewrites or (step.tokens[0].text in _LEAVES and depends):
+        if rewrites or (depends and _LEAVES.match(spelling(step.tokens[:4]))):
             return
+
+
+def _redeclares(step: Step, name: str) -> bool:
+    return any(
+        token.text == name and following.text in (":", "=") and is_declarator(step.tokens, index)
+        for index, (token, following) in enumerate(pairwise(step.tokens))
+    )
 
 
 def _tests_first(step: Step, call: Call) -> bool:
@@ -135,7 +149,7 @@ def _tests_first(step: Step, call: Call) -> bool:
 
 def _is_dereferenced(tokens: Sequence[Token], index: int) -> bool:
     before = [token.text for token in tokens[max(index - 2, 0) : index]]
-    if is_member(tokens, index) or "sizeof" in spelling(tokens[:index]):
+    if is_member(tokens, index) or re.search("sizeof|decltype|typeof", spelling(tokens[:index])):
         return False
     if spelling(tokens[index + 1 : index + 2]) in ("->", "[", "("):
         return before[-1:] != ["&"] or (index > 1 and tokens[index - 2].kind != "punct")

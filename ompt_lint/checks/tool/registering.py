@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.checks.tool.context import Context
+from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.logic import spelling
+from ompt_lint.source.steps import Step
 from ompt_lint.source.tokens import closing_index
 from ompt_lint.source.tool.lookups import lookups
 from ompt_lint.source.values import call_arguments, without_casts
@@ -23,7 +25,10 @@ def entry_point_names(subject: Subject, vendor_prefixes: Sequence[str]) -> Itera
     for lookup in (lookup for flow in context.definitions for lookup in lookups(flow)):
         is_declared = any(f"(*{lookup.name}_t)" in text for text in texts)
         hint = did_you_mean(lookup.name, known)
-        is_ours = lookup.name.startswith("ompt_") or hint
+        if lookup.is_certain:
+            is_ours = lookup.name.startswith("ompt_") or bool(hint)
+        else:
+            is_ours = lookup.name.startswith("ompt_get_") or bool(mistyped(lookup.name, known))
         is_vendors = lookup.name.startswith(tuple(vendor_prefixes)) or is_declared
         if lookup.name not in known and is_ours and not is_vendors:
             yield subject.hit(lookup.string, found=lookup.name, hint=hint)
@@ -68,4 +73,19 @@ def one_form_of_each_event(subject: Subject) -> Iterator[Hit]:
             together = other_flow is flow and other_step.route == step.route and other_step != step
             if event and other.role == event.excludes and together:
                 later = item if step.number > other_step.number else other
-                yield subject.hit(later.name, event.reference, event=event.name, other=other.role)
+                first, last = sorted((step.number, other_step.number))
+                if not any(
+                    _unregisters(between, (item.role, other.role))
+                    for between in flow.body.steps[first:last]
+                ):
+                    yield subject.hit(
+                        later.name, event.reference, event=event.name, other=other.role
+                    )
+
+
+def _unregisters(step: Step, events: Sequence[str]) -> bool:
+    calls = filter(None, (call_arguments(step.tokens, i) for i in range(len(step.tokens))))
+    return any(
+        spelling(arguments[0]) in events and spelling(without_casts(arguments[-1])) in _NULLS
+        for arguments in calls
+    )

@@ -107,10 +107,13 @@ def differences(
         spelling(param.type).replace(" *", "*").replace("*", " *", 1) for param in function.params
     ]
     is_unspecified = function.body is None and not written and context.subject.file.language == "c"
-    if is_unspecified or any("..." in text for text in written):
+    # An unknown macro may stand for several parameters.
+    has_macro = any(text.partition(" (")[0].isupper() and len(text) > 2 for text in written)
+    hides_some = has_macro and len(written) < len(signature.params) and not function.template_params
+    if is_unspecified or hides_some or any("..." in text for text in written):
         return []
     if len(written) != len(signature.params):
-        expected = ", ".join(f"{param.type} {param.name}" for param in signature.params)
+        expected = ", ".join(f"{p.type} {p.name}".replace("* ", "*") for p in signature.params)
         part = "its parameter list"
         return [Difference(function.name, part, f"({expected})", f"({', '.join(written)})", True)]
     typedefs = {**context.typedefs, **dict.fromkeys(function.template_params, "?")}

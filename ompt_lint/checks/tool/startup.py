@@ -7,11 +7,13 @@ from itertools import pairwise
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.checks.tool.context import Context
 from ompt_lint.checks.tool.signatures import describe, differences
+from ompt_lint.checks.typos import mistyped
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.functions import Function, without_attributes
 from ompt_lint.source.logic import spelling
 
 _START = "ompt_start_tool"
+_OUTLIVES_CALL = ("static", "extern", "thread_local", "&")
 _VISIBILITY = re.compile(r"#\s*pragma\s+GCC\s+visibility\s+(?:push\s*\(\s*(\w+)|pop)")
 
 
@@ -22,6 +24,15 @@ def start_tool_signature(subject: Subject) -> Iterator[Hit]:
     for flow in context.defined(_START):
         for difference in differences(context, flow.function, signature)[:1]:
             yield describe(subject, difference, _START, signature)
+
+
+@check("tool/start-tool-name")
+def start_tool_name(subject: Subject) -> Iterator[Hit]:
+    context = subject.facts(Context)
+    for flow in () if re.search(rf"\b{_START}\b", subject.file.text) else context.definitions:
+        is_shuffled = sorted(flow.name.split("_")) == sorted(_START.split("_"))
+        if is_shuffled or mistyped(flow.name, [_START]):
+            yield subject.hit(flow.function.name, expected=_START, found=flow.name)
 
 
 @check("tool/start-tool-linkage")
@@ -84,7 +95,8 @@ def start_tool_result_lifetime(subject: Subject) -> Iterator[Hit]:
                 texts = [token.text for token in source.tokens]
                 if len(texts) == 2 and texts[0] == "&" and texts[1] in flow.locals:
                     specifiers = {token.text for token in flow.locals[texts[1]]}
-                    if specifiers.isdisjoint(("static", "extern", "thread_local", "&")):
+                    may_be_macro = any(len(word) > 1 and word.isupper() for word in specifiers)
+                    if specifiers.isdisjoint(_OUTLIVES_CALL) and not may_be_macro:
                         yield subject.hit(source.tokens[1], what=f"the local '{texts[1]}'")
                 elif texts[:2] == ["&", "("] and texts[-1] == "}":
                     yield subject.hit(source.tokens[0], what="a compound literal")

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ompt_lint.source.emit.spelling import mentions
+from ompt_lint.source.emit.spelling import Mention, mentions
 from ompt_lint.source.functions import Function, closing_angle
-from ompt_lint.source.logic import implied, parse_condition
+from ompt_lint.source.logic import implied, parse_condition, spelling
 from ompt_lint.source.macros import Expanded
+from ompt_lint.source.names import is_declarator
 from ompt_lint.source.steps import Step, route_facts
 from ompt_lint.source.tokens import Token, code_tokens
-from ompt_lint.source.values import Flow, Source, call_arguments, split_list
+from ompt_lint.source.values import Flow, Source, call_arguments, split_list, without_casts
 from ompt_lint.spec.runtimes import RuntimeProfile
 
 _MAX_CALL_DEPTH = 3
@@ -45,8 +46,15 @@ class Call(NamedTuple):
 class Emitter(Flow):
     """A function of the runtime. `is_macro` marks a macro's body standing in for one."""
 
-    def __init__(self, function: Function, profile: RuntimeProfile, is_macro: bool = False) -> None:
+    def __init__(
+        self,
+        function: Function,
+        profile: RuntimeProfile,
+        is_macro: bool = False,
+        constants: Mapping[str, str] | None = None,
+    ) -> None:
         super().__init__(function)
+        self._constants = constants or {}
         self.profile = profile
         self.is_macro = is_macro
 
@@ -62,15 +70,44 @@ class Emitter(Flow):
                 self.guards(step, mention.start),
             )
             for step in self.body.steps
-            for mention in mentions(step.tokens, self.profile.callbacks)
+            for mention in self._callees(step.tokens)
             if (arguments := call_arguments(step.tokens, mention.end)) is not None
         ]
+
+    def _callees(self, tokens: Sequence[Token]) -> Iterator[Mention]:
+        """The callbacks named directly or by a local copy; `(*callback)` counts whole."""
+        copies = (
+            Mention(token._replace(text=self._copies[token.text]), index, index + 1)
+            for index, token in enumerate(tokens if self._copies else ())
+            if token.text in self._copies
+            and not (is_declarator(tokens, index) and tokens[index - 1].text != "*")
+        )
+        for event, start, end in (*mentions(tokens, self.profile.callbacks), *copies):
+            around = spelling([*tokens[max(start - 2, 0) : start], *tokens[end : end + 1]])
+            yield Mention(event, start, end + (around == "( * )"))
+
+    @cached_property
+    def _copies(self) -> dict[str, str]:
+        """The event of each local variable that only ever holds one callback."""
+        values = {
+            name: without_casts(writes[0].value)
+            for name, writes in self.writes.items()
+            if len(writes) == 1 and name in self.locals
+        }
+        return {
+            name: mention.event.text
+            for name, value in values.items()
+            for mention in mentions(value, self.profile.callbacks)
+            if (mention.start, mention.end) == (0, len(value))
+        }
 
     def guards(self, step: Step, before: int = 0) -> frozenset[str]:
         """The events known to have a callback at a step's token number `before`."""
         facts = route_facts(step.route)
         certain = [code_tokens(atom) for atom, truth in facts.items() if truth]
-        return frozenset(self._events_in([*certain, step.tokens[:before]]))
+        earlier = step.tokens[:before]
+        operands = ([token] for token in earlier if token.text in self._copies)
+        return frozenset(self._events_in([*certain, earlier, *operands]))
 
     def _events_in(self, expressions: Sequence[Sequence[Token]], hops: int = 2) -> Iterator[str]:
         templates = [*self.profile.flags, *self.profile.callbacks]
@@ -132,5 +169,16 @@ class Emitter(Flow):
 
     def _arguments(self, arguments: list[list[Token]], step: Step) -> tuple[Argument, ...]:
         return tuple(
-            Argument(tuple(tokens), tuple(self.sources(tokens, step))) for tokens in arguments
+            Argument(tuple(tokens), tuple(map(self._resolved, self.sources(tokens, step))))
+            for tokens in arguments
         )
+
+    def _resolved(self, source: Source) -> Source:
+        name = source.name
+        if (
+            not name
+            or name.text not in self._constants
+            or name.text in (*self.params, *self.locals)
+        ):
+            return source
+        return source._replace(tokens=(Expanded("name", self._constants[name.text], name.offset),))

@@ -1,5 +1,6 @@
 """One source file of a runtime: its functions in every configuration, and what it includes."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -10,12 +11,14 @@ from ompt_lint.source.emit.spelling import hint
 from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.functions import Function, Parameter
 from ompt_lint.source.includes import closure_of, macros_of
-from ompt_lint.source.logic import atoms
+from ompt_lint.source.logic import atoms, spelling
 from ompt_lint.source.macros import Macro, reaching
 from ompt_lint.source.tokens import Token
 from ompt_lint.source.variants import Variant, distinct_functions, variants
 from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.runtimes import RuntimeProfile
+
+_ALIAS = re.compile(r"#\s*define\s+(?!ompt_)\w+\s[\s(]*ompt_\w+[\s)]*(?:/[/*].*)?")
 
 
 class Unit:
@@ -58,14 +61,15 @@ class Unit:
     @cached_property
     def variants(self) -> list[Variant]:
         emitting = self._emitting_macros
-        macros = [macro for macro in self.header_macros if macro.name in emitting]
+        expanded = emitting | {m.name for m in (*self.macros, *self.header_macros) if _is_alias(m)}
+        macros = [macro for macro in self.header_macros if macro.name in expanded]
         switched_on = defining(dict.fromkeys(self.profile.switches, True))
 
         def matters(segment: Segment) -> bool:
             text = self.file.text[segment.tokens[0].offset : segment.tokens[-1].end]
             return self.is_ompt(segment) or any(name in text for name in emitting)
 
-        return list(variants(self.segments, matters, switched_on, macros, emitting))
+        return list(variants(self.segments, matters, switched_on, macros, expanded))
 
     def is_ompt(self, segment: Segment) -> bool:
         text = self.file.text[segment.tokens[0].offset : segment.tokens[-1].end]
@@ -74,7 +78,10 @@ class Unit:
     @cached_property
     def configurations(self) -> list[list[Emitter]]:
         """The function definitions of each variant."""
-        all_functions = distinct_functions(self.variants, lambda f: Emitter(f, self.profile))
+        constants = _constants(self.variants)
+        all_functions = distinct_functions(
+            self.variants, lambda function: Emitter(function, self.profile, constants=constants)
+        )
         return [[f for f in group if f.function.body is not None] for group in all_functions]
 
     @cached_property
@@ -92,6 +99,20 @@ class Unit:
                 body = (*macro.body, Token("punct", ";", macro.directive.end))
                 function = Function(macro.name_token, (), params, (), body, ())
                 yield Emitter(function, self.profile, is_macro=True)
+
+
+def _is_alias(macro: Macro) -> bool:
+    return _ALIAS.fullmatch(macro.directive.text) is not None
+
+
+def _constants(variants: list[Variant]) -> dict[str, str]:
+    """The constants outside functions that stand for the same OMPT name in every variant."""
+    values: dict[str, set[str]] = {}
+    for tokens in (item.tokens for variant in variants for item in variant.declarations):
+        if len(tokens) > 3 and tokens[-2].text == "=" and "const" in spelling(tokens[:-3]):
+            values.setdefault(tokens[-3].text, set()).add(tokens[-1].text)
+    unique = {name: texts.pop() for name, texts in values.items() if len(texts) == 1}
+    return {name: text for name, text in unique.items() if text.startswith("ompt_")}
 
 
 def _is_balanced(macro: Macro) -> bool:

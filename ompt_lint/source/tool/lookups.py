@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ompt_lint.source.logic import spelling
+from ompt_lint.source.names import is_member
 from ompt_lint.source.tokens import Token
 from ompt_lint.source.values import Flow, call_arguments
 
@@ -12,11 +13,15 @@ _CAST_PUNCTUATION = frozenset({"(", ")", ">"})
 
 @dataclass(frozen=True)
 class Lookup:
-    """`string` is the first literal of the name; `cast` the type that the result is given."""
+    """`string` is the first literal of the name; `cast` the type that the result is given.
+
+    Unless `is_certain`, only the callee's name suggests that this is OMPT's lookup function.
+    """
 
     name: str
     string: Token
     cast: Token | None
+    is_certain: bool
 
 
 def lookups(flow: Flow) -> Iterator[Lookup]:
@@ -25,11 +30,34 @@ def lookups(flow: Flow) -> Iterator[Lookup]:
     callees = typed | {word for word in flow.words if "lookup" in word.lower()}
     tokens = flow.function.body or ()
     for index, token in enumerate(tokens if callees else ()):
-        arguments = call_arguments(tokens, index + 1) if token.text in callees else None
-        if arguments and len(arguments) == 1 and {t.kind for t in arguments[0]} == {"string"}:
-            name = "".join(part.text[1:-1] for part in arguments[0])
-            if token.text in typed or name.startswith("ompt_"):
-                yield Lookup(name, arguments[0][0], _cast_before(tokens, index))
+        if token.text not in callees:
+            continue
+        is_starred = (
+            spelling([*tokens[max(index - 2, 0) : index], *tokens[index + 1 : index + 2]])
+            == "( * )"
+        )
+        arguments = call_arguments(tokens, index + 1 + is_starred)
+        if arguments and len(arguments) == 1 and (name := _literal(arguments[0])):
+            cast = _cast_before(tokens, index - 2 * is_starred)
+            is_typed = token.text in typed and not is_member(tokens, index)
+            if is_typed or name.startswith("ompt_"):
+                yield Lookup(name, arguments[0][0], cast, is_typed or cast is not None)
+        elif token.text in typed and index > 1 and tokens[index - 1].text == "(":
+            yield from _through_helper(tokens, index - 1)
+
+
+def _through_helper(tokens: Sequence[Token], opening: int) -> Iterator[Lookup]:
+    """For `helper<type>(lookup, "name")`."""
+    arguments = call_arguments(tokens, opening) or []
+    if len(arguments) == 2 and (name := _literal(arguments[1])).startswith("ompt_"):
+        has_type = opening > 3 and spelling(tokens[opening - 3 : opening : 2]) == "< >"
+        cast = tokens[opening - 2] if has_type else _cast_before(tokens, opening - 1)
+        yield Lookup(name, arguments[1][0], cast, cast is not None)
+
+
+def _literal(tokens: Sequence[Token]) -> str:
+    is_string = {token.kind for token in tokens} == {"string"}
+    return "".join(token.text[1:-1] for token in tokens) if is_string else ""
 
 
 def _cast_before(tokens: Sequence[Token], callee: int) -> Token | None:
