@@ -53,7 +53,8 @@ def _one_id_per_option(arguments: list[str]) -> list[str]:
             family = re.fullmatch(r"([a-z]+)(/[a-z0-9-]+)?", argument)
             if family and (RULES_DIR / family[1]).is_dir():
                 result.append(option)
-        result.append(argument)
+        is_joined = argument.startswith(("--select=", "--ignore=")) and "--" not in result
+        result += argument.split("=", 1) if is_joined else [argument]
     return result
 
 

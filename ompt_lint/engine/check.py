@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ompt_lint.engine.baseline import new_findings
 from ompt_lint.engine.cache import remembered_documents
 from ompt_lint.engine.config import Settings
-from ompt_lint.engine.discovery import Discovery, absolute, discover
+from ompt_lint.engine.discovery import Discovery, absolute, discover, is_source_folder
 from ompt_lint.engine.fixes import rewrites
 from ompt_lint.engine.judge import Verdict
 from ompt_lint.engine.plan import Planner
@@ -135,7 +135,9 @@ def _changed_files(paths: Sequence[Path], changes: Changes) -> Discovery:
             found.unchecked += discover([root]).unchecked
         for path in sorted(changes.files):
             if path.is_relative_to(real) and language_of(path):
-                found.files.setdefault(path, str(root / path.relative_to(real)))
+                relative = path.relative_to(real)
+                if all(is_source_folder(real / folder) for folder in relative.parents[:-1]):
+                    found.files.setdefault(path, str(root / relative))
     return found
 
 

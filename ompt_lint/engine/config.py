@@ -13,6 +13,8 @@ from ompt_lint.findings.finding import Severity
 from ompt_lint.source.file import SourceFile
 from ompt_lint.spec.data import builtin, first_violation
 
+_TABLE = re.compile(r"""^[ \t\[]*tool\s*\.\s*["']?ompt[-_]lint\b""", re.MULTILINE)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -53,9 +55,9 @@ class Config:
         relative = path.relative_to(self.path.parent)
         places = [place.as_posix() for place in (relative, *relative.parents[:-1])]
         return any(
-            fnmatchcase(place, glob.removeprefix("./").rstrip("/"))
-            or fnmatchcase(place.rpartition("/")[2], glob.removeprefix("**/").rstrip("/"))
+            fnmatchcase(place, pattern)
             for glob in globs
+            for pattern in _patterns(glob)
             for place in places
         )
 
@@ -68,6 +70,15 @@ class Config:
         )
 
 
+def _patterns(glob: str) -> list[str]:
+    """`**/` also stands for no folder at all, and a leading slash for the configuration's."""
+    glob = glob.rstrip("/")
+    if "/" not in glob:
+        return [glob, f"*/{glob}"]
+    anchored = glob.removeprefix("./").lstrip("/")
+    return [anchored, anchored.removeprefix("**/"), anchored.replace("**/", "")]
+
+
 def read_config(path: Path) -> Config:
     text = SourceFile.read(path).text
     try:
@@ -78,9 +89,11 @@ def read_config(path: Path) -> Config:
             f"not valid TOML: {error}", path, int(line[1]) if line else None
         ) from error
     if path.name == "pyproject.toml":
+        if "ompt_lint" in values.get("tool", {}):
+            raise Config(path, text=text).error("the table is [tool.ompt-lint]", "tool.ompt_lint")
         values = values.get("tool", {}).get("ompt-lint", {})
         # Blank what precedes our table, so that errors point into it.
-        start = max(text.find("tool.ompt-lint"), 0)
+        start = table.start() if (table := _TABLE.search(text)) else 0
         text = "\n" * text.count("\n", 0, start) + text[start:]
     config = Config(path, values, text)
     if violation := first_violation(values, builtin("schema/config.yaml")):
@@ -95,7 +108,7 @@ def nearest_config(folder: Path, found: dict[Path, Config]) -> Config:
         own, shared = folder / "ompt-lint.toml", folder / "pyproject.toml"
         if own.is_file():
             found[folder] = read_config(own)
-        elif shared.is_file() and b"tool.ompt-lint" in shared.read_bytes():
+        elif shared.is_file() and _TABLE.search(shared.read_text("utf-8", "replace")):
             found[folder] = read_config(shared)
         else:
             found[folder] = (

@@ -33,7 +33,7 @@ def discover(paths: Iterable[Path]) -> Discovery:
         if path.is_dir():
             for top, folders, names in os.walk(path, onerror=unreadable):
                 folder, real = Path(top), Path(top).resolve()
-                folders[:] = sorted(name for name in folders if _is_source_folder(folder / name))
+                folders[:] = sorted(name for name in folders if is_source_folder(folder / name))
                 for name in sorted(names):
                     if not name.startswith(".") and language_of(Path(name)):
                         found.files.setdefault(real / name, str(folder / name))
@@ -46,7 +46,7 @@ def discover(paths: Iterable[Path]) -> Discovery:
     return found
 
 
-def _is_source_folder(folder: Path) -> bool:
+def is_source_folder(folder: Path) -> bool:
     """Not hidden, a CMake build tree or a Python environment: those hold others' files."""
 
     def has(name: str) -> bool:

@@ -74,6 +74,8 @@ class Planner:
         chosen = matching(catalog.rules, settings.select) or self._configured_ids(
             config, values.get("select", ())
         )
+        if chosen and all(catalog.rules[name].check.startswith("trace/") for name in chosen):
+            raise InputError("the selected rules judge traces; give them to 'ompt-lint trace'")
         chosen = chosen or {
             rule.id
             for rule in catalog.rules.values()

@@ -15,6 +15,9 @@ _MARK = "ompt-lint:"
 _COMMENT = re.compile(rf"(?://+|/\*+|!+|^[ \t]*\*|^[cC](?=\s))[ \t]*({_MARK})(.*)", re.MULTILINE)
 _WELL_FORMED = re.compile(r"\s*ignore(-file)?\s*\[([^\]]*\w[^\]]*)\]")
 _CODE = re.compile(r"/\*.*?\*/|//.*")
+_OPENMP = re.compile(r'#\s*pragma\s+omp\b|_Pragma\s*\(\s*"omp|[!c*]\$omp', re.IGNORECASE)
+_LOOP_HEAD = re.compile(r"for\b.*[){]|\{|(?i:(\w+\s*:\s*)?do\s*[\w\s,]+=.*)")
+_TEST_DIRECTIVE = re.compile(r"[/*\s]*[A-Z][A-Z\d_-]*:")
 _MAX_STATEMENT_LINES = 12
 
 
@@ -81,16 +84,29 @@ def _parse(file: SourceFile) -> Iterator[Suppression | Token]:
 
 
 def _covered_lines(file: SourceFile, offset: int, is_fortran: bool) -> range:
-    """After code, that line. On its own line, the statement or directive that comes next."""
+    """After code, that line. On its own line, the statement or directive that comes next.
+
+    An OpenMP directive takes its loops along, because its faults are often reported on them.
+    """
     line, column = file.position(offset)
     if file.lines[line - 1][: column - 1].strip():
         return range(line, line + 1)
-    last = line
+    last, in_nest = line, False
     for last in range(line + 1, min(line + _MAX_STATEMENT_LINES, len(file.lines)) + 1):
         text = file.lines[last - 1].strip()
         code = _CODE.sub("", text).strip()
-        if not text or text.endswith("&" if is_fortran else "\\") or (_MARK in text and not code):
+        in_nest = in_nest or bool(_OPENMP.match(text))
+        if not text or text.endswith("&" if is_fortran else "\\") or _is_prose(text, is_fortran):
+            continue
+        if in_nest and (_OPENMP.match(text) or _LOOP_HEAD.fullmatch(code)):
             continue
         if is_fortran or not code or code.startswith("#") or code.endswith((";", "{", "}")):
             break
     return range(line, last + 1)
+
+
+def _is_prose(text: str, is_fortran: bool) -> bool:
+    """A comment line that may go on explaining the suppression."""
+    if is_fortran:
+        return text.startswith("!") and not text.startswith("!$")
+    return not _CODE.sub("", text).strip() and not _TEST_DIRECTIVE.match(text)

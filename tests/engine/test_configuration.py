@@ -19,6 +19,9 @@ KIND, RESULT = ("emit/wrong-kind", 4), ("tool/ignored-set-result", 3)
         ('exclude = ["src/"]', [RESULT]),
         ('exclude = ["*.c"]', [KIND]),
         ('exclude = ["**/lock.cpp"]', [RESULT]),
+        ('exclude = ["**/src/**"]', [RESULT]),
+        ('exclude = ["src/**/*.cpp"]', [RESULT]),
+        ('exclude = ["/src", "/tool.c"]', [RESULT]),
         ('[per-file-ignores]\n"tools/*" = ["tool", "emit"]', [KIND]),
     ],
 )
@@ -79,6 +82,24 @@ def test_a_bad_configuration_is_refused_with_its_line(tree, name, config, line, 
 def test_select_takes_several_ids_in_any_spelling(tree, cli, ids):
     done = cli("check", "--select", *ids, "src", "tools", "--format", "json", cwd=tree(SOURCES))
     assert [finding["path"] for finding in json.loads(done.stdout)["findings"]] == list(SOURCES)
+
+
+def test_select_joined_by_an_equals_sign_takes_more_ids_too(tree, cli):
+    done = cli("check", "--select=emit", "tool", "--format", "json", cwd=tree(SOURCES))
+    assert [finding["path"] for finding in json.loads(done.stdout)["findings"]] == list(SOURCES)
+
+
+def test_selecting_only_trace_rules_is_refused(tree):
+    with pytest.raises(InputError, match="ompt-lint trace"):
+        check_paths([tree(SOURCES)], Settings(select=("trace",)))
+
+
+def test_the_table_in_pyproject_may_be_quoted_but_not_misspelt(tree):
+    folder = tree({**SOURCES, "pyproject.toml": '[tool."ompt-lint"]\nselect = ["tool"]'})
+    assert places(check_paths([folder])) == [RESULT]
+    tree({"pyproject.toml": '[tool.ompt_lint]\nselect = ["tool"]'})
+    with pytest.raises(InputError, match=r"the table is \[tool.ompt-lint\]"):
+        check_paths([folder])
 
 
 def test_compile_commands_give_include_folders_and_macros(tree):

@@ -72,6 +72,11 @@ def test_a_bad_baseline_is_refused(tree, check, files, cause):
     assert cause in done.stderr
 
 
+def test_diff_leaves_out_an_untracked_build_tree(tree, check, git):
+    tree({"a.cpp": WRONG_KIND, "out/CMakeCache.txt": "", "out/src/copy.cpp": WRONG_KIND})
+    assert reported(check("--diff", "HEAD")) == [("a.cpp", 4)]
+
+
 def test_diff_reports_changed_lines_and_new_files(tree, check, git):
     odd = 'sub/é "b".cpp'
     folder = tree(

@@ -51,3 +51,19 @@ def test_a_comment_is_not_unused_when_its_rule_did_not_run(tree):
 def test_a_fortran_comment_is_read_too(tree):
     folder = tree({"a.f90": f"! {IGNORE}\nend\n"})
     assert places(check_paths([folder])) == [("suppression/unused", 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "comment", "nest"),
+    [
+        ("a.c", "//", "#pragma omp unroll full\nfor (int i = 0; i < n; i++) {\n  f(i);\n}\n"),
+        ("a.f90", "!", "!$omp unroll full\ndo i = 1, n\n  call f(i)\nend do\n"),
+    ],
+)
+def test_a_comment_before_a_directive_covers_its_loops_and_no_others(tree, name, comment, nest):
+    remark = f"{comment} ompt-lint: ignore[loop/variable-trip-count]\n{comment} It is small.\n"
+    head, tail = (
+        ("void g(int n) {\n", "}\n") if name == "a.c" else ("program p; integer n\n", "end\n")
+    )
+    folder = tree({name: head + remark + nest + nest + tail})
+    assert places(check_paths([folder])) == [("loop/variable-trip-count", 9)]
