@@ -35,6 +35,7 @@ Verdict = Literal["pass", "fail", "unsupported", "error"]
 VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "unsupported", "error")
 DEFAULT_TIMEOUT = 20.0
 NO_TOOL = "the runtime does not start OMPT tools"
+_SLOW_LOOP = "time ran out in a huge loop, which the compiler may not have reduced to a formula"
 MAX_TRACE_BYTES = 128 << 20
 _KEPT_OF_A_HANG = 1 << 20
 _MISSING_SYMBOL = re.compile(r"undefined symbol: (\w+)|(version `\S+' not found)")
@@ -179,12 +180,15 @@ class Bench:
             return result("error", f"the program ended with {how}: {said}".removesuffix(": "))
         if not recorded:
             return result("unsupported", NO_TOOL)
-        if ending.timeout:
-            os.truncate(trace, min(trace.stat().st_size, _KEPT_OF_A_HANG))
+        endless = bool(ending.timeout) and trace.stat().st_size > _KEPT_OF_A_HANG
+        if endless:
+            os.truncate(trace, _KEPT_OF_A_HANG)
         append_ending(trace, ending)
         try:
             with open_trace(trace) as (header, stream):
                 events = list(stream)
+            if ending.timeout and not endless and _is_in_huge_loop(blank.scenario, events):
+                return result("unsupported", _SLOW_LOOP, header=header)
             for name in blank.scenario.needs:
                 if not header.ever(name):
                     answer = header.callbacks.get(name, "not registered")
@@ -194,6 +198,13 @@ class Bench:
             return result("error", f"cannot judge the trace: {error.cause}")
         details = {"failures": failures, "header": header, "events": events}
         return result("fail" if failures else "pass", said if ending.status else "", **details)
+
+
+def _is_in_huge_loop(scenario: Scenario, events: Sequence[Event]) -> bool:
+    marks = [event for event in events if event["event"] == "mark"]
+    left = {mark["token"] for mark in marks if mark["phase"] == "leave"}
+    inside = (m["step"] for m in marks if m["phase"] == "enter" and m["token"] not in left)
+    return any(scenario.steps[number]["huge"] for number in inside)
 
 
 def scenario_environment(scenario: Scenario) -> dict[str, str]:

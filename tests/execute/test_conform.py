@@ -100,6 +100,14 @@ def test_a_huge_loop_is_not_taken_for_a_hang(clang, corpus, tree, compiler):
     assert result.events[-1]["status"] == 0
 
 
+def test_a_huge_loop_that_the_compiler_really_runs_is_no_verdict(corpus, tree):
+    loop = {"iterations": 2**40, "schedule": "dynamic", "chunk": 2**38, "index": "unsigned long"}
+    text = json.dumps({"version": 1, "steps": [{"loop": {**loop, "reduction": True}}]})
+    options = {"scenarios": [tree({"huge.yaml": text})], "compiler": "gcc", "timeout": 2}
+    [result] = run_suite([corpus("runtime-23")], **options).results
+    assert (result.verdict, "huge loop" in result.reason) == ("unsupported", True)
+
+
 def test_the_page_has_a_timeline_and_a_reproducer_for_each_failure(whole_suite):
     page = render(whole_suite, "html")
     failed = [result for result in whole_suite.results if result.failures]
