@@ -166,3 +166,16 @@ def test_a_header_is_still_judged_when_only_c_rejects_it(run):
         ("header/member-initializer", 2),
         ("header/member-type", 2),
     ]
+
+
+def test_a_switch_on_a_word_of_flags_is_one_finding(tree):
+    code = """\
+void on_end(ompt_data_t *parallel, ompt_data_t *task, int flags, const void *codeptr_ra) {
+  switch (flags) {
+  case ompt_parallel_team: teams++; break;
+  case ompt_parallel_league: leagues++;
+  }
+}
+int setup(void) { return ompt_set_callback(ompt_callback_parallel_end, (ompt_callback_t)on_end); }
+"""
+    assert places(check_paths([tree({"tool.c": code})])) == [("tool/flags-compared-whole", 3)]

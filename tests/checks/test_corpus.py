@@ -119,3 +119,18 @@ def test_a_defect_planted_in_the_runtime_is_reported(copy_of_19, defect):
 def test_a_defect_planted_in_a_tool_is_reported(copy_of_19, tool, defect):
     result = tally([copy_of_19 / tool], TOOL[defect], "tool", 17)
     assert result.caught and not result.missed
+
+
+@pytest.mark.parametrize("defect", TOOL)
+def test_ompt_printf_is_clean_until_a_defect_is_planted(corpus, tmp_path, defect):
+    sources = Path(shutil.copytree(corpus("ompt-printf") / "src", tmp_path / "src"))
+    assert counted(check_paths([sources])) == {}
+    result = tally([sources / "tool.cpp"], TOOL[defect], "tool", 17)
+    assert result.caught and not result.missed
+
+
+def test_the_arbs_tool_is_clean_until_its_start_function_loses_a_parameter(corpus, tree):
+    text = (corpus("arb-examples") / "ompt_interface/sources/ompt_start.1.c").read_text()
+    assert counted(check_paths([tree({"tool.c": text})])) == {}
+    folder = tree({"tool.c": text.replace("unsigned int omp_version,", "")})
+    assert counted(check_paths([folder])) == {("tool.c", "tool/start-tool-signature"): 1}

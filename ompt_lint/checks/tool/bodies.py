@@ -78,7 +78,8 @@ def flags_are_masked(subject: Subject) -> Iterator[Hit]:
 
 
 def _comparisons(flow: Flow, variable: str) -> Iterator[tuple[Token, str]]:
-    """Each test of the whole variable against one name."""
+    """Each test of the whole variable against one name; of a switch, the first."""
+    switches: set[int] = set()
     for step in flow.body.steps:
         pairs = [
             (
@@ -89,7 +90,7 @@ def _comparisons(flow: Flow, variable: str) -> Iterator[tuple[Token, str]]:
             for index, token in enumerate(step.tokens)
             if token.text in ("==", "!=")
         ]
-        if step.kind == "case" and step.route:
+        if step.kind == "case" and step.route and step.route[-1].origin not in switches:
             pairs.append((step.tokens[-1], step.route[-1].test, step.tokens[1:]))
         for place, *operands in pairs:
             left, right = (
@@ -98,6 +99,8 @@ def _comparisons(flow: Flow, variable: str) -> Iterator[tuple[Token, str]]:
             )
             if variable in (left, right):
                 yield place, right if left == variable else left
+                if step.kind == "case" and right.startswith("ompt_"):
+                    switches.add(step.route[-1].origin)
 
 
 def _operand(tokens: Sequence[Token], opener: str, closer: str) -> Sequence[Token]:
