@@ -184,7 +184,7 @@ routines:
 # The values an event's arguments may take wherever it is emitted.
 events:
   ompt_callback_reduction:
-    section: 5.1 §2.21.5.3
+    section: 5.2 §5.5.5
     arguments: {kind: [ompt_sync_region_reduction]}
 
 # What a union argument holds, by the value of another argument.

@@ -13,6 +13,8 @@ from ompt_lint import __version__
 from ompt_lint.cli import check, conform, fuzz, model, record, rules, trace
 from ompt_lint.errors import InputError
 
+_ID = re.compile(r"[a-z][a-z0-9-]*(/[a-z0-9-]+)?")
+
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(check.check)
 app.command()(trace.trace)
@@ -47,12 +49,9 @@ def _one_id_per_option(arguments: list[str]) -> list[str]:
     result: list[str] = []
     for argument in arguments:
         option = result[-2] if len(result) > 1 and "--" not in result else ""
-        if option in ("--select", "--ignore") and not Path(argument).exists():
-            from ompt_lint.spec.data import RULES_DIR
-
-            family = re.fullmatch(r"([a-z]+)(/[a-z0-9-]+)?", argument)
-            if family and (RULES_DIR / family[1]).is_dir():
-                result.append(option)
+        is_id = option in ("--select", "--ignore") and _ID.fullmatch(argument)
+        if is_id and not Path(argument).exists():
+            result.append(option)
         is_joined = argument.startswith(("--select=", "--ignore=")) and "--" not in result
         result += argument.split("=", 1) if is_joined else [argument]
     return result

@@ -9,7 +9,7 @@ message: "{what} is used inside the callback for {event}"
 why: >-
   The runtime calls back from the middle of its own work, often holding locks. Use the OMPT entry
   points instead.
-reference: OpenMP 5.0 §4.5
+reference: OpenMP 5.2 §19.5
 fails:
   - code: |
       static int me(void) { return omp_get_thread_num(); }

@@ -51,6 +51,7 @@ def test_a_users_rule_is_listed_explained_tested_and_run(tree, cli):
     assert (done.returncode, done.stdout) == (0, "2 examples of 1 rule: 0 failed\n")
     [finding] = json.loads(cli("check", "--format", "json", cwd=folder).stdout)["findings"]
     assert finding["message"] == "printf takes a lock {found.__class__}"
+    assert cli("check", "--select", "emit", "acme", cwd=folder).returncode == 1
     tree({"lint/a.yaml": RULE.replace("[printf]", "[puts]")})
     assert cli("check", cwd=folder).returncode == 0
     done = cli("rules", "--test", "--select", "acme", cwd=folder)
