@@ -9,9 +9,11 @@ import typer
 
 from ompt_lint.cli.options import (
     ConfigOption,
+    DefineOption,
     Format,
     FormatOption,
     IgnoreOption,
+    IncludeOption,
     OutputOption,
     RulesOption,
     SelectOption,
@@ -65,12 +67,8 @@ def check(
     build: Annotated[
         Path | None, typer.Option("-p", "--build", help="Folder of compile_commands.json.")
     ] = None,
-    include_dirs: Annotated[
-        list[Path] | None, typer.Option("-I", metavar="DIR", help="Look for headers here.")
-    ] = None,
-    defines: Annotated[
-        list[str] | None, typer.Option("-D", metavar="NAME[=VALUE]", help="Define a macro.")
-    ] = None,
+    include_dirs: IncludeOption = None,
+    defines: DefineOption = None,
     rules: RulesOption = None,
     config: ConfigOption = None,
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Keep and reuse nothing.")] = False,

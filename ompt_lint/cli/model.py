@@ -6,7 +6,13 @@ from typing import Annotated
 
 import typer
 
-from ompt_lint.cli.options import OutputOption, SpecOption, write_output
+from ompt_lint.cli.options import (
+    DefineOption,
+    IncludeOption,
+    OutputOption,
+    SpecOption,
+    write_output,
+)
 from ompt_lint.cli.trace import PedanticOption
 
 
@@ -29,6 +35,8 @@ def model(
     seed: Annotated[int, typer.Option(help="Pick another of the allowed traces.")] = 0,
     spec: SpecOption = None,
     pedantic: PedanticOption = False,
+    include_dirs: IncludeOption = None,
+    defines: DefineOption = None,
     output: OutputOption = None,
 ) -> None:
     """Print the trace that a scenario must produce, or the loops that a source's nests generate."""
@@ -37,8 +45,10 @@ def model(
     version = spec and spec.value
     if language_of(scenario):
         from ompt_lint.checks.loop.describe import describe_nests
+        from ompt_lint.source.workspace import Flags
 
-        write_output(describe_nests(scenario, version), output)
+        flags = Flags(tuple(path.resolve() for path in include_dirs or ()), tuple(defines or ()))
+        write_output(describe_nests(scenario, version, flags), output)
         return
 
     from ompt_lint.execute.program import plain_source

@@ -36,6 +36,12 @@ SelectOption = Annotated[
 IgnoreOption = Annotated[
     list[str] | None, typer.Option("--ignore", metavar="ID", help="Skip this rule or family.")
 ]
+IncludeOption = Annotated[
+    list[Path] | None, typer.Option("-I", metavar="DIR", help="Look for headers here.")
+]
+DefineOption = Annotated[
+    list[str] | None, typer.Option("-D", metavar="NAME[=VALUE]", help="Define a macro.")
+]
 RulesOption = Annotated[
     list[Path] | None,
     typer.Option("--rules", metavar="DIR", help="A folder of your own rules and extensions."),

@@ -15,6 +15,13 @@ def describe(tree):
     return run
 
 
+def test_the_command_takes_include_folders_and_macros(tree, cli):
+    nest = "#pragma omp tile sizes(SIZE)\nfor (int i = 0; i < COUNT; ++i) f(i);"
+    folder = tree({"a.c": f'#include "n.h"\nvoid g() {{\n{nest}\n}}', "far/n.h": "#define COUNT 7"})
+    done = cli("model", "a.c", "-I", "far", "-DSIZE=3", cwd=folder)
+    assert "7 iterations in 3 tiles" in done.stdout
+
+
 def test_the_command_shows_partial_tiles(tree, cli):
     text = "!$omp tile sizes(2,2)\ndo i = 1, 3\ndo j = 1, 2\nx = 1\nend do\nend do\nend\n"
     done = cli("model", tree({"a.f90": text}) / "a.f90")

@@ -28,12 +28,13 @@ MAX_VISITED = 20_000
 SAMPLE_BOUND, SAMPLE_SIZE = 10, 2
 
 
-def describe_nests(path: Path, version: str | None = None) -> str:
+def describe_nests(path: Path, version: str | None = None, flags: Flags | None = None) -> str:
     """Each outermost construct's generated loops and iteration order. Raises InputError."""
     workspace = Workspace()
     file = workspace.read(path.resolve())
     try:
-        sections = list(islice(_sections(file, workspace, version or LATEST), MAX_NESTS + 1))
+        found = _sections(file, workspace, version or LATEST, flags or Flags())
+        sections = list(islice(found, MAX_NESTS + 1))
     except RecursionError as error:
         raise InputError("its code is nested too deeply", path) from error
     if not sections:
@@ -44,10 +45,10 @@ def describe_nests(path: Path, version: str | None = None) -> str:
     return "\n\n".join(texts) + "\n"
 
 
-def _sections(file: SourceFile, workspace: Workspace, version: str) -> Iterator[str]:
+def _sections(file: SourceFile, workspace: Workspace, version: str, flags: Flags) -> Iterator[str]:
     if not mentions_loop_directive(file):
         return
-    nests = read_nests(file, workspace, Flags())
+    nests = read_nests(file, workspace, flags)
     whole = Lowering(version, nests.language)
     for construct in nests.constructs:
         whole.items(construct)
