@@ -1,0 +1,5 @@
+version: 1
+summary: It needs no tool. libgomp runs it.
+steps:
+- loop:
+    steps: [doacross]

@@ -1,0 +1,12 @@
+version: 1
+summary: It needs no tool. libgomp finishes.
+steps:
+- parallel:
+    threads: 6
+    steps:
+    - loop:
+        schedule: runtime
+        steps: [cancel]
+- parallel:
+    threads: 5
+    steps: [sections]

@@ -1,0 +1,207 @@
+# The deviations, in the order of docs/deviations.md. `reason` is the heading there.
+version: 1
+failures:
+  - scenario: nested-reduction
+    compiler: clang *
+    requirement: run.result
+    reason: A reduction in a task spoils the enclosing reduction
+  - scenario: nest-lock-owner
+    compiler: clang *
+    requirement: run.result
+    reason: A nestable lock belongs to the thread, not the task
+  - scenario: distribute-overflow
+    compiler: clang *
+    requirement: run.result
+    reason: A chunked `distribute` near INT_MAX runs past its end
+  - scenario: taskwait-depend-abort
+    compiler: clang *
+    requirement: run.no-crash
+    reason: '`taskwait depend` in a task aborts under a tool'
+  - scenario: teams-serialized-abort
+    compiler: clang *
+    requirement: run.no-crash
+    reason: A team nested in a serialized region of a league aborts
+  - scenario: cancel-by-one-thread
+    compiler: clang *
+    requirement: run.no-hang
+    reason: '`cancel parallel` by one thread hangs'
+  - scenario: race-mutexinoutset
+    compiler: clang *
+    requirement: run.no-hang
+    reason: '`mutexinoutset` tasks of an undeferred taskloop hang'
+  - scenario: static-chunks
+    compiler: clang *
+    requirement: worksharing.chunks
+    reason: A static schedule dispatches only each thread's first chunk
+  - scenario: distribute-chunks
+    compiler: clang *
+    requirement: worksharing.distribute-chunks
+    reason: '`distribute` dispatches only each team''s first chunk'
+  - scenario: static-one-thread
+    compiler: clang *
+    requirement: worksharing.chunks
+    reason: A static loop of one thread dispatches nothing
+  - scenario: sections-dispatch
+    compiler: clang *
+    requirement: worksharing.section-dispatch
+    reason: '`sections` dispatches once for each thread, not each section'
+  - scenario: taskloop-chunks
+    compiler: clang *
+    requirement: tasks.taskloop-chunks
+    reason: A taskloop's chunk is lost if its task starts at once
+  - scenario: zero-trip-loop
+    compiler: clang *
+    requirement: worksharing.loop
+    reason: A loop without iterations has no `work` events
+  - scenario: zero-trip-unsigned-taskloop
+    compiler: clang *
+    requirement: worksharing.count
+    reason: An empty taskloop with an unsigned index counts 2^32 iterations
+  - scenario: cancelled-loop-end
+    compiler: clang *
+    requirement: worksharing.loop
+    reason: A cancelled dynamic loop never ends
+  - scenario: atomic-reduction
+    compiler: clang *
+    requirement: worksharing.reduction
+    reason: A reduction by atomics has no events
+  - scenario: task-in-serialized-region
+    compiler: clang *
+    requirement: worksharing.binding
+    reason: '`single` and `masked` name the wrong task under a serialized task'
+  - scenario: doacross-one-thread
+    compiler: clang *
+    requirement: locks.doacross
+    reason: A doacross loop of one thread has no `dependences`
+  - scenario: cancel-barrier-kind
+    compiler: clang *
+    requirement: sync.extra-barrier
+    reason: Leaving a cancelled region adds a barrier of the wrong kind
+  - scenario: cancel-at-barrier
+    compiler: clang *
+    requirement: cancel.detected
+    reason: Cancellation that a barrier detects is not reported
+  - scenario: league-wrapper
+    compiler: clang *
+    requirement: parallel.league-only
+    reason: Each team of a league is wrapped in a parallel region
+  - scenario: league-serialized-region
+    compiler: clang *
+    requirement: parallel.region
+    reason: A serialized region deep in a league is not reported
+  - scenario: league-task-binding
+    compiler: clang *
+    requirement: sync.binding
+    reason: After a task in a league, the closing barrier names another task
+  - scenario: race-region-after-league
+    compiler: clang *
+    requirement: parallel.implicit-task-pairs
+    reason: A league's initial task ends as an implicit task
+  - scenario: race-shrinking-team
+    compiler: clang *
+    requirement: parallel.implicit-task
+    reason: A thread that a smaller team leaves behind loses its end events
+  - scenario: race-parallel-end
+    compiler: clang *
+    requirement: parallel.pairs
+    reason: '`parallel_end` names another thread''s region'
+  - scenario: untied-switch
+    compiler: clang *
+    requirement: tasks.binding
+    reason: An untied task is switched to from itself
+  - scenario: race-untied-twice
+    compiler: clang *
+    requirement: tasks.lifetime
+    reason: An untied task runs on two threads, or ends on the wrong one
+  - scenario: taskloop-helper
+    compiler: clang *
+    requirement: tasks.binding
+    reason: A long taskloop creates tasks from a task of the runtime's own
+  - scenario: undeferred-dependences
+    compiler: clang *
+    requirement: tasks.dependences
+    reason: An undeferred task's dependences go to a taskwait
+  - scenario: taskwait-inoutset
+    compiler: clang *
+    requirement: tasks.dependences
+    reason: '`taskwait depend(inoutset)` has no valid dependence type'
+  - scenario: untied-taskloop
+    compiler: clang *
+    requirement: tasks.flags
+    reason: The tasks of an untied taskloop lack `ompt_task_untied`
+  - scenario: mergeable
+    compiler: clang *
+    requirement: tasks.mergeable-flag
+    reason: A mergeable task lacks `ompt_task_mergeable`
+  - scenario: target-task
+    compiler: clang *
+    requirement: target.task
+    reason: A device construct creates no target task
+  - scenario: target-helper-masked
+    compiler: clang *
+    requirement: parallel.masked-pairs
+    reason: '`target nowait` begins a masked region that never ends'
+  - scenario: implicit-task-end
+    compiler: clang *
+    requirement: parallel.end-arguments
+    reason: An implicit task's end keeps the arguments of its begin
+  - scenario: atomic
+    compiler: clang *
+    requirement: locks.atomic
+    reason: '`atomic` has no mutex events'
+  - scenario: zero-trip-taskloop
+    compiler: gcc *
+    requirement: run.result
+    reason: An empty taskloop with a stride runs its body
+  - scenario: cancel-outlives-region
+    compiler: gcc *
+    requirement: run.result
+    reason: In a league, cancellation outlives its region
+  - scenario: doacross-one-thread
+    compiler: gcc *
+    requirement: run.no-crash
+    reason: A doacross loop of one thread crashes
+  - scenario: undeferred-untied
+    compiler: gcc *
+    requirement: run.no-crash
+    reason: An undeferred untied task crashes when it waits for tasks
+  - scenario: hang-after-cancel
+    compiler: gcc *
+    requirement: run.no-hang
+    reason: The region after a cancelled loop hangs
+  - scenario: taskloop-before-cancel
+    compiler: gcc *
+    requirement: cancel.detected
+    reason: Threads leave a cancellable region after a taskloop
+  - scenario: inline-constructs
+    compiler: gcc *
+    requirement: worksharing.loop
+    reason: Constructs that gcc compiles inline have no events
+  - scenario: barrier-kind
+    compiler: gcc *
+    requirement: sync.barrier
+    reason: Explicit and worksharing barriers are reported as the implementation's
+  - scenario: sections-as-loop
+    compiler: gcc *
+    requirement: worksharing.sections
+    reason: '`sections` is reported as a loop'
+  - scenario: single-end
+    compiler: gcc *
+    requirement: worksharing.single
+    reason: The executor of `single` never ends
+  - scenario: nested-serialized
+    compiler: gcc *
+    requirement: parallel.pairs
+    reason: The middle of three serialized regions ends as the outer one
+  - scenario: league-ids
+    compiler: gcc *
+    requirement: parallel.pairs
+    reason: A serialized region in a league takes over the league's ids
+  - scenario: league-stale-data
+    compiler: gcc *
+    requirement: tool.fresh-data
+    reason: A league's initial task starts with an earlier task's data
+  - scenario: barrier-after-league
+    compiler: gcc *
+    requirement: sync.parallel-barrier
+    reason: The region after a league ends with a teams barrier
