@@ -5,14 +5,15 @@ python benchmarks/deviations.py CORPUS_FOLDER
 
 import argparse
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from itertools import groupby
 from pathlib import Path
 
-from ompt_lint.execute.bench import Result, open_bench, scenario_environment
+from ompt_lint.execute.bench import Bench, open_bench, scenario_environment
 from ompt_lint.execute.known import KnownFailure, read_known_failures
 from ompt_lint.execute.program import Writer
-from ompt_lint.execute.toolchain import find_compiler, find_runtimes
+from ompt_lint.execute.toolchain import Compiler, Runtime, find_compiler, find_runtimes
 from ompt_lint.model.scenario import Scenario, load_scenario
 from ompt_lint.trace.requirements import Strictness, requirements
 
@@ -21,14 +22,25 @@ PAGE = FOLDER.with_suffix(".md")
 MARKER = "<!-- benchmarks/deviations.py writes the rest. -->\n"
 RELEASES = ("9", "10", "12", *map(str, range(14, 24)), "Intel")
 COMPILERS = {"clang": "clang-19", "gcc": "gcc"}
-RUNS, RUNS_OF_A_RACE, TIMEOUT = 5, 300, 2
+RUNS, RUNS_OF_A_RACE, TIMEOUT = 5, 100, 2
+# Some races show only while other OpenMP programs compete for the cores.
+RIVALS = 3
 SEEN, NOT_SEEN, NOT_JUDGED = "Seen on", "Not seen on", "Not judged on"
 
 
-def outcome(results: Iterable[Result], requirement: str) -> str:
+def outcome(bench: Bench, entry: KnownFailure, compiler: Compiler, runtime: Runtime) -> str:
+    if not is_race(entry):
+        return repeated(bench, entry, compiler, [runtime] * RUNS)
+    arguments = bench, entry, compiler, [runtime] * RUNS_OF_A_RACE
+    with ProcessPoolExecutor(RIVALS) as pool:
+        rivals = [pool.submit(repeated, *arguments) for _ in range(RIVALS)]
+    return min((rival.result() for rival in rivals), key=(SEEN, NOT_SEEN, NOT_JUDGED).index)
+
+
+def repeated(bench: Bench, entry: KnownFailure, compiler: Compiler, runs: list[Runtime]) -> str:
     judged = False
-    for result in results:
-        if any(failure.requirement == requirement for failure in result.failures):
+    for result in bench.results([load_scenario(scenario_path(entry))], compiler, runs):
+        if any(failure.requirement == entry.requirement for failure in result.failures):
             return SEEN
         # A run that dies of something else shows nothing.
         if result.verdict not in ("pass", "fail") or result.events[-1].get("status") != 0:
@@ -86,11 +98,8 @@ def main() -> None:
         with open_bench([compiler], runtimes, Strictness(), TIMEOUT) as bench:
             for entry in entries:
                 scenario = load_scenario(scenario_path(entry))
-                runs = RUNS_OF_A_RACE if is_race(entry) else RUNS
                 outcomes = {
-                    release: outcome(
-                        bench.results([scenario], compiler, [runtime] * runs), entry.requirement
-                    )
+                    release: outcome(bench, entry, compiler, runtime)
                     for release, runtime in zip(RELEASES, runtimes, strict=True)
                 }
                 print(f"{name}/{entry.scenario}: {ranges(outcomes, SEEN) or 'none'}", flush=True)
