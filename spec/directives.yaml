@@ -3,17 +3,17 @@
 transformations:
   tile:
     since: "5.1"
-    reference: OpenMP 6.0, 11.8 tile Construct
+    reference: OpenMP 6.0 §11.8 tile Construct
     clauses: [sizes, apply]
     required: [sizes]
     needs: {loops: 1, one_per_item_of: sizes}
     effect: tile
     generates: [grid, intratile]
-    # OpenMP 5.1, 2.11.9.1, denies the tile loops canonical form.
+    # OpenMP 5.1 §2.11.9.1 denies the tile loops canonical form.
     canonical_since: {intratile: "6.0"}
   unroll:
     since: "5.1"
-    reference: OpenMP 6.0, 11.9 unroll Construct
+    reference: OpenMP 6.0 §11.9 unroll Construct
     clauses: [full, partial, apply]
     needs: {loops: 1}
     effect: unroll
@@ -21,21 +21,21 @@ transformations:
     generates_only_with: partial
   reverse:
     since: "6.0"
-    reference: OpenMP 6.0, 11.5 reverse Construct
+    reference: OpenMP 6.0 §11.5 reverse Construct
     clauses: [apply]
     needs: {loops: 1}
     effect: reverse
     generates: [reversed]
   interchange:
     since: "6.0"
-    reference: OpenMP 6.0, 11.4 interchange Construct
+    reference: OpenMP 6.0 §11.4 interchange Construct
     clauses: [permutation, apply]
     needs: {loops: 2, one_per_item_of: permutation}
     effect: permute
     generates: [interchanged]
   stripe:
     since: "6.0"
-    reference: OpenMP 6.0, 11.7 stripe Construct
+    reference: OpenMP 6.0 §11.7 stripe Construct
     clauses: [sizes, apply]
     required: [sizes]
     needs: {loops: 1, one_per_item_of: sizes}
@@ -43,7 +43,7 @@ transformations:
     generates: [offsets, grid]
   split:
     since: "6.0"
-    reference: OpenMP 6.0, 11.6 split Construct
+    reference: OpenMP 6.0 §11.6 split Construct
     clauses: [counts, apply]
     required: [counts]
     needs: {loops: 1}
@@ -51,14 +51,14 @@ transformations:
     generates: [split]
   fuse:
     since: "6.0"
-    reference: OpenMP 6.0, 11.3 fuse Construct
+    reference: OpenMP 6.0 §11.3 fuse Construct
     clauses: [looprange, apply]
     needs: {loops: 1, sequence: true}
     effect: fuse
     generates: [fused]
   nothing:
     since: "5.1"
-    reference: OpenMP 6.0, 10.7 nothing Directive
+    reference: OpenMP 6.0 §10.7 nothing Directive
     clauses: [apply]
     needs: {loops: 1, only_with: apply}
     effect: identity

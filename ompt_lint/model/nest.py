@@ -1,7 +1,7 @@
 """The loops that a transformation generates from the loops that it takes.
 
 Every level counts from 0. Its steps then recover the source's variables, or skip the iteration.
-A partial tile is a whole one with skipped iterations, as OpenMP 6.0, 11.8, allows.
+A partial tile is a whole one with skipped iterations, as OpenMP 6.0 §11.8 allows.
 """
 
 from collections.abc import Callable, Sequence

@@ -7,7 +7,7 @@ with:
   kind: clause-not-allowed
 message: "'{directive}' takes no '{clause}' clause"
 why: Compilers reject it.
-reference: OpenMP 5.2, 3.2 Clause Format
+reference: OpenMP 5.2 §3.2 Clause Format
 fails:
 - code: |
     void f(int n, int *a) {

@@ -7,7 +7,7 @@ with:
   kind: early-exit
 message: "'{statement}' leaves the loop of '{directive}' on line {line}"
 why: Iterations are counted and handed out beforehand, so one of them cannot end the loop.
-reference: OpenMP 6.0, 6.4.1 Canonical Loop Nest Form
+reference: OpenMP 6.0 §6.4.1 Canonical Loop Nest Form
 fails:
 - code: |
     void f(int n, int *a) {

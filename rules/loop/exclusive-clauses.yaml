@@ -7,7 +7,7 @@ with:
   kind: exclusive-clauses
 message: "'{clause}' and '{cause}' exclude each other on '{directive}'"
 why: Each asks for a different result.
-reference: OpenMP 5.2, 3.2 Clause Format
+reference: OpenMP 5.2 §3.2 Clause Format
 fails:
 - code: |
     void f(int n, int *a) {

@@ -8,7 +8,7 @@ with:
 message: "'{directive}' on line {line} needs perfectly nested loops, but line {at} has {code}"
 why: A transformation, or an ordered clause with a depth, reorders whole iterations, so code between
   the loops has no place to run.
-reference: OpenMP 6.0, 11 Loop-Transforming Constructs
+reference: OpenMP 6.0 §11 Loop-Transforming Constructs
 fails:
 - code: |
     void f(int n, int *a) {

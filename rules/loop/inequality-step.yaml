@@ -7,7 +7,7 @@ with:
   kind: inequality-step
 message: a loop of '{directive}' that tests with != must step by 1 or -1, not {step}
 why: The specification forbids it and gcc rejects it; clang accepts it.
-reference: OpenMP 6.0, 6.4.1 Canonical Loop Nest Form
+reference: OpenMP 6.0 §6.4.1 Canonical Loop Nest Form
 fails:
 - code: |
     void f(int n, int *a) {

@@ -7,7 +7,7 @@ with:
   kind: invalid-argument
 message: "bad argument of '{clause}': {cause}"
 why: The clause does not describe loops that exist.
-reference: OpenMP 6.0, 11 Loop-Transforming Constructs
+reference: OpenMP 6.0 §11 Loop-Transforming Constructs
 fails:
 - code: |
     void f(int n, int *a) {

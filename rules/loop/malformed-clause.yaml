@@ -7,7 +7,7 @@ with:
   kind: malformed-clause
 message: "malformed '{clause}' clause: {cause}"
 why: Compilers reject it.
-reference: OpenMP 5.2, 3.2 Clause Format
+reference: OpenMP 5.2 §3.2 Clause Format
 fails:
 - code: |
     void f(int n, int *a) {

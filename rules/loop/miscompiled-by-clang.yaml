@@ -8,7 +8,7 @@ with:
 message: clang runs the wrong iterations when '{directive}' takes both a grid loop and its tile loop
 why: The nest is valid in OpenMP 6.0, but programs built by clang 19 and 23 repeat some iterations
   and drop others, with no diagnostic.
-reference: OpenMP 6.0, 11.8 tile Construct
+reference: OpenMP 6.0 §11.8 tile Construct
 fails:
 - code: |
     void f(int n, int *a) {

@@ -7,7 +7,7 @@ with:
   kind: missing-clause
 message: "'{directive}' needs a '{clause}' clause{cause}"
 why: The clause has no default.
-reference: OpenMP 6.0, 11 Loop-Transforming Constructs
+reference: OpenMP 6.0 §11 Loop-Transforming Constructs
 fails:
 - code: |
     void f(int n, int *a) {

@@ -7,7 +7,7 @@ with:
   kind: newer-than-spec
 message: "'{name}' needs OpenMP {since}, not {spec}"
 why: A compiler for the chosen version does not know it.
-reference: OpenMP 6.0, 11 Loop-Transforming Constructs
+reference: OpenMP 6.0 §11 Loop-Transforming Constructs
 fails:
 - code: |
     void f(int n, int *a) {

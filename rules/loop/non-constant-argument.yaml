@@ -7,7 +7,7 @@ with:
   kind: non-constant-argument
 message: "bad argument of '{clause}': {cause}"
 why: The compiler needs the value to generate the loops.
-reference: OpenMP 6.0, 11 Loop-Transforming Constructs
+reference: OpenMP 6.0 §11 Loop-Transforming Constructs
 fails:
 - code: |
     void f(int n, int *a) {

@@ -7,7 +7,7 @@ with:
   kind: non-positive-argument
 message: "bad argument of '{clause}': {cause}"
 why: A tile, an unrolled body or a nest cannot be empty.
-reference: OpenMP 6.0, 11 Loop-Transforming Constructs
+reference: OpenMP 6.0 §11 Loop-Transforming Constructs
 fails:
 - code: |
     void f(int n, int *a) {

@@ -8,7 +8,7 @@ with:
 message: "'{directive}' on line {line} cannot take this loop: {cause}"
 why: The iteration space is computed before the nest runs. A transformation needs it rectangular;
   collapse also allows bounds that are linear in one outer variable.
-reference: OpenMP 6.0, 6.4.1 Canonical Loop Nest Form
+reference: OpenMP 6.0 §6.4.1 Canonical Loop Nest Form
 fails:
 - code: |
     void f(int n, int *a) {

@@ -7,7 +7,7 @@ with:
   kind: not-a-sequence
 message: "'{directive}' on line {line} needs a sequence of loops: {cause}"
 why: Only loops, and constructs that generate loops, can be fused.
-reference: OpenMP 6.0, 6.4.2 Canonical Loop Sequence Form
+reference: OpenMP 6.0 §6.4.2 Canonical Loop Sequence Form
 fails:
 - code: |
     void f(int n, int *a) {

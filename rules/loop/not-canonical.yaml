@@ -7,7 +7,7 @@ with:
   kind: not-canonical
 message: "the loop of '{directive}' is not canonical: {cause}"
 why: The number of iterations must be computable before the loop starts.
-reference: OpenMP 6.0, 6.4.1 Canonical Loop Nest Form
+reference: OpenMP 6.0 §6.4.1 Canonical Loop Nest Form
 fails:
 - code: |
     void f(int n, int *a) {

@@ -7,7 +7,7 @@ with:
   kind: ordered-generated-loop
 message: "'ordered' with a depth cannot take a loop that '{maker}' generates"
 why: Doacross dependences name the variables of written loops; a generated loop has none.
-reference: OpenMP 6.0, 11 Loop-Transforming Constructs
+reference: OpenMP 6.0 §11 Loop-Transforming Constructs
 fails:
 - code: |
     void f(int n, int *a) {

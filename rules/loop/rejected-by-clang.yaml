@@ -8,7 +8,7 @@ with:
 message: "this '{directive}' is valid, but clang 19 refuses it: {cause}"
 why: clang puts code of its own between generated loops and their body, and allows no transformation
   in a simd region, so the file does not build with it.
-reference: OpenMP 6.0, 11 Loop-Transforming Constructs
+reference: OpenMP 6.0 §11 Loop-Transforming Constructs
 fails:
 - code: |
     void f(int n, int *a) {

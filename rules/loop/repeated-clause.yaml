@@ -7,7 +7,7 @@ with:
   kind: repeated-clause
 message: "'{directive}' may have only one '{clause}' clause"
 why: The two would contradict each other.
-reference: OpenMP 5.2, 3.2 Clause Format
+reference: OpenMP 5.2 §3.2 Clause Format
 fails:
 - code: |
     void f(int n, int *a) {

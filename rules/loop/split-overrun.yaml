@@ -7,7 +7,7 @@ with:
   kind: split-overrun
 message: the counts add up to {total}, but the loop has {count} iterations
 why: The generated loops cannot have these lengths. clang 23 runs iterations outside the loop's range.
-reference: OpenMP 6.0, 11.6.1 counts Clause
+reference: OpenMP 6.0 §11.6.1 counts Clause
 fails:
 - code: |
     void f(int n, int *a) {

@@ -8,7 +8,7 @@ with:
 message: "'{directive}' takes a loop inside a tile, which is not canonical in OpenMP {spec}"
 why: Before 6.0 only the outer half of the loops that tile generates is canonical. gcc 16 rejects
   this; clang accepts it.
-reference: OpenMP 5.1, 2.11.9.1 tile Construct
+reference: OpenMP 5.1 §2.11.9.1 tile Construct
 fails:
 - code: |
     void f(int n, int *a) {

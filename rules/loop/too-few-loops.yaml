@@ -8,7 +8,7 @@ with:
 message: "'{directive}' on line {line} needs {needed}, but {left} left: {cause}"
 why: Transformations apply innermost first, and each directive sees only the loops that the next one
   leaves. An unroll leaves a loop only with the partial clause.
-reference: OpenMP 6.0, 6.4.3 OpenMP Loop-Iteration Spaces and Vectors
+reference: OpenMP 6.0 §6.4.3 OpenMP Loop-Iteration Spaces and Vectors
 fails:
 - code: |
     void f(int n, int *a) {

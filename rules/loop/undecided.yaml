@@ -8,7 +8,7 @@ with:
 message: "the loops of '{directive}' were not judged: {cause}"
 why: 'A macro, a missing header or an #if hides what the compiler will see. Pass -I and -D to settle
   it.'
-reference: OpenMP 6.0, 6.4.1 Canonical Loop Nest Form
+reference: OpenMP 6.0 §6.4.1 Canonical Loop Nest Form
 fails:
 - code: |
     void f(int n, int *a) {

@@ -7,7 +7,7 @@ with:
   kind: unknown-clause
 message: "'{clause}' is not a clause of '{directive}'{cause}"
 why: clang warns and ignores the rest of the line; gcc rejects it.
-reference: OpenMP 5.2, 3.2 Clause Format
+reference: OpenMP 5.2 §3.2 Clause Format
 fails:
 - code: |
     void f(int n, int *a) {

@@ -7,7 +7,7 @@ with:
   kind: unknown-directive
 message: "'{directive}' is not a directive here; did you mean '{meant}'?"
 why: gcc ignores a pragma that it does not know, so the loop silently runs as written.
-reference: OpenMP 5.2, 3.1 Directive Format
+reference: OpenMP 5.2 §3.1 Directive Format
 fails:
 - code: |
     void f(int n, int *a) {

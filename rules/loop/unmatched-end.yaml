@@ -7,7 +7,7 @@ with:
   kind: unmatched-end
 message: "{cause}"
 why: An end directive must follow the loop of the directive that it names, innermost first.
-reference: OpenMP 5.2, 3.1 Directive Format
+reference: OpenMP 5.2 §3.1 Directive Format
 fails:
 - path: example.f90
   code: |

@@ -8,7 +8,7 @@ with:
 message: "'{variable}' is changed inside the loop of '{directive}' on line {line}"
 why: The compiler derives the variable from its own counter, so the change is lost and the loop runs
   differently with the directive than without.
-reference: OpenMP 6.0, 6.4.1 Canonical Loop Nest Form
+reference: OpenMP 6.0 §6.4.1 Canonical Loop Nest Form
 fails:
 - code: |
     void f(int n, int *a) {

@@ -7,7 +7,7 @@ with:
   kind: variable-trip-count
 message: "'{directive} full' on line {line} needs a constant trip count, not {count}"
 why: The compiler must know how many copies of the body to make.
-reference: OpenMP 6.0, 11.9.1 full Clause
+reference: OpenMP 6.0 §11.9.1 full Clause
 fails:
 - code: |
     void f(int n, int *a) {
