@@ -63,6 +63,10 @@ def shown_callbacks(result: Result, failure: Failure) -> list[str]:
         name for name in result.scenario.callbacks if result.header and result.header.ever(name)
     ]
     names = {(v.wanted or v.event)["event"] for v in failure.violations}
+    if (requirement := failure.first.requirement).monitor == "lifetime":
+        # An object's state is the work of every event that can change it.
+        changes = (each for each in requirement.settings["transitions"] if "to" in each)
+        names |= {each["at"]["event"] for each in changes}
     names &= set(registered)
     if failure.first.rule in ID_RULES or not names:
         names |= {*TASK_CALLBACKS, "parallel_begin"}
@@ -102,15 +106,14 @@ def _tool(callbacks: list[str]) -> Iterator[str]:
 
 
 def _printer(name: str) -> Iterator[str]:
-    signature, enums = callback_signatures()[name], load_interface(None).enums
+    signature = callback_signatures()[name]
     formats: list[str] = []
     values: list[str] = []
     for field in (event_fields()[name].get(param.name) for param in signature.params):
         if not field or field.kind in ("address", "text", "array"):
             continue
         if field.kind == "enum":
-            legend = " ".join(f"{v}={key}" for key, v in enums[str(field.enum)].values.items())
-            yield comment(f"{field.name}: {legend.replace('ompt_', '')}").rstrip()
+            yield _legend(field.name, str(field.enum))
         if field.name == "instance":
             formats.append("start=%lld iterations=%lld")
             values += (f"kind > 2 ? ((long long *)instance.ptr)[{i}] : -1" for i in (0, 1))
@@ -124,7 +127,16 @@ def _printer(name: str) -> Iterator[str]:
         yield f"  if (!{created}->value) {created}->value = NEXT(ids);"
     yield f'  SHOW("{name} {" ".join(formats)}",'
     yield from _wrapped(", ".join(values) + ");", "       ")
+    if name == "dependences":
+        yield textwrap.indent(_legend("type", "ompt_dependence_type_t"), "  ")
+        yield '  for (int i = 0; i < ndeps; i++) SHOW("  type=%d", deps[i].type);'
     yield "}" if signature.returns == "void" else "  return 0;\n}"
+
+
+def _legend(argument: str, enum: str) -> str:
+    values = load_interface(None).enums[enum].values
+    legend = " ".join(f"{value}={name}" for name, value in values.items())
+    return comment(f"{argument}: {legend.replace('ompt_', '')}").rstrip()
 
 
 def _wrapped(code: str, indent: str) -> list[str]:

@@ -138,6 +138,29 @@ def test_a_reproducer_compiles_alone_and_shows_the_events(whole_suite, build, na
     )
 
 
+@pytest.mark.parametrize(
+    ("step", "requirement", "printed"),
+    [
+        (
+            "lock: {nest: true, steps: [{task: {if: false, untied: true, steps: [failed_test]}}]}",
+            "locks.held",
+            ": mutex_acquired ",
+        ),
+        ("taskwait: {depend: [{in: a}, {inoutset: b}]}", "tasks.dependences", " type=1\n"),
+    ],
+)
+def test_a_reproducer_prints_what_its_requirement_is_about(
+    clang, corpus, tree, build, step, requirement, printed
+):
+    folder = tree({"wrong.yaml": f"version: 1\nsteps: [{{{step}}}]"})
+    [result] = run_suite([corpus("runtime-23")], scenarios=[folder], compiler=clang.command).results
+    failure = next(each for each in result.failures if each.requirement == requirement)
+    program, environment = build(reproducer_source(result, failure), "-rdynamic")
+    # Both defects can make the runtime abort later on.
+    run = subprocess.run([program], env=environment, text=True, capture_output=True)
+    assert printed in run.stdout
+
+
 def test_users_text_stays_text(clang, tree):
     hostile = '<script>"|*/ ??/ %s \\'
     text = json.dumps(hostile)
