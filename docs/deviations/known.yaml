@@ -13,6 +13,14 @@ failures:
     compiler: clang *
     requirement: run.result
     reason: A chunked `distribute` near INT_MAX runs past its end
+  - scenario: loop-after-cancel
+    compiler: clang *
+    requirement: run.result
+    reason: The dynamic loop after a cancelled one loses iterations
+  - scenario: race-lost-task
+    compiler: clang *
+    requirement: run.result
+    reason: A task with a `mutexinoutset` dependence never runs
   - scenario: taskwait-depend-abort
     compiler: clang *
     requirement: run.no-crash
@@ -113,6 +121,10 @@ failures:
     compiler: clang *
     requirement: tasks.lifetime
     reason: An untied task runs on two threads, or ends on the wrong one
+  - scenario: race-untied-discarded
+    compiler: clang *
+    requirement: cancel.discarded
+    reason: An untied task is discarded after it has begun
   - scenario: taskloop-helper
     compiler: clang *
     requirement: tasks.binding
@@ -157,6 +169,14 @@ failures:
     compiler: gcc *
     requirement: run.result
     reason: In a league, cancellation outlives its region
+  - scenario: cancel-reaches-outer-region
+    compiler: gcc *
+    requirement: run.result
+    reason: Cancelling a serialized region discards tasks of the one around it
+  - scenario: static-overflow
+    compiler: gcc *
+    requirement: run.result
+    reason: A chunked static loop near INT_MAX runs past its end
   - scenario: doacross-one-thread
     compiler: gcc *
     requirement: run.no-crash
@@ -169,6 +189,10 @@ failures:
     compiler: gcc *
     requirement: run.no-hang
     reason: The region after a cancelled loop hangs
+  - scenario: race-cancel-after-barrier
+    compiler: gcc *
+    requirement: parallel.implicit-task
+    reason: '`cancel parallel` just after a barrier strands a thread'
   - scenario: taskloop-before-cancel
     compiler: gcc *
     requirement: cancel.detected

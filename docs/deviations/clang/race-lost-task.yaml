@@ -1,0 +1,15 @@
+version: 1
+summary: Its parent is undeferred. It happens with either compiler and without a tool. libgomp runs
+  it.
+steps:
+- parallel:
+    steps:
+    - loop:
+        steps:
+        - task:
+            if: false
+            steps:
+            - task:
+                depend:
+                - {mutexinoutset: b}
+                steps: [critical]
