@@ -231,4 +231,5 @@ def _loop_size(step: Step, place: Place) -> Iterator[str]:
 
 
 def needs_wide_index(step: Step) -> bool:
-    return bool((step["count"] + 1) * (step["stride"] or 1) * (step["factor"] or 1) > _NARROW_LIMIT)
+    factor = step["factor"] if step["transform"] else 1
+    return bool((step["count"] + 1) * (step["stride"] or 1) * factor > _NARROW_LIMIT)

@@ -1,6 +1,7 @@
 import pytest
 
 from ompt_lint.errors import InputError
+from ompt_lint.execute.program import plain_source
 from ompt_lint.model.scenario import (
     SUITE_DIR,
     build_scenario,
@@ -90,3 +91,9 @@ def test_pruning_leaves_out_what_would_be_refused():
     steps = [{"single": {"steps": ["barrier", "flush"]}}, "ordered"]
     pruned = build_scenario({"version": 1, "steps": steps}, "s", prune=True)
     assert pruned.document["steps"] == [{"single": {"steps": ["flush"]}}]
+
+
+@pytest.mark.parametrize(("iterations", "index"), [(2**31 - 2, "int"), (2**31, "long")])
+def test_a_loop_has_an_int_index_for_as_long_as_it_fits(iterations, index):
+    scenario = build_scenario({"version": 1, "steps": [{"loop": {"iterations": iterations}}]}, "s")
+    assert f"for ({index} i1 = 0;" in plain_source(scenario)
