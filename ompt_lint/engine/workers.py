@@ -11,6 +11,7 @@ from ompt_lint.engine.judge import Verdict, judge
 from ompt_lint.engine.plan import Task
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Unchecked
+from ompt_lint.interrupts import postponed
 from ompt_lint.source.workspace import Store, Workspace
 
 # The files of a batch share their parsed headers; memory is given back after each batch.
@@ -67,7 +68,9 @@ def _in_workers(
         jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
     )
     try:
-        futures = {pool.submit(_run_batch, batch, store): batch for batch in batches}
+        # Workers start here, and ignore Ctrl-C only once their initializer has run.
+        with postponed(signal.SIGINT):
+            futures = {pool.submit(_run_batch, batch, store): batch for batch in batches}
         for future in as_completed(futures):
             batch = futures[future]
             try:

@@ -5,10 +5,9 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import SystemRandom
@@ -19,6 +18,7 @@ from ompt_lint.execute.toolchain import find_compilers, find_runtimes
 from ompt_lint.fuzz.defect import Defect
 from ompt_lint.fuzz.jobs import Worker, Yield
 from ompt_lint.fuzz.summary import SUMMARY_FILE, Campaign, read_groups
+from ompt_lint.interrupts import postponed
 from ompt_lint.model.scenario import build_scenario
 from ompt_lint.trace.requirements import Strictness
 
@@ -93,7 +93,10 @@ def _schedule(
     done: SimpleQueue[Yield | BaseException] = SimpleQueue()
     unshrunk: list[Defect] = []
     started = running = 0
-    with multiprocessing.get_context("fork").Pool(jobs, _prepare_worker) as pool:
+    with ExitStack() as stack:
+        with postponed(signal.SIGINT):
+            fork = multiprocessing.get_context("fork")
+            pool = stack.enter_context(fork.Pool(jobs, _prepare_worker))
         while (left := worker.deadline - time.monotonic()) > -_GRACE_SECONDS:
             while running < jobs and left > 0:
                 job: Callable[..., Yield]
@@ -119,7 +122,8 @@ def _schedule(
             if isinstance(found, BaseException):
                 raise found
             running -= 1
-            with _uninterrupted():
+            # No defect's folder may be left half written.
+            with postponed(signal.SIGINT, signal.SIGTERM):
                 unshrunk += campaign.add(found)
             unshrunk.sort(key=_effort, reverse=True)
             report()
@@ -131,24 +135,6 @@ def _is_due(defect: Defect, campaign: Campaign, progress: float) -> bool:
         return False
     spent = campaign.seconds.get("shrink", 0) / (sum(campaign.seconds.values()) or 1)
     return spent < _SHRINK_SHARE or progress > _ONLY_SHRINKING_FROM
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Puts Ctrl-C off, so that no defect's folder is left half written."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pending: list[int] = []
-    numbers = (signal.SIGINT, signal.SIGTERM)
-    previous = {n: signal.signal(n, lambda number, _: pending.append(number)) for n in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)
-    for each in pending:
-        signal.raise_signal(each)
 
 
 def _effort(defect: Defect) -> tuple[bool, int]:
