@@ -13,6 +13,10 @@ failures:
     compiler: clang *
     requirement: run.result
     reason: A chunked `distribute` near INT_MAX runs past its end
+  - scenario: static-overflow
+    compiler: clang *
+    requirement: run.result
+    reason: A chunked static loop near INT_MAX runs past its end
   - scenario: loop-after-cancel
     compiler: clang *
     requirement: run.result
@@ -173,10 +177,6 @@ failures:
     compiler: gcc *
     requirement: run.result
     reason: Cancelling a serialized region discards tasks of the one around it
-  - scenario: static-overflow
-    compiler: gcc *
-    requirement: run.result
-    reason: A chunked static loop near INT_MAX runs past its end
   - scenario: doacross-one-thread
     compiler: gcc *
     requirement: run.no-crash
