@@ -91,12 +91,21 @@ def main() -> None:
         scratch = Path(name)
         tree = Path(shutil.copytree(options.llvm, scratch / "llvm", symlinks=True)) / "openmp"
         os.environ["OMPT_LINT_CACHE_DIR"] = str(scratch / "cache")
+        for copy in range(10):
+            shutil.copytree(tree.parent, scratch / "ten" / str(copy), symlinks=True)
+        ten = [OURS, "check", *map(str, scratch.glob("ten/*/openmp"))]
 
         def forget() -> None:
             shutil.rmtree(scratch / "cache", ignore_errors=True)
 
         print("| Run | Runs | Wall (s) | CPU (s) | Largest process (MB) |\n|---|---|---|---|---|")
-        cold = show("`openmp/`, cold", repeated([OURS, "check", tree], 5, forget))
+        ones, tens = [], []
+        # In turn, so that a machine whose speed drifts slows both alike.
+        for _ in range(5):
+            tens += repeated(ten, 1, forget)
+            ones += repeated([OURS, "check", tree], 3, forget)
+        tenfold = show("Ten copies of `openmp/`, cold", tens)
+        cold = show("`openmp/`, cold", ones)
         show("`openmp/`, warm", repeated([OURS, "check", tree], 9, lambda: None))
         for file in ("src/kmp_sched.cpp", "src/kmp_csupport.cpp", "src/kmp_runtime.cpp"):
             path = tree / "runtime" / file
@@ -106,10 +115,6 @@ def main() -> None:
 
             show(f"`{path.name}` changed", repeated([OURS, "check", path], 9, change))
         show(f"`{path.name}`, cold", repeated([OURS, "check", path], 9, forget))
-        for copy in range(10):
-            shutil.copytree(tree.parent, scratch / "ten" / str(copy), symlinks=True)
-        ten = [OURS, "check", *map(str, scratch.glob("ten/*/openmp"))]
-        tenfold = show("Ten copies of `openmp/`, cold", repeated(ten, 3, forget))
         print(f"Ten copies take {tenfold / cold:.1f} times as long as one.", file=sys.stderr)
         if not options.without_peer:
             commands = clang_tidy_commands(tree, scratch / "build", options.clang)
