@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ompt_lint.source.logic import implied, parse_condition, spelling
-from ompt_lint.source.tokens import CLOSERS, Token, with_symbols
+from ompt_lint.source.tokens import CLOSERS, Token, split_at, with_symbols
 
 _STATEMENT_KEYWORDS = frozenset(
     {"if", "else", "for", "while", "do", "switch", "case", "return", "break", "continue", "goto"}
@@ -31,13 +31,21 @@ class Fork:
     labels: tuple[str, ...] = ()
     inferred: bool = False
 
+    @property
+    def condition(self) -> Sequence[Token]:
+        """The test without an initializer or a loop's increment; a range-based `for` has none."""
+        parts = split_at(self.test, ";")
+        if len(parts) > 1:
+            return parts[1]
+        return () if self.kind == "for" else self.test
+
     @cached_property
     def facts(self) -> dict[str, bool]:
         """What is certain in this arm."""
-        if self.kind in ("if", "while"):
-            return implied(parse_condition(self.test), self.arm == 0)
+        if self.kind in ("if", "while", "for") and self.condition:
+            return implied(parse_condition(self.condition), self.arm == 0)
         if self.kind == "switch" and len(self.labels) == 1 and self.labels != ("default",):
-            return {f"{spelling(self.test)} == {self.labels[0]}": True}
+            return {f"{spelling(self.condition)} == {self.labels[0]}": True}
         return {}
 
 

@@ -24,3 +24,6 @@ passes:
     code: |
       #define FLUSH_ARGUMENTS data, codeptr
       void flush() { if (ompt_enabled.ompt_callback_flush) ompt_callbacks.ompt_callback(ompt_callback_flush)(FLUSH_ARGUMENTS); }
+  - path: kmp.cpp
+    code: |
+      void flush() { if (ompt_enabled.ompt_callback_flush) ompt_callbacks.ompt_callback(ompt_callback_flush)(a < b ? d : 0, c > (e) ? ra : 0); }

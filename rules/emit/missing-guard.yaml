@@ -18,6 +18,9 @@ fails:
   - path: kmp.cpp
     code: |
       void flush() { auto callback = ompt_callbacks.ompt_callback(ompt_callback_flush); callback(data, codeptr); }
+  - path: kmp.cpp
+    code: |
+      void flush() { for (; more(); count += ompt_enabled.enabled) ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }
 passes:
   - path: kmp_csupport.cpp
     code: |
@@ -35,3 +38,7 @@ passes:
       void e() { auto tell = [&] { ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }; if (ompt_enabled.ompt_callback_flush) tell(); }
       void f() { auto callback = ompt_callbacks.ompt_callback(ompt_callback_flush); if (callback) callback(d, ra); }
       struct Late { bool on; Late() : on(ompt_enabled.ompt_callback_flush) {} ~Late() { if (on) ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); } };
+  - path: kmp.cpp
+    code: |
+      void a() { for (int i = 0; i < n && ompt_enabled.ompt_callback_flush; ++i) ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }
+      void b() { if (auto d = data(); !ompt_enabled.ompt_callback_flush) return; ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }

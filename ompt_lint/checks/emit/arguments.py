@@ -8,6 +8,7 @@ from ompt_lint.checks.emit.status import implemented_events
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.macros import Expanded
+from ompt_lint.source.tokens import split_at
 from ompt_lint.source.values import split_list
 from ompt_lint.spec.data import builtin
 
@@ -20,7 +21,9 @@ def argument_count(subject: Subject) -> Iterator[Hit]:
         written = [token for argument in site.arguments for token in argument.tokens]
         judged_elsewhere = site.helper or isinstance(site.event, Expanded)
         forwards = any(token.text in ("...", "__VA_ARGS__") for token in written)
-        if len(site.arguments) == len(signature.params) or judged_elsewhere or forwards:
+        # Without types, `a < b, c > (d)` is one call of a template or two comparisons.
+        at_most = sum(len(split_at(argument.tokens)) or 1 for argument in site.arguments)
+        if len(site.arguments) <= len(signature.params) <= at_most or judged_elsewhere or forwards:
             continue
         words = {token.text for token in written}
         macros = (m for m in (*context.unit.macros, *context.unit.header_macros) if m.name in words)
