@@ -1,9 +1,10 @@
 """How the runtime finds and starts a tool."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from ompt_lint.checks.emit import profile_of
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.checks.tool.context import Context
 from ompt_lint.checks.tool.signatures import describe, differences
@@ -11,10 +12,21 @@ from ompt_lint.checks.typos import mistyped
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.functions import Function, without_attributes
 from ompt_lint.source.logic import spelling
+from ompt_lint.source.tokens import code_tokens
 
 _START = "ompt_start_tool"
 _OUTLIVES_CALL = ("static", "extern", "thread_local", "&")
 _VISIBILITY = re.compile(r"#\s*pragma\s+GCC\s+visibility\s+(?:push\s*\(\s*(\w+)|pop)")
+
+
+@check("tool/loader-has-profile", strings={"type": "array", "items": {"type": "string"}})
+def loader_has_profile(subject: Subject, strings: Sequence[str]) -> Iterator[Hit]:
+    """A file with all of these string literals loads tools, so it is a runtime's."""
+    literals, text = [f'"{string}"' for string in strings], subject.file.text
+    if literals and all(literal in text for literal in literals) and not subject.facts(profile_of):
+        found = {token.text: token for token in code_tokens(text) if token.text in literals}
+        if found.keys() == set(literals):
+            yield subject.hit(found[literals[0]])
 
 
 @check("tool/start-tool-signature")
