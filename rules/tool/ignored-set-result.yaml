@@ -11,6 +11,9 @@ reference: OpenMP 5.0 §4.6.1.3
 fails:
   - code: |
       void setup(void) { ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush); }
+  - code: |
+      void setup(void) { ompt_set_callback((ompt_callbacks_t)ompt_callback_flush, (ompt_callback_t)on_flush); }
+    says: registering ompt_callback_flush is
 passes:
   - code: |
       void setup(void) { (void)ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush); }

@@ -81,6 +81,23 @@ def test_a_public_header_that_is_not_c_at_all_is_unchecked(tree):
     assert "no OMPT declaration can be parsed" in outcome.unchecked[0].cause
 
 
+def test_a_private_header_called_ompt_h_is_checked_as_a_tool(tree):
+    code = (
+        "class Profiler;\nvoid connect(session_t &session);\n"
+        "static ompt_start_tool_result_t *ompt_start_tool(unsigned v, const char *r) {return 0;}\n"
+    )
+    outcome = check_paths([tree({"ompt.h": code})])
+    assert [finding.rule for finding in outcome.findings] == ["tool/start-tool-hidden"]
+    assert not outcome.unchecked
+
+
+def test_an_ompt_h_that_declares_the_interface_must_be_c(tree):
+    outcome = check_paths([tree({"ompt.h": "typedef uint64_t ompt_id_t;\nclass Tool {};\n"})])
+    assert [(finding.rule.partition("/")[0], finding.line) for finding in outcome.findings] == [
+        ("header", 2)
+    ]
+
+
 def test_columns_count_characters_whatever_the_comments_are_written_in(tree):
     for comment in ("/* é€ */".encode(), b"/* \xe9\xa9 */"):
         folder = tree({"omp-tools.h": comment + b" typedef int ompt_id_t;\n"})

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from ompt_lint.checks.header.identity import declared_types, is_named_public
 from ompt_lint.checks.registry import Subject
 from ompt_lint.errors import InputError
 from ompt_lint.source.ctype import canonical
-from ompt_lint.source.file import is_public_header
 from ompt_lint.spec.declarations import Declaration
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.spec.versions import VERSIONS
@@ -19,9 +18,6 @@ if TYPE_CHECKING:
     from ompt_lint.source.header import Declared, Header
 
 D = TypeVar("D", bound=Declaration)
-_TYPEDEF_NAME = re.compile(
-    r"\}\s*(ompt_\w+)\s*;|typedef\b[^;{(]*?(?:\(\s*\*\s*)?\b(ompt_\w+)\s*[;)]"
-)
 
 
 class Context:
@@ -30,14 +26,10 @@ class Context:
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self.interface = load_interface(None, subject.extensions)
-        file = subject.file
-        # A source file that declares these types has its own stand-ins, which no tool includes.
-        is_header = file.language == "header" or file.path.suffix in (".hh", ".hpp", ".hxx")
-        spelt = {"".join(names) for names in _TYPEDEF_NAME.findall(file.text if is_header else "")}
-        spelt &= self.interface.types.keys()
+        spelt = subject.facts(declared_types)
         # An excerpt is held to what it declares; the whole header also to what it leaves out.
         self.is_whole = 2 * len(spelt) > len(self.interface.types)
-        self.is_public = self.is_whole or is_public_header(subject.file.path)
+        self.is_public = self.is_whole or is_named_public(subject)
         self.c_errors = []
         self.declarations: Mapping[str, Declared] = {}
         self._typedefs: Mapping[str, str] = {}

@@ -59,7 +59,8 @@ def set_callback_result(subject: Subject) -> Iterator[Hit]:
             arguments = call_arguments(tokens, 1) if tokens[0].text in setters else None
             is_whole = arguments and closing_index(tokens, 1) == len(tokens) - 1
             if arguments and is_whole and spelling(without_casts(arguments[-1])) not in _NULLS:
-                yield subject.hit(tokens[0], event=spelling(arguments[0]).replace(" ", ""))
+                event = spelling(without_casts(arguments[0])).replace(" ", "")
+                yield subject.hit(tokens[0], event=event)
 
 
 @check("tool/one-form-of-each-event")
