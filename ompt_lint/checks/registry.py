@@ -84,6 +84,7 @@ class Check:
     parameters: Mapping[str, Any]
 
 
+STRING_LIST = {"type": "array", "items": {"type": "string"}}
 _CHECKS: dict[str, Check] = {}
 
 

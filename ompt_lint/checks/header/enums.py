@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ompt_lint.checks.header.context import Context
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.errors import did_you_mean
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.includes import macros_of
@@ -82,7 +82,7 @@ def _bits(text: str) -> int | None:
 @check(
     "header/extra-enumerators",
     colliding={"type": "boolean"},
-    vendor_prefixes={"type": "array", "items": {"type": "string"}},
+    vendor_prefixes=STRING_LIST,
 )
 def extra_enumerators(
     subject: Subject, colliding: bool, vendor_prefixes: Sequence[str]

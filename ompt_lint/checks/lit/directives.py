@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ompt_lint.checks.lit.context import Context
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.errors import nearest
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.conditions import directive_name
 from ompt_lint.source.lit import CHECK_SUFFIXES, LIT_KEYWORDS, Directive
 from ompt_lint.source.tokens import Token, closing_index, directive_tokens, tokenize, with_symbols
 
-_WORDS = {"type": "array", "items": {"type": "string"}}
 _LOOKS_LIKE_A_PATTERN = re.compile(r"\{\{|\[\[|ompt_event_|%libomp|%clang")
 
 
@@ -51,7 +50,7 @@ def _slip_of(word: str, known: Sequence[str]) -> str | None:
     return match if match and abs(len(match) - len(word)) <= 1 and not is_numbered else None
 
 
-@check("lit/prefixes-are-used", remarks=_WORDS)
+@check("lit/prefixes-are-used", remarks=STRING_LIST)
 def prefixes_are_used(subject: Subject, remarks: Sequence[str]) -> Iterator[Hit]:
     context = subject.facts(Context)
     if not context.runners or any("%" in prefix for prefix in context.prefixes):

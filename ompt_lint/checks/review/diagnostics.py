@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.checks.review.facts import code
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.review.conventions import profile, tree_root
@@ -27,7 +27,6 @@ from ompt_lint.source.tokens import Token, closing_index, split_at
 from ompt_lint.source.workspace import Workspace
 
 _TEXT = {"type": "string"}
-_NAMES = {"type": "array", "items": _TEXT}
 _PATTERN = {"type": "string", "format": "regex"}
 _NAMED_ATTRIBUTE = re.compile(r"'(\w+)' attribute\b|\battribute '(\w+)'|\b(\w+_\w+) attribute\b")
 
@@ -77,7 +76,9 @@ def _starts_statement(tokens: Sequence[Token], callee: int) -> bool:
     return start < 1 or tokens[start - 1].text in (";", "{", "}", ")", "else")
 
 
-@check("review/diagnostic-arguments", reporters=_NAMES, argument=_PATTERN, not_argument=_PATTERN)
+@check(
+    "review/diagnostic-arguments", reporters=STRING_LIST, argument=_PATTERN, not_argument=_PATTERN
+)
 def diagnostic_arguments(
     subject: Subject, reporters: list[str], argument: str, not_argument: str
 ) -> Iterator[Hit]:
@@ -92,7 +93,7 @@ def diagnostic_arguments(
             yield subject.hit(name, name=name.text, expected=diagnostic.most, found=len(certain))
 
 
-@check("review/attribute-name", reporters=_NAMES)
+@check("review/attribute-name", reporters=STRING_LIST)
 def attribute_name(subject: Subject, reporters: list[str]) -> Iterator[Hit]:
     uses = [
         (diagnostic.name, "".join(match))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.checks.review.facts import code
 from ompt_lint.findings.finding import Fix
 from ompt_lint.findings.rules import Hit
@@ -11,12 +11,11 @@ from ompt_lint.source.loops.cpp_tree import parse, text_of
 from ompt_lint.source.macros import Macro
 from ompt_lint.source.tokens import Token, closing_index, code_tokens
 
-_NAMES = {"type": "array", "items": {"type": "string"}}
 _COUNT = {"type": "integer", "minimum": 2}
 _STATEMENTS = ("expression", "if", "for", "while", "do", "return", "switch", "compound", "goto")
 
 
-@check("review/call-without-text", callees=_NAMES)
+@check("review/call-without-text", callees=STRING_LIST)
 def call_without_text(subject: Subject, callees: list[str]) -> Iterator[Hit]:
     tokens = subject.facts(code).tokens
     for index, token in enumerate(tokens[1:-1], 1):

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.tokens import Token, code_tokens
 
-_STRINGS = {"type": "array", "items": {"type": "string"}}
 
-
-@check("text/forbidden-names", names=_STRINGS, replacement={"type": "string"}, paths=_STRINGS)
+@check("text/forbidden-names", names=STRING_LIST, replacement={"type": "string"}, paths=STRING_LIST)
 def forbidden_names(
     subject: Subject,
     names: Sequence[str],
@@ -29,7 +27,7 @@ def forbidden_names(
     "text/forbidden-pattern",
     pattern={"type": "string", "format": "regex"},
     replacement={"type": "string"},
-    paths=_STRINGS,
+    paths=STRING_LIST,
 )
 def forbidden_pattern(
     subject: Subject, pattern: str, replacement: str | None = None, paths: Sequence[str] = ()

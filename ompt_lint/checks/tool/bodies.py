@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.checks.tool.context import Context
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.logic import spelling
@@ -14,7 +14,6 @@ from ompt_lint.source.tokens import Token
 from ompt_lint.source.values import Flow
 from ompt_lint.spec.data import builtin
 
-_NAMES = {"type": "array", "items": {"type": "string"}}
 _OPENMP_PRAGMA = re.compile(r'(?:#\s*pragma|")\s*omp\s+(\w+)')
 _OPERAND_EDGES = frozenset({";", "&&", "||", "?", ",", "=", "return", ":"})
 
@@ -113,7 +112,7 @@ def _operand(tokens: Sequence[Token], opener: str, closer: str) -> Sequence[Toke
     return tokens
 
 
-@check("tool/switches-keep-up", fatal=_NAMES)
+@check("tool/switches-keep-up", fatal=STRING_LIST)
 def switches_keep_up(subject: Subject, fatal: Sequence[str]) -> Iterator[Hit]:
     """A default handles the rest, unless it calls something `fatal`."""
     context = subject.facts(Context)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.checks.tool.context import Callback, Context
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.logic import atoms, evaluate, parse_condition, spelling
@@ -55,7 +55,7 @@ class Call:
         return None
 
 
-@check("tool/nullable-pointers", readers={"type": "array", "items": {"type": "string"}})
+@check("tool/nullable-pointers", readers=STRING_LIST)
 def nullable_pointers(subject: Subject, readers: Sequence[str]) -> Iterator[Hit]:
     """`readers` are library functions that read through their pointer arguments."""
     context = subject.facts(Context)

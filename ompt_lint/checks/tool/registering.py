@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.checks.tool.context import Context
 from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean
@@ -17,7 +17,7 @@ _NULLS = ("0", "NULL", "nullptr")
 _UNTYPED = ("ompt_interface_fn_t", "ompt_callback_t")
 
 
-@check("tool/entry-point-names", vendor_prefixes={"type": "array", "items": {"type": "string"}})
+@check("tool/entry-point-names", vendor_prefixes=STRING_LIST)
 def entry_point_names(subject: Subject, vendor_prefixes: Sequence[str]) -> Iterator[Hit]:
     context = subject.facts(Context)
     known = context.interface.entry_points

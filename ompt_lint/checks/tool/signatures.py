@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.checks.tool.context import Context
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.ctype import CType, canonical
@@ -153,7 +153,7 @@ def _breaks(context: Context, wanted: CType, actual: CType) -> bool:
     "tool/parameter-order",
     synonyms={
         "type": "object",
-        "additionalProperties": {"type": "array", "items": {"type": "string"}},
+        "additionalProperties": STRING_LIST,
     },
 )
 def parameter_order(subject: Subject, synonyms: Mapping[str, Sequence[str]]) -> Iterator[Hit]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ompt_lint.checks.emit import profile_of
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.checks.tool.context import Context
 from ompt_lint.checks.tool.signatures import describe, differences
 from ompt_lint.checks.typos import mistyped
@@ -19,7 +19,7 @@ _OUTLIVES_CALL = ("static", "extern", "thread_local", "&")
 _VISIBILITY = re.compile(r"#\s*pragma\s+GCC\s+visibility\s+(?:push\s*\(\s*(\w+)|pop)")
 
 
-@check("tool/loader-has-profile", strings={"type": "array", "items": {"type": "string"}})
+@check("tool/loader-has-profile", strings=STRING_LIST)
 def loader_has_profile(subject: Subject, strings: Sequence[str]) -> Iterator[Hit]:
     """A file with all of these string literals loads tools, so it is a runtime's."""
     literals, text = [f'"{string}"' for string in strings], subject.file.text
