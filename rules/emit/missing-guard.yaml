@@ -21,6 +21,9 @@ fails:
   - path: kmp.cpp
     code: |
       void flush() { for (; more(); count += ompt_enabled.enabled) ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }
+  - path: kmp.cpp
+    code: |
+      void flush() { for (; more(); count += ompt_enabled.ompt_callback_flush) ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }
 passes:
   - path: kmp_csupport.cpp
     code: |
