@@ -9,7 +9,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ompt_lint.source.file import SourceFile, language_of
+from ompt_lint.languages import language_of
+from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops.mentions import mentions_loop_directive
 
 LINT = [sys.executable, "-m", "ompt_lint", "check", "--select", "loop", "--no-cache"]

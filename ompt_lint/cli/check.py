@@ -22,6 +22,7 @@ from ompt_lint.cli.options import (
 )
 from ompt_lint.cli.progress import progress_bar
 from ompt_lint.errors import InputError
+from ompt_lint.output import check_destination
 
 if TYPE_CHECKING:
     from ompt_lint.engine.changes import Changes
@@ -80,6 +81,7 @@ def check(
     from ompt_lint.engine import baseline as baselines
     from ompt_lint.engine.check import Settings, check_paths, fix_paths
     from ompt_lint.engine.fixes import rewrites
+    from ompt_lint.engine.plan import settings_files
     from ompt_lint.report.formats import render
 
     if dry_run and not fix:
@@ -103,6 +105,13 @@ def check(
         cache=not no_cache,
         jobs=jobs,
     )
+    if output:
+        check_destination(output, [*paths, *settings_files(settings, paths[0])])
+    if write_baseline:
+        read = settings_files(settings, paths[0], with_baseline=False)
+        check_destination(write_baseline, [*paths, *read])
+        if output and output.resolve() == write_baseline.resolve():
+            raise InputError("is named for both the report and the baseline", output)
     changes = None if diff is None else _changes(diff, paths[0])
     with progress_bar("Checking") as progress:
         if fix and not dry_run:

@@ -14,6 +14,7 @@ from ompt_lint.cli.options import (
     write_output,
 )
 from ompt_lint.cli.trace import PedanticOption
+from ompt_lint.output import GENERATED, check_destination
 
 
 class View(StrEnum):
@@ -40,8 +41,10 @@ def model(
     output: OutputOption = None,
 ) -> None:
     """Print the trace that a scenario must produce, or the loops that a source's nests generate."""
-    from ompt_lint.source.file import language_of
+    from ompt_lint.languages import language_of
 
+    if output:
+        check_destination(output, [scenario])
     version = spec and spec.value
     if language_of(scenario):
         from ompt_lint.checks.loop.describe import describe_nests
@@ -64,4 +67,5 @@ def model(
     elif show is View.PATTERNS:
         write_output(outline(loaded, Strictness(version, pedantic)), output)
     else:
-        write_output(plain_source(loaded), output)
+        mark = f"// {GENERATED}.\n" if output else ""
+        write_output(mark + plain_source(loaded), output)

@@ -1,10 +1,13 @@
 """Options that several commands share."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from ompt_lint.output import write_file
 
 
 class Version(StrEnum):
@@ -51,8 +54,8 @@ ConfigOption = Annotated[
 ]
 
 
-def write_output(text: str, output: Path | None) -> None:
+def write_output(text: str, output: Path | None, inputs: Iterable[Path] = ()) -> None:
     if output:
-        output.write_text(text, encoding="utf-8", errors="backslashreplace")
+        write_file(output, text, inputs)
     else:
         typer.echo(text, nl=False)

@@ -14,6 +14,7 @@ from ompt_lint.cli.options import (
     write_output,
 )
 from ompt_lint.errors import InputError, did_you_mean
+from ompt_lint.output import check_destination
 
 if TYPE_CHECKING:
     from ompt_lint.engine.catalog import Catalog
@@ -34,11 +35,16 @@ def rules(
     config: ConfigOption = None,
 ) -> None:
     """List the rules, yours included, or test them."""
+    from ompt_lint.engine.config import Settings
     from ompt_lint.engine.examples import example_failures
+    from ompt_lint.engine.plan import settings_files
     from ompt_lint.findings.rules import matching
     from ompt_lint.report.rule_pages import LISTINGS
     from ompt_lint.report.text import counted, printable
 
+    settings = Settings(rule_dirs=tuple(rule_dirs or ()), config=config)
+    if output:
+        check_destination(output, settings_files(settings, Path()))
     catalog = _catalog(rule_dirs, config)
     ids = matching(catalog.rules, select) if select else set(catalog.rules)
     chosen = [catalog.rules[rule_id] for rule_id in sorted(ids)]

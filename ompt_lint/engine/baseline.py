@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ompt_lint.engine.atomic import replace_content
 from ompt_lint.engine.discovery import absolute
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Finding
+from ompt_lint.output import write_file
 from ompt_lint.spec.data import builtin, first_violation
 
 FORMAT_VERSION = 1
@@ -29,7 +29,7 @@ def write_baseline(path: Path, findings: Sequence[Finding]) -> None:
         for finding in findings
     ]
     document = {"version": FORMAT_VERSION, "findings": entries}
-    replace_content(path, (json.dumps(document, indent=2) + "\n").encode())
+    write_file(path, json.dumps(document, indent=2) + "\n")
 
 
 def new_findings(path: Path, findings: Sequence[Finding]) -> list[Finding]:

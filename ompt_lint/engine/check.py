@@ -16,9 +16,11 @@ from ompt_lint.engine.fixes import rewrites
 from ompt_lint.engine.judge import Verdict
 from ompt_lint.engine.plan import Planner
 from ompt_lint.engine.workers import run_tasks
+from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Finding, Outcome, Severity, Unchecked
 from ompt_lint.findings.rules import Rule
-from ompt_lint.source.file import SourceFile, language_of
+from ompt_lint.languages import language_of
+from ompt_lint.source.file import SourceFile
 
 if TYPE_CHECKING:
     from ompt_lint.engine.changes import Changes
@@ -113,10 +115,9 @@ def fix_paths(
         for rewrite in pending:
             try:
                 rewrite.write()
-            except OSError as error:
-                failures[rewrite.path] = Unchecked(
-                    rewrite.path, f"cannot be fixed: {error.strerror}"
-                )
+            except (InputError, OSError) as error:
+                cause = error.cause if isinstance(error, InputError) else error.strerror
+                failures[rewrite.path] = Unchecked(rewrite.path, f"cannot be fixed: {cause}")
                 continue
             fixed += rewrite.fixes
             if changes:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ompt_lint.findings.finding import Unchecked
-from ompt_lint.source.file import language_of
+from ompt_lint.languages import language_of
 
 
 @dataclass

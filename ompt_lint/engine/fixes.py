@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from difflib import unified_diff
 from pathlib import Path
 
-from ompt_lint.engine.atomic import replace_content
 from ompt_lint.findings.edits import apply_fixes
 from ompt_lint.findings.finding import Finding
+from ompt_lint.output import rewrite_source
 
 _LINES = re.compile(r"[^\n]*\n|[^\n]+")
 
@@ -23,7 +23,7 @@ class Rewrite:
     fixes: int
 
     def write(self) -> None:
-        replace_content(Path(self.path), self.after.encode(errors="surrogateescape"))
+        rewrite_source(Path(self.path), self.after.encode(errors="surrogateescape"))
 
     def diff(self) -> bytes:
         name = self.path.lstrip("/")

@@ -120,3 +120,19 @@ class Planner:
         include_dirs = (*settings.include_dirs, *config.paths("include-dirs"), *built.include_dirs)
         defines = (*built.defines, *config.values.get("defines", ()), *settings.defines)
         return Flags(tuple(folder.resolve() for folder in include_dirs), defines, built.standard)
+
+
+def settings_files(settings: Settings, place: Path, with_baseline: bool = True) -> list[Path]:
+    """The user's files, other than sources, that a run at `place` reads."""
+    planner = Planner(settings)
+    config = planner.config(place.resolve() if place.is_dir() else place.parent.resolve())
+    catalog = planner.catalog(config)
+    builds = filter(None, [settings.build, *config.paths("build")])
+    files = [
+        config.path,
+        *catalog.extensions,
+        *(rule.origin for rule in catalog.rules.values()),
+        *(build / "compile_commands.json" if build.is_dir() else build for build in builds),
+        *((settings.baseline, *config.paths("baseline")) if with_baseline else ()),
+    ]
+    return [path for path in files if path]

@@ -10,28 +10,11 @@ from pathlib import Path
 
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Edit
+from ompt_lint.languages import language_of
 
 MAX_SOURCE_BYTES = 8 << 20
 
-_SUFFIXES = {
-    "c": ".c",
-    "c++": ".cc .cpp .cxx .c++ .hh .hpp .hxx .cu .hip",
-    "header": ".h .inc .def",
-    "opencl": ".cl",
-    "fortran-free": ".f90 .f95 .f03 .f08 .f18",
-    "fortran-fixed": ".f .for .ftn .f77 .fpp",
-    "tablegen": ".td",
-}
-_LANGUAGES = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
-C_FAMILY = frozenset({"c", "c++", "header"})
-
-
-def language_of(path: Path) -> str | None:
-    """A key of `_SUFFIXES`. A build template such as omp-tools.h.var counts as its product."""
-    if path.suffix in (".var", ".in", ".cmake"):
-        path = path.with_suffix("")
-    return "c++" if path.suffix == ".C" else _LANGUAGES.get(path.suffix.lower())
 
 
 def is_public_header(path: Path) -> bool:

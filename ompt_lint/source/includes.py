@@ -6,8 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ompt_lint.languages import C_FAMILY, language_of
 from ompt_lint.source.conditions import segments_of
-from ompt_lint.source.file import C_FAMILY, SourceFile, language_of, mentions_ompt
+from ompt_lint.source.file import SourceFile, mentions_ompt
 from ompt_lint.source.logic import ALWAYS, Assignment, Condition, evaluate
 from ompt_lint.source.macros import Macro
 from ompt_lint.source.workspace import Workspace

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 from ompt_lint.checks.loop.lowering import Lowering
-from ompt_lint.model.nest_order import iterations
+from ompt_lint.source.loops.order import iterations
 from ompt_lint.source.loops.read import read_nests
 from ompt_lint.source.workspace import Flags, Workspace
 from tests.loop.random_nests import NAMES, as_cxx, as_fortran, nest, written_order

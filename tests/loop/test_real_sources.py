@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from ompt_lint.source.file import language_of
+from ompt_lint.languages import language_of
 
 EXPECTATION = re.compile(r"expected-error(?:-re)?(?:@([+-]\d+))?\s*\{\{")
 

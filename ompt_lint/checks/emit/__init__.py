@@ -3,7 +3,8 @@
 import re
 
 from ompt_lint.checks.registry import Subject
-from ompt_lint.source.file import C_FAMILY, SourceFile, mentions_ompt
+from ompt_lint.languages import C_FAMILY
+from ompt_lint.source.file import SourceFile, mentions_ompt
 from ompt_lint.spec.runtimes import RuntimeProfile, runtime_profiles
 
 

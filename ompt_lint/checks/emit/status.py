@@ -12,8 +12,8 @@ from ompt_lint.checks.emit.context import Context
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.errors import InputError
 from ompt_lint.findings.rules import Hit
+from ompt_lint.languages import C_FAMILY, language_of
 from ompt_lint.source.conditions import defining
-from ompt_lint.source.file import C_FAMILY, language_of
 from ompt_lint.source.macros import Macro, expand
 from ompt_lint.source.variants import visible
 

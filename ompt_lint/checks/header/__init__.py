@@ -1,7 +1,8 @@
 """Checks on headers that declare the interface."""
 
 from ompt_lint.checks.registry import Subject
-from ompt_lint.source.file import C_FAMILY, is_public_header, mentions_ompt
+from ompt_lint.languages import C_FAMILY
+from ompt_lint.source.file import is_public_header, mentions_ompt
 
 
 def applies(subject: Subject) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from ompt_lint.checks.registry import Subject
-from ompt_lint.source.file import C_FAMILY
+from ompt_lint.languages import C_FAMILY
 
 _DIRECTIVE = re.compile(r"RUN\s?:|CHECK[\w-]*\s?:")
 _OMPT = re.compile(r"ompt(?<![a-z]ompt)(?![a-z])|callback\.h|omp-tools\.h")

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ompt_lint.checks.loop.problems import Problem, problem
-from ompt_lint.model.nest import Item, Level
 from ompt_lint.source.loops.grammar import grammar
+from ompt_lint.source.loops.transform import Item, Level
 from ompt_lint.source.loops.tree import Code, Directive, Loop, Place
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ompt_lint.checks.loop.problems import Problem, problem
-from ompt_lint.model.nest import Level
 from ompt_lint.source.loops.grammar import grammar
+from ompt_lint.source.loops.transform import Level
 from ompt_lint.source.loops.tree import Directive
 from ompt_lint.spec.data import builtin
 

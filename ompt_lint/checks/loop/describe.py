@@ -9,13 +9,13 @@ from ompt_lint.checks.loop.lowering import Lowering
 from ompt_lint.checks.loop.problems import Problem
 from ompt_lint.errors import InputError
 from ompt_lint.findings.rules import Hit, builtin_rules
-from ompt_lint.model.nest import COMPILERS_FACTOR, Item, Level
-from ompt_lint.model.nest_order import Iteration, iterations
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops import tree
 from ompt_lint.source.loops.expressions import Expr
 from ompt_lint.source.loops.mentions import mentions_loop_directive
+from ompt_lint.source.loops.order import Iteration, iterations
 from ompt_lint.source.loops.read import read_nests
+from ompt_lint.source.loops.transform import COMPILERS_FACTOR, Item, Level
 from ompt_lint.source.loops.tree import Block, Construct, Loop
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.versions import LATEST

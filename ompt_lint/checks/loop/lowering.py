@@ -8,10 +8,10 @@ from ompt_lint.checks.loop.clang_limits import clang_problems
 from ompt_lint.checks.loop.clauses import clause_problems, version_problems
 from ompt_lint.checks.loop.problems import Kind, Problem, problem
 from ompt_lint.errors import InputError
-from ompt_lint.model.nest import Item, Level, arguments_of, transform, written_level
 from ompt_lint.source.loops import expressions as ex
 from ompt_lint.source.loops import tree
 from ompt_lint.source.loops.grammar import grammar
+from ompt_lint.source.loops.transform import Item, Level, arguments_of, transform, written_level
 from ompt_lint.source.loops.tree import Block, Clause, Code, Construct, Directive, Loop, Place
 
 MAX_GENERATED_LOOPS = 20_000

@@ -1,7 +1,7 @@
 """What the reviewers of an LLVM patch ask for."""
 
 from ompt_lint.checks.registry import Subject
-from ompt_lint.source.file import C_FAMILY
+from ompt_lint.languages import C_FAMILY
 from ompt_lint.source.review.conventions import is_in_llvm_tree
 
 

@@ -1,7 +1,8 @@
 """What the review checks share about a file. Call these through `subject.facts`."""
 
 from ompt_lint.checks.registry import Subject
-from ompt_lint.source.file import C_FAMILY, SourceFile
+from ompt_lint.languages import C_FAMILY
+from ompt_lint.source.file import SourceFile
 from ompt_lint.source.review.code import CodeFile
 from ompt_lint.source.review.conventions import is_exempt
 

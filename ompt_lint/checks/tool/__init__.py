@@ -5,7 +5,7 @@ import re
 from ompt_lint.checks.emit import profile_of
 from ompt_lint.checks.header.identity import is_named_public
 from ompt_lint.checks.registry import Subject
-from ompt_lint.source.file import C_FAMILY
+from ompt_lint.languages import C_FAMILY
 
 # Most OMPT tests name events only in comments, and are not worth parsing.
 _TOOL_CODE = re.compile(r"^(?![ \t]*//).*(?:ompt_|omp-tools\.h)", re.MULTILINE)

@@ -2,7 +2,8 @@
 
 import re
 
-from ompt_lint.source.file import C_FAMILY, SourceFile
+from ompt_lint.languages import C_FAMILY
+from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops.grammar import grammar
 
 _GAP = r"(?:[ \t]|\\[ \t]*\n|/\*.*?\*/)"

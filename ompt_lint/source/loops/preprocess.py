@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ompt_lint.errors import InputError
+from ompt_lint.languages import language_of
 from ompt_lint.source.conditions import LITERALS, Segment, compiled, covering, defining
-from ompt_lint.source.file import SourceFile, language_of
+from ompt_lint.source.file import SourceFile
 from ompt_lint.source.includes import closure_of, macros_of
 from ompt_lint.source.logic import atoms, evaluate
 from ompt_lint.source.macros import Macro

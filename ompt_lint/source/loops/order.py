@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ompt_lint.model.nest import Item, Level
+from ompt_lint.source.loops.transform import Item, Level
 
 
 class Iteration(NamedTuple):

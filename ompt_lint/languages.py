@@ -1,0 +1,22 @@
+"""Which file names are source code, and in which language."""
+
+from pathlib import Path
+
+_SUFFIXES = {
+    "c": ".c",
+    "c++": ".cc .cpp .cxx .c++ .hh .hpp .hxx .cu .hip",
+    "header": ".h .inc .def",
+    "opencl": ".cl",
+    "fortran-free": ".f90 .f95 .f03 .f08 .f18",
+    "fortran-fixed": ".f .for .ftn .f77 .fpp",
+    "tablegen": ".td",
+}
+_LANGUAGES = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+C_FAMILY = frozenset({"c", "c++", "header"})
+
+
+def language_of(path: Path) -> str | None:
+    """A key of `_SUFFIXES`. A build template such as omp-tools.h.var counts as its product."""
+    if path.suffix in (".var", ".in", ".cmake"):
+        path = path.with_suffix("")
+    return "c++" if path.suffix == ".C" else _LANGUAGES.get(path.suffix.lower())
