@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+_TRACES_NAMED = 8
+
 CompilerOption = Annotated[
     str | None,
     typer.Option(metavar="CC", help="The C compiler; clang, clang-NN or gcc if not given."),
@@ -13,7 +15,10 @@ CompilerOption = Annotated[
 
 def record(
     command: Annotated[list[str], typer.Argument(metavar="-- PROGRAM [ARG]...")],
-    output: Annotated[Path, typer.Option("-o", "--output", help="Write the trace to this file.")],
+    output: Annotated[
+        Path,
+        typer.Option("-o", "--output", help="The trace: compact if named *.ompt, else JSON Lines."),
+    ],
     runtime: Annotated[
         str | None, typer.Option(metavar="LIB", help="Run on this OpenMP runtime.")
     ] = None,
@@ -22,13 +27,18 @@ def record(
     ] = None,
     timeout: Annotated[
         float | None,
-        typer.Option(metavar="SECONDS", min=0.001, help="Kill the program after this."),
+        typer.Option(
+            metavar="SECONDS", min=0.001, help="Kill the program and its children after this."
+        ),
     ] = None,
     compiler: CompilerOption = None,
+    inquire: Annotated[
+        bool, typer.Option("--inquire", help="Also record what the runtime's entry points answer.")
+    ] = False,
 ) -> None:
     """Record the OMPT events of an unmodified program.
 
-    Exit status: 0 if the program succeeded, 1 if not, 2 if nothing was recorded.
+    Exit status: 0 if the program succeeded, 1 if not, 2 if nothing or not all was recorded.
     """
     from ompt_lint.execute.record import record_program
 
@@ -39,13 +49,19 @@ def record(
         compiler=compiler,
         callbacks=callback or (),
         timeout=timeout,
+        inquire=inquire,
+        adopt_orphans=True,
+        on_notice=_say,
     )
-    ending = recording.ending
-    if ending.status:
-        how = (
-            "its time limit" if ending.timeout else ending.signal_name or f"status {ending.status}"
-        )
-        typer.echo(f"ompt-lint: the program ended with {how}; its events are in {output}", err=True)
-    for other in recording.traces[1:]:
-        typer.echo(f"ompt-lint: another process's events are in {other}", err=True)
-    raise typer.Exit(int(ending.status != 0))
+    first, *others = recording.traces
+    if recording.ending.status:
+        _say(f"the program ended with {recording.ending}; its events are in {first}")
+    for other in others[:_TRACES_NAMED]:
+        _say(f"another process's events are in {other}")
+    if others[_TRACES_NAMED:]:
+        _say(f"{len(others[_TRACES_NAMED:])} more traces are in {output}.*")
+    raise typer.Exit(int(recording.ending.status != 0))
+
+
+def _say(text: str) -> None:
+    typer.echo(f"ompt-lint: {text}", err=True)

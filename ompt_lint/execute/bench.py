@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import islice
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any, Literal
@@ -36,8 +38,8 @@ VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "unsupported", "error")
 DEFAULT_TIMEOUT = 20.0
 NO_TOOL = "the runtime does not start OMPT tools"
 _SLOW_LOOP = "time ran out in a huge loop, which the compiler may not have reduced to a formula"
-MAX_TRACE_BYTES = 128 << 20
-_KEPT_OF_A_HANG = 1 << 20
+MAX_TRACE_BYTES = 64 << 20
+_EVENTS_KEPT_OF_A_HANG = 6000
 _MISSING_SYMBOL = re.compile(r"undefined symbol: (\w+)|(version `\S+' not found)")
 _OFFLOAD_LIBRARY = "libomptarget.so"
 
@@ -144,6 +146,7 @@ class Bench:
             **self.environments[runtime],
             **scenario_environment(scenario),
             "OMPT_LINT_TRACE": str(trace),
+            "OMPT_LINT_STOP_AT_LIMIT": "1",
             "OMPT_LINT_CALLBACKS": ",".join(scenario.callbacks),
         }
         command = [self.driver, runtime.path, self.recorder, program.library, program.function]
@@ -180,13 +183,15 @@ class Bench:
             return result("error", f"the program ended with {how}: {said}".removesuffix(": "))
         if not recorded:
             return result("unsupported", NO_TOOL)
-        endless = bool(ending.timeout) and trace.stat().st_size > _KEPT_OF_A_HANG
-        if endless:
-            os.truncate(trace, _KEPT_OF_A_HANG)
-        append_ending(trace, ending)
         try:
+            append_ending(trace, ending)
             with open_trace(trace) as (header, stream):
-                events = list(stream)
+                events = list(islice(stream, _EVENTS_KEPT_OF_A_HANG if ending.timeout else None))
+            if "lost" in events[-1]:
+                return result("error", f"events were lost: {events[-1]['lost']}")
+            if endless := events[-1]["event"] != "exit":
+                last = {"thread": 0, "line": len(events) + 2, "timeout": ceil(ending.timeout or 1)}
+                events.append({"event": "exit", **last})
             if ending.timeout and not endless and _is_in_huge_loop(blank.scenario, events):
                 return result("unsupported", _SLOW_LOOP, header=header)
             for name in blank.scenario.needs:

@@ -1,13 +1,14 @@
 """Runs a program under a time limit, and writes how it ended into its trace."""
 
-import json
 import os
 import select
-import signal
 import subprocess
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from ompt_lint.trace.compact import close_trace
+from ompt_lint.trace.readers.compact import signal_name
 
 
 @dataclass(frozen=True)
@@ -19,16 +20,16 @@ class Ending:
 
     @property
     def signal_name(self) -> str | None:
-        if self.status >= 0 or self.timeout:
-            return None
-        known = -self.status in signal.valid_signals() and -self.status < signal.SIGRTMIN
-        return signal.Signals(-self.status).name if known else f"signal {-self.status}"
+        return None if self.status >= 0 or self.timeout else signal_name(-self.status)
+
+    def __str__(self) -> str:
+        return "its time limit" if self.timeout else self.signal_name or f"status {self.status}"
 
 
 def wait_for(process: subprocess.Popen[bytes], seconds: float | None) -> Ending:
     """Kills the process if it outlasts `seconds`, or if the wait is interrupted."""
     try:
-        if seconds is not None and not _ends_within(process, seconds):
+        if seconds is not None and not ends_within(process, seconds):
             process.kill()
             return Ending(process.wait(), seconds)
         return Ending(process.wait())
@@ -38,7 +39,7 @@ def wait_for(process: subprocess.Popen[bytes], seconds: float | None) -> Ending:
         raise
 
 
-def _ends_within(process: subprocess.Popen[bytes], seconds: float) -> bool:
+def ends_within(process: subprocess.Popen[bytes], seconds: float) -> bool:
     # Popen.wait polls with growing sleeps, which costs more than a scenario takes to run.
     with suppress(OSError, AttributeError):
         descriptor = os.pidfd_open(process.pid)
@@ -52,16 +53,8 @@ def _ends_within(process: subprocess.Popen[bytes], seconds: float) -> bool:
 
 
 def append_ending(trace: Path, ending: Ending) -> None:
-    record: dict[str, object] = {"event": "exit", "thread": 0}
+    """Completes the compact trace of a process that has ended."""
     if ending.timeout:
-        record["timeout"] = max(1, round(ending.timeout))
-    elif ending.signal_name:
-        record["signal"] = ending.signal_name
+        close_trace(trace, "timeout", max(1, round(ending.timeout)))
     else:
-        record["status"] = ending.status
-    with trace.open("rb+") as stream:
-        size = stream.seek(0, os.SEEK_END)
-        # A kill can cut the last write short. The piece is no event, so it goes.
-        start = stream.seek(max(0, size - (1 << 20)))
-        stream.truncate(stream.seek(start + stream.read().rfind(b"\n") + 1))
-        stream.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
+        close_trace(trace, "signal" if ending.status < 0 else "status", abs(ending.status))

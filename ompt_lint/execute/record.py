@@ -2,26 +2,37 @@
 
 import os
 import shutil
-import signal
-import subprocess
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from ompt_lint.errors import InputError, did_you_mean
-from ompt_lint.execute.process import Ending, append_ending, wait_for
+from ompt_lint.execute.process import Ending
+from ompt_lint.execute.process_tree import ProcessTree, noted_signals
 from ompt_lint.execute.support import Support
-from ompt_lint.execute.toolchain import find_compiler, find_runtime, link_folder, prepended
+from ompt_lint.execute.toolchain import (
+    Runtime,
+    find_compiler,
+    find_runtime,
+    link_folder,
+    prepended,
+)
+from ompt_lint.execute.trace_files import (
+    Destination,
+    Image,
+    close_images,
+    images,
+    is_being_written,
+)
+from ompt_lint.output import check_destination
 from ompt_lint.trace.events import default_callbacks, older_forms, settable_callbacks
-from ompt_lint.trace.readers import open_trace
 
 
 @dataclass(frozen=True)
 class Recording:
-    """`traces` has one file for each process that used OpenMP; the first has the chosen name."""
+    """`traces` has one file for each process that used OpenMP, and for each `exec` in it."""
 
     ending: Ending
     traces: tuple[Path, ...]
@@ -35,47 +46,56 @@ def record_program(
     compiler: str | None = None,
     callbacks: Sequence[str] = (),
     timeout: float | None = None,
+    inquire: bool = False,
+    adopt_orphans: bool = False,
+    on_notice: Callable[[str], None] = lambda text: None,
 ) -> Recording:
-    """An earlier file at `output` stays unless the program records something."""
+    """An earlier file at `output` stays unless the program records something.
+
+    If events were lost, the rest is kept and InputError is raised. `adopt_orphans` lets a time
+    limit reach processes whose parent has ended; it is for a caller with no other children.
+    """
     _check_request(command, output, callbacks)
-    tools = find_compiler(compiler)
-    chosen = find_runtime(runtime, tools) if runtime else None
-    with (
-        TemporaryDirectory(prefix="ompt-lint-") as scratch,
-        TemporaryDirectory(prefix=".ompt-lint-", dir=output.parent) as pending,
-    ):
-        support, trace = Support(tools, Path(scratch)), Path(pending).resolve() / "trace"
-        environment = {
-            **os.environ,
-            "OMP_TOOL": "enabled",
-            "OMP_TOOL_LIBRARIES": str(support.recorder(optimize=1)),
-            "OMPT_LINT_TRACE": str(trace),
+    chosen = find_runtime(runtime, find_compiler(compiler)) if runtime else None
+    if own_tool := os.environ.get("OMP_TOOL_LIBRARIES"):
+        on_notice(f"OMP_TOOL_LIBRARIES={own_tool} is set aside: a program has one tool at a time")
+    destination = Destination(output)
+    with TemporaryDirectory(prefix="ompt-lint-") as scratch, noted_signals() as signals:
+        support = Support(compiler and find_compiler(compiler), Path(scratch))
+        recorder, whole = support.recorder(), Path(scratch) / "whole"
+        environment = _environment(support, chosen) | {
+            "OMP_TOOL_LIBRARIES": str(recorder),
+            "OMPT_LINT_WHOLE": str(whole),
             "OMPT_LINT_CALLBACKS": ",".join(callbacks or default_callbacks()),
+            "OMPT_LINT_INQUIRE": str(int(inquire)),
         }
-        if chosen:
-            folder = link_folder(chosen, Path(scratch) / "runtime")
-            environment["LD_LIBRARY_PATH"] = prepended(environment, "LD_LIBRARY_PATH", folder)
-            environment["LD_PRELOAD"] = prepended(environment, "LD_PRELOAD", support.stand_ins())
-        with _signals_reach_only() as forward_to:
-            process = subprocess.Popen(command, env=environment)
-            forward_to.append(process)
-            ending = wait_for(process, timeout)
-        if not trace.exists() or not trace.stat().st_size:
-            raise InputError(
-                f"'{command[0]}' ended with {ending.signal_name or f'status {ending.status}'} and "
-                "never started the tool: it runs no OpenMP, has a tool of its own, or uses a "
-                "runtime without OMPT such as libgomp (try --runtime)"
-            )
-        append_ending(trace, ending)
-        with open_trace(trace) as (header, _):
-            library = Path(header.about.get("library") or "").resolve()
-        others = sorted(path for path in trace.parent.iterdir() if path != trace)
-        traces = [trace.replace(output)]
-        traces += (path.replace(output.with_name(output.name + path.suffix)) for path in others)
-    if chosen and library != chosen.path:
+        whole.touch()
+        pending = Path(mkdtemp(prefix=".ompt-lint-", dir=output.parent)).resolve()
+        try:
+            environment["OMPT_LINT_TRACE"] = str(pending / "trace")
+            tree = ProcessTree(command, environment, adopt_orphans)
+            ending = tree.wait(timeout, signals, lambda: _is_recording(tree, recorder, pending))
+            if left := tree.running():
+                on_notice(f"still running, and not recorded: process {_listed(sorted(left))}")
+            run = images(list(pending.iterdir()))
+            traces = _keep(run, tree.pid, ending, destination, pending) if run else []
+        finally:
+            shutil.rmtree(pending, ignore_errors=True)
+        is_whole = whole.exists()
+        libraries = {Path(image.about["library"] or "").resolve() for image in run}
+    if not run:
+        destination.remove_earlier(keep=[output])
+    elif strangers := destination.strangers():
+        on_notice(f"not from this run: {_listed(strangers)}")
+    _check_whole(run, is_whole, output)
+    if not run:
         raise InputError(
-            f"recorded, but the program is bound to {library}, not {chosen.name}", output
+            f"'{command[0]}' ended with {ending} and never started the tool: it runs no OpenMP, "
+            "has a tool of its own, or uses a runtime without OMPT such as libgomp (try --runtime)"
         )
+    if chosen and (others := libraries - {chosen.path}):
+        cause = f"recorded, but the program is bound to {_listed(others)}, not {chosen.name}"
+        raise InputError(cause, output)
     return Recording(ending, tuple(traces))
 
 
@@ -86,6 +106,7 @@ def _check_request(command: Sequence[str], output: Path, callbacks: Sequence[str
         raise InputError("the trace must be a regular file in an existing folder", output)
     if output.exists() and output.samefile(str(shutil.which(command[0]))):
         raise InputError("the trace would overwrite the program", output)
+    check_destination(output, [Path(word) for word in command[1:] if os.path.isfile(word)])  # noqa: PTH113
     for name in callbacks:
         if name not in settable_callbacks():
             raise InputError(f"no callback '{name}'{did_you_mean(name, settable_callbacks())}")
@@ -93,20 +114,46 @@ def _check_request(command: Sequence[str], output: Path, callbacks: Sequence[str
             raise InputError(f"a tool may register {name} or {older_forms()[name]}, not both")
 
 
-@contextmanager
-def _signals_reach_only() -> Iterator[list[subprocess.Popen[bytes]]]:
-    """Ctrl-C and SIGTERM go to the processes in the list, so that their trace is still kept."""
-    processes: list[subprocess.Popen[bytes]] = []
+def _environment(support: Support, runtime: Runtime | None) -> dict[str, str]:
+    environment = {**os.environ, "OMP_TOOL": "enabled"}
+    if runtime:
+        folder = link_folder(runtime, support.folder / "runtime")
+        environment["LD_LIBRARY_PATH"] = prepended(environment, "LD_LIBRARY_PATH", folder)
+        environment["LD_PRELOAD"] = prepended(environment, "LD_PRELOAD", support.stand_ins())
+    return environment
 
-    def forward(number: int, _: object) -> None:
-        for process in processes:
-            process.send_signal(number)
 
-    in_main_thread = threading.current_thread() is threading.main_thread()
-    numbers = (signal.SIGINT, signal.SIGTERM) if in_main_thread else ()
-    previous = {number: signal.signal(number, forward) for number in numbers}
+def _is_recording(tree: ProcessTree, recorder: Path, pending: Path) -> bool:
+    """A forked child has the recorder before it has a trace."""
+    for pid in tree.running():
+        with suppress(OSError):
+            if os.fsencode(recorder.name) in Path(f"/proc/{pid}/maps").read_bytes():
+                return True
+    return any(map(is_being_written, pending.iterdir()))
+
+
+def _keep(
+    run: Sequence[Image], leader: int, ending: Ending, destination: Destination, pending: Path
+) -> list[Path]:
     try:
-        yield processes
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)
+        close_images(run, leader, ending)
+        return destination.publish(run)
+    except (OSError, InputError) as error:
+        cause = error.cause if isinstance(error, InputError) else error.strerror
+        kept = pending.rename(pending.with_name(pending.name.removeprefix(".")))
+        raise InputError(f"cannot store the traces ({cause}); they are kept in {kept}") from error
+
+
+def _check_whole(run: Sequence[Image], is_whole: bool, output: Path) -> None:
+    causes = {
+        f"process {image.about['pid']}: {os.strerror(image.preamble.lost_errno)}"
+        for image in run
+        if image.preamble.lost_from
+    }
+    if causes or not is_whole:
+        why = _listed(sorted(causes)) or "a process could not create its trace"
+        raise InputError(f"events were lost ({why}){'; the rest is kept' if run else ''}", output)
+
+
+def _listed(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))

@@ -1,18 +1,19 @@
 """Generates the recording tool's C from the interface's declarations."""
 
 import json
+import re
 from collections.abc import Iterator
-from importlib.resources import files
+from pathlib import Path
 
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.declarations import Param, Signature
 from ompt_lint.spec.interface import load_interface
+from ompt_lint.trace import compact
+from ompt_lint.trace.compact import Layout, layouts
 from ompt_lint.trace.events import (
     CALLBACK_PREFIX,
-    FORMAT_NAME,
-    FORMAT_VERSION,
+    END,
     SOMETIMES,
-    Field,
     callback_signatures,
     event_fields,
     older_forms,
@@ -20,15 +21,29 @@ from ompt_lint.trace.events import (
     settable_callbacks,
 )
 
-_MARKER = "/* GENERATED */"
+C_FOLDER = Path(__file__).with_name("c")
+_INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
+_STORED_TYPES = {"i": "int32_t", "I": "uint32_t", "q": "int64_t", "Q": "uint64_t"}
 
 
 def c_file(name: str) -> str:
-    return (files(__package__) / "c" / name).read_text(encoding="utf-8")
+    return (C_FOLDER / name).read_text(encoding="utf-8")
 
 
 def recorder_source() -> str:
-    return c_file("recorder.c").replace(_MARKER, "\n".join(_generated()))
+    """One translation unit, with our own files in place of their `#include` lines."""
+    generated = {
+        "generated-constants.h": _constants,
+        "generated-records.h": _records,
+        "generated-callbacks.h": _callbacks,
+    }
+
+    def expanded(name: str) -> str:
+        if name in generated:
+            return "\n".join(generated[name]())
+        return _INCLUDE.sub(lambda match: expanded(match[1]), c_file(name))
+
+    return expanded("recorder.c")
 
 
 def stand_ins_source() -> str:
@@ -63,87 +78,123 @@ def event_number(callback: str) -> int:
     return load_interface(None).events[CALLBACK_PREFIX + callback].id
 
 
-def _generated() -> Iterator[str]:
-    interface = load_interface(None)
-    start = json.dumps({"format": FORMAT_NAME, "version": FORMAT_VERSION}, separators=(",", ":"))
-    yield f"#define FORMAT_FIELDS {json.dumps(start.removesuffix('}'))}"
-    yield f"#define FIRST_DISPATCHING_ANSWER {interface.enumerators[SOMETIMES].value}"
-    used = {field.enum for fields in event_fields().values() for field in fields.values()}
-    for name, enum in interface.enums.items():
-        if name in used or name in ("ompt_set_result_t", "ompt_dependence_type_t"):
-            rows = (f'{{{value}u, "\\"{key}\\""}}' for key, value in enum.values.items())
-            yield f"static const name_t {name}[] = {{{', '.join(rows)}, {{0, NULL}}}};"
+def _value(enumerator: str) -> int:
+    return load_interface(None).enumerators[enumerator].value
+
+
+def _constants() -> Iterator[str]:
+    magic = "".join(f"\\{byte:03o}" for byte in compact.MAGIC)
+    ranks = "".join(f'"{launcher["rank"]}", ' for launcher in recording()["launchers"])
+    yield f'#define COMPACT_MAGIC "{magic}"'
+    yield f"#define COMPACT_VERSION {compact.VERSION}"
+    yield f"#define FIRST_DISPATCHING_ANSWER {_value(SOMETIMES)}"
+    yield f"static const char layout_table[] = {json.dumps(compact.table_text())};"
+    yield f"static const char *const rank_variables[] = {{{ranks}NULL}};"
+
+
+def _records() -> Iterator[str]:
+    for number, layout in enumerate(layouts(), 1):
+        yield from _writer(number, layout)
+
+
+def _writer(number: int, layout: Layout) -> Iterator[str]:
+    """`record_NAME(fields…)`, and `record_NAME_without(absent, fields…)` if some are optional."""
+    function = f"{'note' if layout.is_note else 'record'}_{layout.name}"
+    given = layout.fields[layout.is_note :]
+    params: dict[str, str] = {}
+    for field in given:
+        params[f"{field.name}_"] = field.codec.c_type
+        if field.kind == "array":
+            params[f"{field.name}__count"] = "int64_t"
+    declared = [f"{c_type} {name}" for name, c_type in params.items()]
+    for index, field in enumerate(layout.fields):
+        if field.optional:
+            yield f"#define NO_{layout.name}_{field.name} {1 << index}u"
+    if layout.has_mask:
+        yield f"static inline void {function}_without(unsigned absent, {', '.join(declared)}) {{"
+    else:
+        yield f"static inline void {function}({', '.join(declared) or 'void'}) {{"
+    members = ["record_t start", *["uint32_t absent"] * layout.has_mask]
+    members += (f"{_STORED_TYPES[field.codec.code]} {field.name}_" for field in layout.fields)
+    yield f"  struct __attribute__((packed)) {{ {'; '.join(members)}; }} *record;"
+    tails = {f"{field.name}_": field.codec.tail for field in given if field.codec.tail}
+    for name, tail in tails.items():
+        yield f"  const uint32_t {name}items = {tail.c_count.format(name)};"
+        yield f"  const uint64_t {name}bytes = tail_bytes({name}items, {tail.item_bytes});"
+    sizes = ["aligned(sizeof *record)", *(f"aligned({name}bytes)" for name in tails)]
+    yield f"  void *place = record = reserve({' + '.join(sizes)});"
+    yield "  if (!place) return;"
+    if layout.has_mask:
+        yield "  record->absent = absent;"
+    for field in given:
+        name = f"{field.name}_"
+        value = f"{name}items" if name in tails else field.codec.c_store.format(name)
+        yield f"  record->{name} = {value};"
+    if tails:
+        yield "  char *tail = (char *)place + aligned(sizeof *record);"
+    yield from (f"  tail = copy_tail(tail, {name}, {name}bytes);" for name in tails)
+    yield f"  commit_{'note' if layout.is_note else 'event'}(place, {number});\n}}"
+    if layout.has_mask:
+        call = f"{function}_without({', '.join(['0', *params])});"
+        yield f"static inline void {function}({', '.join(declared)}) {{ {call} }}"
+
+
+def _callbacks() -> Iterator[str]:
     for name in settable_callbacks():
         yield from _callback(name, callback_signatures()[name])
     yield "static const callback_t callbacks[] = {"
     for name in settable_callbacks():
         older = json.dumps(older_forms()[name]) if name in older_forms() else "NULL"
         yield f'  {{"{name}", {event_number(name)}, (void (*)(void))on_{name}, {older}}},'
-    yield "  {NULL, 0, NULL, NULL}};"
+    yield "};"
 
 
 def _callback(name: str, signature: Signature) -> Iterator[str]:
     params = ", ".join(f"{plain_type(param)} {param.name}" for param in signature.params)
+    fields = event_fields()[name]
     yield f"static {signature.returns} on_{name}({params}) {{"
-    yield "  line_t line;"
-    yield f'  start_event(&line, "{name}");'
-    yield from (f"  {statement}" for statement in _creation(name, signature))
-    for param in signature.params:
-        if field := event_fields()[name].get(param.name):
-            yield f"  {_write(name, field, param)}"
-    yield "  finish(&line);"
+    yield "  unsigned absent = 0;"
+    yield from (f"  {line}" for line in (*_creation(name, signature), *_unpacking(name)))
+    lengths = recording()["arrays"].get(name, {})
+    arguments = [f"{field}, {lengths[field]}" if field in lengths else field for field in fields]
+    if any(field.optional for field in fields.values()):
+        yield f"  record_{name}_without({', '.join(['absent', *arguments])});"
+    else:
+        yield f"  record_{name}({', '.join(arguments)});"
+    code = "codeptr_ra" if "codeptr_ra" in fields else "NULL"
+    frame = next((param.name for param in signature.params if "ompt_frame_t" in param.type), "NULL")
+    yield f"  note_module_of({code});"
+    yield f'  if (inquiring) inquire_after("{name}", {code}, {frame});'
+    if hook := recording()["inquiry_hooks"].get(name):
+        yield f"  if (inquiring) {hook};"
     yield "}" if signature.returns == "void" else "  return 0;\n}"
 
 
 def _creation(name: str, signature: Signature) -> Iterator[str]:
     creation = recording()["creates"].get(name, {})
-    enumerators = load_interface(None).enumerators
-    starts = ""
-    if signature.index_of("endpoint") is not None:
-        starts = f"if (endpoint != {enumerators['ompt_scope_end'].value}) "
-    for param in creation.get("new", ()):
-        yield f"{starts}give_id(&line, {param});"
-    for param in creation.get("fresh", ()):
-        yield f"{starts}if ({param}) {param}->value = next(&last_id);"
-    flag = (
-        f"(flags & {enumerators[creation['if_flag']].value}) && " if "if_flag" in creation else ""
+    starts = (
+        f"if (endpoint != {_value(END)}) " if signature.index_of("endpoint") is not None else ""
     )
+    if "new" in creation:
+        yield "uint64_t initial_value = 0;"
+        yield from (f"{starts}initial_value |= give_id({param});" for param in creation["new"])
+        yield f"if (!initial_value) absent |= NO_{name}_initial_value;"
+    yield from (f"{starts}give_id({param});" for param in creation.get("fresh", ()))
+    flag = f"(flags & {_value(creation['if_flag'])}) && " if "if_flag" in creation else ""
     for param in creation.get("if_unset", ()):
-        yield f"{starts}if ({flag}{param} && !{param}->value) give_id(&line, {param});"
+        yield f"{starts}if ({flag}{param} && !{param}->value) give_id({param});"
 
 
-def _write(callback: str, field: Field, param: Param) -> str:
-    name, key = field.name, f'KEY("{field.name}"); '
-    if field.kind == "array":
-        return key + _write_array(name, recording()["arrays"][callback][name], plain_type(param))
-    if param.type == "ompt_data_t":
-        kinds = (
-            load_interface(None).enumerators[kind].value for kind in recording()["chunk_kinds"]
+def _unpacking(name: str) -> Iterator[str]:
+    for param, entry in recording()["unpacked"].get(name, {}).items():
+        members = load_interface(None).records[entry["record"]].members
+        tests = (
+            "(" + " || ".join(f"{other} == {_value(value)}" for value in values) + ")"
+            for other, values in entry["when"].items()
         )
-        is_chunk = " || ".join(f"kind == {value}" for value in kinds)
-        members = " ".join(
-            f'KEY("{member}"); put_unsigned(&line, ((chunk_t *){name}.ptr)->{member});'
-            for member in ("start", "iterations")
-        )
-        otherwise = f"{key}put_unsigned(&line, {name}.value);"
-        return f"if (({is_chunk}) && {name}.ptr) {{ {members} }} else {{ {otherwise} }}"
-    if field.enum:
-        return f"{key}put_{field.kind}(&line, {field.enum}, {name});"
-    if field.kind == "number":
-        sign = "signed" if plain_type(param).startswith("int") else "unsigned"
-        return f"{key}put_{sign}(&line, {name});"
-    return f"{key}put_{field.kind}(&line, {name});"
-
-
-def _write_array(name: str, length: str, c_type: str) -> str:
-    item = f"put_unsigned(&line, (uintptr_t){name}[i]);"
-    if "dependence_t" in c_type:
-        item = (
-            f'put(&line, "{{\\"variable\\":"); put_unsigned(&line, {name}[i].variable.value); '
-            f'KEY("dependence_type"); '
-            f'put_enum(&line, ompt_dependence_type_t, {name}[i].dependence_type); put(&line, "}}");'
-        )
-    return (
-        f'put(&line, "["); for (long i = 0; {name} && i < (long){length}; i++) '
-        f'{{ if (i) put(&line, ","); {item} }} put(&line, "]");'
-    )
+        yield f"const char *{param}_record = {' && '.join(tests)} ? {param}.ptr : NULL;"
+        for member in members:
+            read = f"*(const {member.type} *)({param}_record + {member.offset})"
+            yield f"{member.type} {member.name} = {param}_record ? {read} : 0;"
+        packed = " | ".join(f"NO_{name}_{member.name}" for member in members)
+        yield f"absent |= {param}_record ? NO_{name}_{param} : {packed};"

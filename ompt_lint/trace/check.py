@@ -62,7 +62,9 @@ def _check(
         return checker, checker.violations if checker else []
     if last is None:
         unchecked.append(Unchecked(str(path), "the trace holds no events"))
-    elif still_open := checker.finish():
+    elif last.get("lost"):
+        unchecked.append(Unchecked(str(path), f"events were lost: {last['lost']}", last["line"]))
+    elif (still_open := checker.finish()) and "replaced" not in last:
         subject = f"{len(still_open)} begun or created objects"
         stop = Violation(requirements()["tool.finalized"], "incomplete", last, subject)
         return checker, [*checker.violations, stop]

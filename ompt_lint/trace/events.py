@@ -2,13 +2,18 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache, cached_property
-from typing import Any, Literal
+from typing import Any
 
 from ompt_lint.spec.data import builtin
-from ompt_lint.spec.declarations import Param, Signature
+from ompt_lint.spec.declarations import Signature
 from ompt_lint.spec.interface import load_interface
+from ompt_lint.trace.codecs import CODECS, Codec, codec_of
+from ompt_lint.trace.codecs import FieldKind as FieldKind
+from ompt_lint.trace.codecs import flag_names as flag_names
+from ompt_lint.trace.codecs import show as show
+from ompt_lint.trace.modules import Module, ModuleMap
 
 FORMAT_NAME = "ompt-trace"
 FORMAT_VERSION = 1
@@ -23,14 +28,21 @@ END = "ompt_scope_end"
 # A plain dict, because a long trace has millions: "event", "thread", "line" and the arguments.
 # Enumerators are their names, flags a tuple of names, and an ompt_data_t its id or None.
 Event = dict[str, Any]
-FieldKind = Literal["enum", "flags", "id", "number", "address", "text", "array"]
 
 
 @dataclass(frozen=True)
 class Field:
+    """The recorder may leave an `optional` one out. Any trace must have a `required` one."""
+
     name: str
     kind: FieldKind
     enum: str | None = None
+    codec: Codec = CODECS["number"]
+    optional: bool = False
+
+    @property
+    def required(self) -> bool:
+        return self.kind in ("enum", "flags", "id") and not self.optional
 
 
 @dataclass(frozen=True)
@@ -45,6 +57,15 @@ class Header:
     ordered: bool = True
     exact: bool = True
     about: Mapping[str, Any] = field(default_factory=dict)
+    modules: tuple[Module, ...] = ()
+
+    @cached_property
+    def _module_map(self) -> ModuleMap:
+        return ModuleMap(self.modules)
+
+    def module_of(self, address: int) -> Module | None:
+        """The loaded file whose code holds the address, if the trace lists one."""
+        return self._module_map.find(address)
 
     @cached_property
     def _promised(self) -> frozenset[str]:
@@ -97,59 +118,38 @@ def default_callbacks() -> tuple[str, ...]:
 
 @cache
 def event_fields() -> Mapping[str, Mapping[str, Field]]:
-    fields = {
-        name: {p.name: kept for p in signature.params if (kept := _field(name, p))}
-        for name, signature in callback_signatures().items()
-    }
-    fields["dispatch"] |= {name: Field(name, "number") for name in ("start", "iterations")}
-    for name, creation in recording()["creates"].items():
-        if "new" in creation:
-            fields[name]["initial_value"] = Field("initial_value", "number")
-    for name, members in recording()["records"].items():
-        fields[name] = {member: Field(member, kind) for member, kind in members.items()}
+    fields = {name: _callback_fields(name, each) for name, each in callback_signatures().items()}
+    records = recording()["records"] | builtin("profiles/inquiries.yaml")["records"]
+    return fields | {name: declared_fields(members) for name, members in records.items()}
+
+
+def _callback_fields(callback: str, signature: Signature) -> dict[str, Field]:
+    fields = {}
+    for param in signature.params:
+        if codec := codec_of(param, param.name in recording()["arrays"].get(callback, ())):
+            enum = param.holds or (param.type if codec.kind == "enum" else None)
+            fields[param.name] = Field(param.name, codec.kind, enum, codec)
+    for name, entry in recording()["unpacked"].get(callback, {}).items():
+        fields[name] = replace(fields[name], optional=True)
+        members = load_interface(None).records[entry["record"]].members
+        fields |= declared_fields({member.name: "unsigned" for member in members})
+    if "new" in recording()["creates"].get(callback, ()):
+        fields |= declared_fields({"initial_value": "unsigned"})
     return fields
 
 
-def _field(callback: str, param: Param) -> Field | None:
-    if param.name in recording()["arrays"].get(callback, ()):
-        return Field(param.name, "array")
-    if param.holds:
-        return Field(param.name, "flags", param.holds)
-    if param.type in load_interface(None).enums:
-        return Field(param.name, "enum", param.type)
-    if param.type in ("ompt_data_t *", "ompt_id_t *"):
-        return Field(param.name, "id")
-    if "ompt_frame_t" in param.type:
-        return None
-    if param.type == "const char *":
-        return Field(param.name, "text")
-    is_address = param.type.endswith("*") or param.type in load_interface(None).signatures
-    return Field(param.name, "address" if is_address else "number")
+def declared_fields(members: Mapping[str, Any]) -> dict[str, Field]:
+    """The fields of a record that a profile declares."""
+    fields = {}
+    for name, member in members.items():
+        codec, enum = (member, None) if isinstance(member, str) else next(iter(member.items()))
+        fields[name] = Field(name, CODECS[codec].kind, enum, CODECS[codec], optional=not enum)
+    return fields
 
 
 @cache
 def enumerated_fields(event_name: str) -> tuple[str, ...]:
     return tuple(f.name for f in event_fields()[event_name].values() if f.enum)
-
-
-def flag_names(enum: str, bits: int) -> tuple[str | int, ...]:
-    """The names of the bits that are set, then the value of any that have none."""
-    values = load_interface(None).enums[enum].values
-    bits &= 0xFFFFFFFF
-    unnamed = bits & ~sum(values.values())
-    return (*(name for name, bit in values.items() if bits & bit), *([unnamed] if unnamed else ()))
-
-
-def show(value: object) -> str:
-    if value is None:
-        return "NULL"
-    if isinstance(value, tuple):
-        return "|".join(map(str, value)) or "0"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(show, value)) + "]"
-    if isinstance(value, dict):
-        return "(" + ", ".join(map(show, value.values())) + ")"
-    return str(value)
 
 
 def describe(event: Mapping[str, Any]) -> str:
@@ -174,7 +174,8 @@ def json_lines(header: Header, events: Iterable[Event]) -> Iterable[str]:
     """A trace in the stored format."""
     compact = json.JSONEncoder(separators=(",", ":")).encode
     first = {"format": FORMAT_NAME, "version": FORMAT_VERSION, **header.about}
-    yield compact({**first, "callbacks": header.callbacks}) + "\n"
+    modules = {"modules": [asdict(module) for module in header.modules]} if header.modules else {}
+    yield compact({**first, "callbacks": header.callbacks, **modules}) + "\n"
     for event in events:
         stored = ("event", "thread", "time", *event_fields()[event["event"]])
         yield compact({name: event[name] for name in stored if name in event}) + "\n"

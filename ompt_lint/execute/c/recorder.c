@@ -1,182 +1,102 @@
-/* The recording tool. Each event is one write(), so a crash loses nothing that was dispatched,
-   and lines stand in the order in which threads wrote them. The tables and the callbacks are
-   generated from spec/ and take the place of the marker below. */
+/* The recording tool. The files named generated-*.h come from spec/; see recorder_source.py. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <link.h>
 #include <pthread.h>
+#include <sched.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 typedef union { uint64_t value; void *ptr; } data_t;
 typedef struct { data_t variable; int dependence_type; } dependence_t;
-typedef struct { uint64_t start, iterations; } chunk_t;
-typedef struct { uint32_t value; const char *name; } name_t;
 typedef struct { const char *name; int event; void (*function)(void); const char *older; } callback_t;
 typedef void *(*lookup_t)(const char *);
-typedef struct { char *text; size_t used, size; int saved_errno; char local[1024]; } line_t;
 
-static int output = -1;
-static uint64_t last_id, last_thread, last_token, started;
-static __thread uint64_t thread_number;
-static unsigned omp_version;
-static const char *runtime_version;
+#include "generated-constants.h"
+#include "log.c"
+
+static uint64_t last_id;
+static int inquiring;
 static int (*get_task_info)(int, int *, data_t **, void **, data_t **, int *);
 
-static uint64_t next(uint64_t *counter) { return __atomic_add_fetch(counter, 1, __ATOMIC_RELAXED); }
-
-static uint64_t now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec;
-}
-
-static void give_up(const char *cause) {
-  fprintf(stderr, "ompt-lint: recording stopped: %s: %s\n", cause, strerror(errno));
-  output = -1;
-}
-
-static void append(line_t *line, const char *text, size_t length) {
-  if (line->used + length > line->size) {
-    size_t size = 2 * (line->used + length);
-    char *larger = malloc(size);
-    if (!larger) { give_up("out of memory"); return; }
-    memcpy(larger, line->text, line->used);
-    if (line->text != line->local) free(line->text);
-    line->text = larger;
-    line->size = size;
-  }
-  memcpy(line->text + line->used, text, length);
-  line->used += length;
-}
-
-static void put(line_t *line, const char *text) { append(line, text, strlen(text)); }
-
-static void put_unsigned(line_t *line, uint64_t value) {
-  char digits[20], *first = digits + sizeof digits;
-  do *--first = (char)('0' + value % 10); while (value /= 10);
-  append(line, first, (size_t)(digits + sizeof digits - first));
-}
-
-static void put_signed(line_t *line, int64_t value) {
-  if (value < 0) put(line, "-");
-  put_unsigned(line, value < 0 ? -(uint64_t)value : (uint64_t)value);
-}
-
-static void put_address(line_t *line, const void *address) {
-  if (address) put_unsigned(line, (uintptr_t)address); else put(line, "null");
-}
-
-static void put_id(line_t *line, const data_t *data) {
-  if (data) put_unsigned(line, data->value); else put(line, "null");
-}
-
-static void put_text(line_t *line, const char *text) {
-  if (!text) { put(line, "null"); return; }
-  put(line, "\"");
-  for (int kept = 0; *text && kept < 4096; text++, kept++) {
-    char escape[8];
-    if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\')
-      append(line, escape, (size_t)snprintf(escape, sizeof escape, "\\u%04x", *text));
-    else
-      append(line, text, 1);
-  }
-  put(line, "\"");
-}
-
-static void put_enum(line_t *line, const name_t *names, int value) {
-  while (names->name && names->value != (uint32_t)value) names++;
-  if (names->name) put(line, names->name); else put_signed(line, value);
-}
-
-static void put_flags(line_t *line, const name_t *names, uint32_t bits) {
-  const char *comma = "";
-  put(line, "[");
-  for (; names->name; names++)
-    if (bits & names->value) {
-      put(line, comma);
-      put(line, names->name);
-      bits &= ~names->value;
-      comma = ",";
-    }
-  if (bits) { put(line, comma); put_unsigned(line, bits); }
-  put(line, "]");
-}
-
-static void start_line(line_t *line) {
-  line->text = line->local;
-  line->used = 0;
-  line->size = sizeof line->local;
-  line->saved_errno = errno;
-}
-
-static void start_event(line_t *line, const char *name) {
-  start_line(line);
-  if (!thread_number) thread_number = next(&last_thread);
-  put(line, "{\"event\":\"");
-  put(line, name);
-  put(line, "\",\"thread\":");
-  put_unsigned(line, thread_number);
-  put(line, ",\"time\":");
-  put_unsigned(line, now() - started);
-}
-
-static void finish(line_t *line) {
-  put(line, "}\n");
-  for (size_t done = 0; output >= 0 && done < line->used;) {
-    ssize_t written = write(output, line->text + done, line->used - done);
-    if (written >= 0) done += (size_t)written; else if (errno != EINTR) give_up("cannot write");
-  }
-  if (line->text != line->local) free(line->text);
-  errno = line->saved_errno;
-}
-
-static void give_id(line_t *line, data_t *data) {
-  if (!data) return;
-  if (data->value) { put(line, ",\"initial_value\":"); put_unsigned(line, data->value); }
+/* Returns what the object held before, which should be nothing. */
+static inline uint64_t give_id(data_t *data) {
+  if (!data) return 0;
+  uint64_t before = data->value;
   data->value = next(&last_id);
+  return before;
 }
 
-#define KEY(name) put(&line, ",\"" name "\":")
+#include "generated-records.h"
+#include "modules.c"
+#include "inquire.c"
+#include "generated-callbacks.h"
+#include "marks.c"
 
-/* GENERATED */
+enum { CALLBACKS = sizeof callbacks / sizeof *callbacks };
+static struct { const char *name; int answer; } answers[2 * CALLBACKS];
+static int answer_count, forked_from, pid;
+static unsigned omp_version;
+static const char *runtime_version, *library;
 
-/* Called by generated programs around each construct. Returns the mark's token. */
-long ompt_lint_mark(const char *phase, long step, long parent, long value, long size) {
-  line_t line;
-  int opens = !strcmp(phase, "enter") || !strcmp(phase, "begin");
-  long token = opens ? (long)next(&last_token) : parent;
-  data_t *task = NULL, *region = NULL;
-  start_event(&line, "mark");
-  KEY("phase"); put_text(&line, phase);
-  KEY("token"); put_signed(&line, token);
-  if (opens) {
-    KEY("step"); put_signed(&line, step);
-    KEY("parent"); put_signed(&line, parent);
-    KEY("value"); put_signed(&line, value);
-    KEY("size"); put_signed(&line, size);
-  }
-  if (!strcmp(phase, "begin") && get_task_info && get_task_info(0, NULL, &task, NULL, &region, NULL) == 2) {
-    KEY("task_data"); put_id(&line, task);
-    KEY("parallel_data"); put_id(&line, region);
-  }
-  finish(&line);
-  return token;
+static int rank(void) {
+  for (const char *const *name = rank_variables; *name; name++)
+    if (getenv(*name)) return atoi(getenv(*name));
+  return -1;
 }
 
-void ompt_lint_result(long step, const char *what, long expected, long found) {
-  line_t line;
-  start_event(&line, "result");
-  KEY("step"); put_signed(&line, step);
-  KEY("what"); put_text(&line, what);
-  KEY("expected"); put_signed(&line, expected);
-  KEY("found"); put_signed(&line, found);
-  finish(&line);
+static void note_the_process(void) {
+  unsigned absent = (forked_from ? 0 : NO_process_forked_from) | (rank() < 0 ? NO_process_rank : 0);
+  note_process_without(absent, omp_version, runtime_version, library, pid, started, forked_from, rank());
+  for (int index = 0; index < answer_count; index++) note_registered(answers[index].name, answers[index].answer);
+}
+
+static int start_trace(void) {
+  preamble_t *log = open_log(layout_table, sizeof layout_table - 1);
+  pid = getpid();
+  started = now();
+  __atomic_store_n(&trace, log, __ATOMIC_RELEASE);
+  return log != NULL;
+}
+
+/* A child gets its trace with its first event, so one that only calls exec leaves none. */
+static enum { SETTLED, DUE, STARTING } child_trace;
+
+static void leave_parent_trace(void) {
+  forked_from = pid ? pid : forked_from;
+  trace = NULL;
+  last_thread = thread_number = 0;
+  child_trace = DUE;
+  forget_modules();
+}
+
+static preamble_t *trace_of_forked_child(void) {
+  __typeof__(child_trace) due = DUE;
+  sigset_t all, before;
+  int saved_errno = errno;
+  if (LOAD(child_trace) == SETTLED) return LOAD(trace);
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before);
+  if (SWAP(child_trace, due, STARTING)) {
+    if (start_trace()) note_the_process();
+    __atomic_store_n(&child_trace, SETTLED, __ATOMIC_RELEASE);
+  }
+  while (LOAD(child_trace) == STARTING) sched_yield();
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  errno = saved_errno;
+  return LOAD(trace);
 }
 
 static int is_listed(const char *list, const char *name) {
@@ -186,67 +106,54 @@ static int is_listed(const char *list, const char *name) {
   return 0;
 }
 
-static int initialize(lookup_t lookup, int device_num, data_t *tool_data) {
+static void register_callback(int (*set_callback)(int, void (*)(void)), const callback_t *callback) {
+  int answer = set_callback(callback->event, callback->function);
+  answers[answer_count].name = callback->name;
+  answers[answer_count++].answer = answer;
+  /* A runtime that refuses a callback may still know its older form. */
+  if (!callback->older || answer >= FIRST_DISPATCHING_ANSWER) return;
+  set_callback(callback->event, NULL);
+  for (const callback_t *older = callbacks; older < callbacks + CALLBACKS; older++)
+    if (!strcmp(older->name, callback->older)) register_callback(set_callback, older);
+}
+
+static int initialize(lookup_t lookup, int initial_device_num, data_t *tool_data) {
   int (*set_callback)(int, void (*)(void)) = (int (*)(int, void (*)(void)))lookup("ompt_set_callback");
-  const char *wanted = getenv("OMPT_LINT_CALLBACKS"), *comma = "";
-  Dl_info library;
-  line_t line;
-  (void)device_num, (void)tool_data;
+  const char *wanted = getenv("OMPT_LINT_CALLBACKS");
+  Dl_info runtime;
   *(void **)&get_task_info = lookup("ompt_get_task_info");
-  start_line(&line);
-  put(&line, FORMAT_FIELDS);
-  KEY("omp_version"); put_unsigned(&line, omp_version);
-  KEY("runtime"); put_text(&line, runtime_version);
-  KEY("library"); put_text(&line, dladdr((void *)lookup, &library) ? library.dli_fname : NULL);
-  KEY("callbacks"); put(&line, "{");
-  for (const callback_t *listed = callbacks; set_callback && listed->name; listed++) {
-    const callback_t *callback = wanted && is_listed(wanted, listed->name) ? listed : NULL;
-    while (callback) {
-      const char *older = callback->older;
-      int answer = set_callback(callback->event, callback->function);
-      put(&line, comma);
-      put_text(&line, callback->name);
-      put(&line, ":");
-      put_enum(&line, ompt_set_result_t, answer);
-      comma = ",";
-      /* A runtime that refuses a callback may still know its older form. */
-      if (!older || answer >= FIRST_DISPATCHING_ANSWER) break;
-      set_callback(callback->event, NULL);
-      for (callback = callbacks; strcmp(callback->name, older);) callback++;
-    }
-  }
-  put(&line, "}");
-  finish(&line);
+  library = dladdr((void *)lookup, &runtime) ? runtime.dli_fname : NULL;
+  for (const callback_t *callback = callbacks; callback < callbacks + CALLBACKS; callback++)
+    if (set_callback && wanted && is_listed(wanted, callback->name)) register_callback(set_callback, callback);
+  note_the_process();
+  note_new_modules();
+  inquire_start(lookup, initial_device_num);
   return 1;
 }
 
 static void finalize(data_t *tool_data) {
-  line_t line;
-  (void)tool_data;
-  start_event(&line, "finalize");
-  finish(&line);
+  if (LOAD(child_trace) == DUE) return;
+  inquire_finish();
+  note_new_modules();
+  record_finalize();
+  if (trace) trace->finalized = 1;
 }
 
-/* A forked child has the parent's ids but not its threads, so its events would mislead. */
-static void stop_in_child(void) { output = -1; }
+static int is_set(const char *variable) { return getenv(variable) && !strcmp(getenv(variable), "1"); }
 
 void *ompt_start_tool(unsigned version, const char *runtime) {
-  static struct { void *initialize, *finalize; data_t data; } tool;
-  const char *path = getenv("OMPT_LINT_TRACE");
-  char other[4200];
-  int flags = O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC;
-  if (!path) return NULL;
-  /* The first process takes the name; any other gets a file of its own. */
-  if ((output = open(path, flags, 0666)) < 0 && errno == EEXIST) {
-    snprintf(other, sizeof other, "%s.%ld", path, (long)getpid());
-    output = open(other, flags, 0666);
-  }
-  if (output < 0) { give_up("cannot create the trace"); return NULL; }
-  pthread_atfork(NULL, NULL, stop_in_child);
+  static struct { void *initialize, *finalize; data_t data; } tool = {(void *)initialize, (void *)finalize};
+  const char *stem = getenv("OMPT_LINT_TRACE"), *whole = getenv("OMPT_LINT_WHOLE");
+  if (!stem) return NULL;
+  /* A second runtime in the process, or one that starts again, adds to the same trace. */
+  if (*trace_stem) return answer_count = 0, &tool;
+  snprintf(trace_stem, sizeof trace_stem, "%s", stem);
+  snprintf(whole_path, sizeof whole_path, "%s", whole ? whole : "");
+  stops_at_limit = is_set("OMPT_LINT_STOP_AT_LIMIT");
+  inquiring = is_set("OMPT_LINT_INQUIRE");
   omp_version = version;
-  runtime_version = runtime;
-  started = now();
-  tool.initialize = (void *)initialize;
-  tool.finalize = (void *)finalize;
+  runtime_version = runtime ? strdup(runtime) : NULL;
+  if (!start_trace()) return NULL;
+  pthread_atfork(NULL, NULL, leave_parent_trace);
   return &tool;
 }

@@ -1,16 +1,20 @@
 """Opens a trace in any known format."""
 
+import io
+import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TextIO
+from tempfile import TemporaryFile
+from typing import BinaryIO, TextIO
 
 from ompt_lint.errors import InputError
+from ompt_lint.trace.compact import MAGIC
 from ompt_lint.trace.events import Event, Header
-from ompt_lint.trace.readers import callback_h, jsonl, ompt_printf
+from ompt_lint.trace.readers import callback_h, compact, jsonl, ompt_printf
 
 MAX_LINE_CHARACTERS = 1 << 20
 _READERS = (jsonl, callback_h, ompt_printf)
@@ -19,14 +23,34 @@ _READERS = (jsonl, callback_h, ompt_printf)
 @contextmanager
 def open_trace(path: Path) -> Iterator[tuple[Header, Iterator[Event]]]:
     """The header and a stream of events. The first line that a reader knows picks the format."""
-    source = sys.stdin.fileno() if str(path) == "-" else path
     try:
-        with open(source, encoding="utf-8-sig", errors="replace", closefd=source is path) as stream:
-            yield _read(_numbered(stream))
+        with ExitStack() as stack:
+            stream = stack.enter_context(_open(path))
+            if stream.peek(1).startswith(MAGIC[:1]):
+                yield compact.read(_seekable(stream, stack))
+            else:
+                text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="replace")
+                yield _read(_numbered(stack.enter_context(text)))
     except OSError as error:
         raise InputError(error.strerror or str(error), path) from error
     except InputError as error:
         raise InputError(error.cause, error.path or path, error.line) from error
+
+
+def _open(path: Path) -> io.BufferedReader:
+    if str(path) != "-":
+        return path.open("rb")
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    return open(sys.stdin.fileno(), "rb", closefd=False)
+
+
+def _seekable(stream: BinaryIO, stack: ExitStack) -> BinaryIO:
+    if stream.seekable():
+        return stream
+    copy = stack.enter_context(TemporaryFile())  # noqa: SIM115
+    shutil.copyfileobj(stream, copy)
+    return copy
 
 
 def _read(lines: Iterator[tuple[int, str]]) -> tuple[Header, Iterator[Event]]:

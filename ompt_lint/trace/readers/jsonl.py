@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import astuple
 from functools import cache
 from typing import Any
 
@@ -15,18 +17,8 @@ from ompt_lint.trace.events import (
     callback_signatures,
     event_fields,
 )
+from ompt_lint.trace.modules import Module
 
-_NOTHING = type(None)
-_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
-    "enum": ((str, int), "an enumerator's name"),
-    "flags": ((list,), "a list of enumerators' names"),
-    "id": ((int, _NOTHING), "an id or null"),
-    "number": ((int,), "an integer"),
-    "address": ((int, _NOTHING), "an integer or null"),
-    "text": ((str, _NOTHING), "a string or null"),
-    "array": ((list,), "a list"),
-}
-_REQUIRED_KINDS = ("enum", "flags", "id")
 _decode = json.JSONDecoder().decode
 
 
@@ -67,16 +59,22 @@ def _header(record: dict[str, Any], number: int) -> Header:
             raise InputError(f"unknown callback '{name}'{hint}", line=number)
         if answer not in answers and not isinstance(answer, int):
             raise InputError(f"'{answer}' is not one of {', '.join(answers)}", line=number)
-    return Header(callbacks, about=record)
+    modules = _modules(record.pop("modules", []), number)
+    return Header(callbacks, about=record, modules=modules)
+
+
+def _modules(entries: Any, number: int) -> tuple[Module, ...]:
+    with suppress(TypeError):
+        modules = tuple(Module(**entry) for entry in entries)
+        if all(list(map(type, astuple(each))) == [str, int, int, int, int] for each in modules):
+            return modules
+    raise InputError("each of 'modules' needs a path, a base, a start and an end", line=number)
 
 
 @cache
 def _layouts() -> dict[str, tuple[tuple[str, tuple[type, ...], bool], ...]]:
     return {
-        name: tuple(
-            (f.name, _TYPES[f.kind][0], f.kind in _REQUIRED_KINDS and name != "mark")
-            for f in fields.values()
-        )
+        name: tuple((f.name, f.codec.json_types, f.required) for f in fields.values())
         for name, fields in event_fields().items()
     }
 
@@ -102,12 +100,16 @@ def _events(lines: Iterator[tuple[int, str]]) -> Iterator[Event]:
             if key not in event:
                 if required:
                     raise InputError(f"{name} lacks '{key}'", line=number)
-            elif type(event[key]) not in types:
-                expected = _TYPES[event_fields()[event["event"]][key].kind][1]
-                raise InputError(f"'{key}' must be {expected}", line=number)
-        if type(flags := event.get("flags")) is list:
-            if not all(type(flag) in (str, int) for flag in flags):
-                raise InputError(f"'flags' must be {_TYPES['flags'][1]}", line=number)
-            event["flags"] = tuple(flags)
+            elif (kind := type(event[key])) not in types:
+                raise _wrong_type(event, key, number)
+            elif kind is list and required:
+                if not all(type(flag) in (str, int) for flag in event[key]):
+                    raise _wrong_type(event, key, number)
+                event[key] = tuple(event[key])
         event["line"] = number
         yield event
+
+
+def _wrong_type(event: Event, key: str, number: int) -> InputError:
+    expected = event_fields()[event["event"]][key].codec.json_wording
+    return InputError(f"'{key}' must be {expected}", line=number)
