@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from ompt_lint import __version__
-from ompt_lint.cli import check, conform, fuzz, model, record, rules, trace
+from ompt_lint.cli import check, conform, export, fuzz, model, record, rules, trace
 from ompt_lint.errors import InputError
 
 _ID = re.compile(r"[a-z][a-z0-9-]*(/[a-z0-9-]+)?")
@@ -19,6 +19,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 app.command()(check.check)
 app.command()(trace.trace)
 app.command()(record.record)
+app.command()(export.export)
 app.command()(model.model)
 app.command()(conform.conform)
 app.command()(fuzz.fuzz)

@@ -1,10 +1,12 @@
 """Runs every monitor that a trace can serve, one event at a time."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any
 
+from ompt_lint.trace.causes import Causes
 from ompt_lint.trace.context import Context
 from ompt_lint.trace.events import Event, Header, enumerated_fields, event_fields
 from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
@@ -34,6 +36,7 @@ class Checker:
 
     def __init__(self, header: Header, strictness: Strictness) -> None:
         self.violations: list[Violation] = []
+        self.causes = Causes()
         self.counts: Counter[str] = Counter()
         self.unjudged: list[Requirement] = []
         self.finalized = False
@@ -49,22 +52,42 @@ class Checker:
                     self._monitors.append(monitor)
                 else:
                     self.unjudged.append(requirement)
+        self._seen: dict[Any, Shape] = {}
         self._plans: dict[Any, list[Handler]] = {}
-        self._shapes = {name: itemgetter(*_shape_fields(name)) for name in event_fields()}
+        self._steps = {
+            name: (self._context.updates.get(name), itemgetter(*_shape_fields(name)))
+            for name in event_fields()
+        }
         # One thread's events are in order in any trace.
         self._only_thread: int | None = None
         self._watch_threads = not header.ordered
 
     def feed(self, event: Event) -> None:
-        if self._watch_threads:
-            self._note_thread(event)
-        self._context.annotate(event)
-        shape = self._shapes[event["event"]](event)
-        plan = self._plans.get(shape)
-        if plan is None:
-            plan = self._plan(shape, _shape(event["event"], shape))
-        for handler in plan:
-            handler(event)
+        self.feed_all((event,))
+
+    def feed_all(self, events: Iterable[Event]) -> Event | None:
+        """Returns the last event. Most of the time of `trace` is spent in this loop."""
+        described, describe = self._context.descriptions.get, self._context.describe
+        steps, plans, event = self._steps, self._plans, None
+        for event in events:
+            if self._watch_threads:
+                self._note_thread(event)
+            event |= described(event["thread"]) or describe(event["thread"])
+            update, shape_of = steps[event["event"]]
+            if update:
+                update(event)
+            try:
+                plan = plans[shape_of(event)]
+            except KeyError:
+                plan = self._plan(shape_of(event), _shape(event["event"], shape_of(event)))
+            for handler in plan:
+                handler(event)
+        return event
+
+    @property
+    def shapes(self) -> Iterable[Shape]:
+        """The kinds of event that the trace has had."""
+        return self._seen.values()
 
     def finish(self) -> list[Violation]:
         """Ends the trace. Returns what is still open if the trace stops before the tool's end."""
@@ -79,11 +102,15 @@ class Checker:
         self.finalized |= sample["event"] == "finalize"
         if len(self._plans) >= _MAX_PLANS:
             self._plans.clear()
-        plan = [handler for monitor in self._monitors for handler in monitor.handlers(sample)]
-        self._plans[shape] = plan
+        elif len(self._seen) < _MAX_PLANS:
+            self._seen[shape] = sample
+        handlers = (handler for monitor in self._monitors for handler in monitor.handlers(sample))
+        # Monitors may share a handler. Its first place counts.
+        plan = self._plans[shape] = list(dict.fromkeys(handlers))
         return plan
 
     def _keep(self, violation: Violation) -> None:
+        self.causes.add(violation)
         self.counts[violation.requirement.id] += 1
         if self.counts[violation.requirement.id] <= KEPT_PER_REQUIREMENT:
             self.violations.append(violation)
@@ -101,6 +128,7 @@ class Checker:
             self.violations = [v for v in self.violations if not v.requirement.across_threads]
             for requirement in dropped:
                 del self.counts[requirement.id]
+                self.causes.forget(requirement)
             self._plans.clear()
 
 

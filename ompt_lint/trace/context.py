@@ -10,8 +10,8 @@ from typing import Any
 from ompt_lint.trace.events import BEGIN, END, Event, Header
 
 TASK_CALLBACKS = ("implicit_task", "task_create", "task_schedule")
-_NO_SWITCH = ("ompt_task_early_fulfill", "ompt_task_late_fulfill", "ompt_taskwait_complete")
-_BODY_DONE = ("ompt_task_complete", "ompt_task_cancel", "ompt_task_detach")
+NO_SWITCH = ("ompt_task_early_fulfill", "ompt_task_late_fulfill", "ompt_taskwait_complete")
+BODY_DONE = ("ompt_task_complete", "ompt_task_cancel", "ompt_task_detach")
 
 
 @dataclass(slots=True)
@@ -41,7 +41,7 @@ class Member:
 def ends_task(event: Event) -> bool:
     """Whether the current task's code is over after this event."""
     if event["event"] == "task_schedule":
-        return event["prior_task_status"] in _BODY_DONE and not event["discards"]
+        return event["prior_task_status"] in BODY_DONE and not event["discards"]
     return bool(event["event"] == "implicit_task" and event["endpoint"] == END)
 
 
@@ -54,7 +54,9 @@ class Context:
         self._members: dict[int, list[Member]] = {}
         self._teams: dict[int | None, Team] = {}
         self._untied: set[int] = set()
-        self._updates = {
+        # What each thread's next event is told. An update drops the entry of its thread.
+        self.descriptions: dict[int, Event] = {}
+        self.updates = {
             "implicit_task": self._implicit_task,
             "task_create": self._task_create,
             "task_schedule": self._task_schedule,
@@ -64,33 +66,31 @@ class Context:
             "thread_end": self._thread_end,
         }
 
-    def annotate(self, event: Event) -> None:
-        """The fields describe the thread as the event finds it."""
-        members = self._members.get(event["thread"])
-        self._describe(event, members[-1] if members else None)
-        if update := self._updates.get(event["event"]):
-            update(event)
-
-    def _describe(self, event: Event, member: Member | None) -> None:
-        event["member"] = member
+    def describe(self, thread: int) -> Event:
+        """The fields that describe the thread as its next event finds it."""
+        members = self._members.get(thread)
+        member = members[-1] if members else None
         # Threads count down from -1 so that they share a namespace with tasks.
-        event["scope"] = event["owner"] = ~event["thread"]
+        fields: Event = {"member": member, "scope": ~thread, "owner": ~thread}
         if member and member.team.id is not None:
-            event["current_parallel"] = member.team.id
+            fields["current_parallel"] = member.team.id
         if not self.follows_tasks:
-            event["owner"] = None
+            fields["owner"] = None
         elif not member:
-            event["current_task"] = None
+            fields["current_task"] = None
         else:
-            task = event["current_task"] = event["scope"] = member.running
+            task = fields["current_task"] = fields["scope"] = member.running
             if task != member.task and not self._ordered:
-                event["owner"] = None
+                fields["owner"] = None
             elif task in self._untied:
-                event["owner"] = task
+                fields["owner"] = task
+        self.descriptions[thread] = fields
+        return fields
 
     def _implicit_task(self, event: Event) -> None:
         if not self._follows_members:
             return
+        del self.descriptions[event["thread"]]
         members = self._members.setdefault(event["thread"], [])
         if event["endpoint"] == BEGIN:
             region = event["parallel_data"]
@@ -110,12 +110,13 @@ class Context:
         member = event["member"]
         # A discarded task completes without the thread ever having switched to it.
         event["discards"] = bool(
-            member and status in _BODY_DONE and prior != member.running == event["next_task_data"]
+            member and status in BODY_DONE and prior != member.running == event["next_task_data"]
         )
-        if status in _BODY_DONE:
+        if status in BODY_DONE:
             self._untied.discard(prior)
-        if member and status not in _NO_SWITCH:
+        if member and status not in NO_SWITCH:
             member.running = event["next_task_data"]
+        del self.descriptions[event["thread"]]
 
     def _parallel_begin(self, event: Event) -> None:
         if self._follows_teams:
@@ -126,9 +127,8 @@ class Context:
         member = event["member"]
         # A lost implicit_task end is reported once; it must not misplace all that follows.
         if member and member.team is team:
-            members = self._members[event["thread"]]
-            members.pop()
-            self._describe(event, members[-1] if members else None)
+            self._members[event["thread"]].pop()
+            event.update(self.describe(event["thread"]))
 
     def _cancel(self, event: Event) -> None:
         if event["member"] and "ompt_cancel_parallel" in event["flags"]:
@@ -136,3 +136,4 @@ class Context:
 
     def _thread_end(self, event: Event) -> None:
         self._members.pop(event["thread"], None)
+        del self.descriptions[event["thread"]]

@@ -22,6 +22,10 @@ class Intervals:
         if length <= 0:
             return None
         end = start + length
+        if not self._ends or self._ends[-1] == start:
+            self._starts, self._ends[-1:] = self._starts or [start], [end]
+            self.total += length
+            return None
         low = bisect_right(self._ends, start - 1)
         high = bisect_right(self._starts, end)
         touched = list(zip(self._starts[low:high], self._ends[low:high], strict=True))
@@ -32,8 +36,8 @@ class Intervals:
         self.total += end - start - sum(b - a for a, b in touched)
         return None if repeated is None else str(repeated)
 
-    def is_exactly(self, size: int) -> bool:
-        return (self._starts, self._ends) == (([0], [size]) if size else ([], []))
+    def is_exactly(self, size: int, start: int = 0) -> bool:
+        return (self._starts, self._ends) == (([start], [start + size]) if size else ([], []))
 
     def first_gap(self) -> int:
         return self._ends[0] if self._starts and self._starts[0] == 0 else 0

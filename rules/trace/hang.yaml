@@ -17,5 +17,6 @@ passes:
   - path: trace.jsonl
     code: |
       {"format": "ompt-trace", "version": 1, "callbacks": {}}
+      {"event": "flush", "thread": 1, "thread_data": 1}
       {"event": "finalize", "thread": 1}
       {"event": "exit", "thread": 0, "status": 0}

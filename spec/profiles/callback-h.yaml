@@ -188,7 +188,7 @@ events:
     fields: {}
   - event: cancel
     names: {cancel: {}}
-    fields: {task_data: task_data, flags: flags}
+    fields: {task_data: task_data, task_id: task_data, flags: flags}
   - event: control_tool
     names: {control_tool: {}}
     fields: {command: command, modifier: modifier}

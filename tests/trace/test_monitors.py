@@ -227,8 +227,8 @@ def test_memory_does_not_grow_with_the_trace(tmp_path):
 def test_a_repeated_defect_is_counted_not_listed(tmp_path):
     path = write(tmp_path / "trace", [event("error", severity=9)] * 50)
     findings = check_traces([path]).findings
-    assert len(findings) == 20
-    assert findings[-1].message.endswith("30 more like it follow")
+    assert len(findings) == 1
+    assert findings[0].message.endswith("49 more like it follow")
 
 
 def test_select_and_ignore_take_rules_requirements_and_areas(tmp_path):

@@ -2,6 +2,8 @@ import json
 import os
 import shutil
 import subprocess
+from itertools import chain, zip_longest
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -218,3 +220,86 @@ def test_what_llvm_s_own_callback_h_prints_is_clean(corpus, tmp_path, check, rel
         outcome = check(form)
         assert (outcome.findings, outcome.unchecked) == ([], [])
     assert check(without(text, "single_others_end")).findings[0].rule == "trace/missing-event"
+
+
+def test_a_newer_callback_h_names_the_cancelled_task_task_id(check):
+    cancel = "7: ompt_event_cancel: task_id={}, flags=ompt_cancel_loop|ompt_cancel_activated=20\n"
+    before, word, after = CALLBACK_H.partition("7: ompt_event_init_lock")
+    assert check(before + cancel.format(9) + word + after).exit_status() == 0
+    assert (
+        "cancel.binding" in check(before + cancel.format("1f") + word + after).findings[0].message
+    )
+
+
+LABELS = {
+    "ctest": "1{}: ",
+    "srun": " {}: ",
+    "Open MPI 4": "[1,{}]<stdout>:",
+    "Open MPI 5": "[prterun-node-7@1,{}]<stdout>: ",
+    "MPICH": "[{}] ",
+    "mpirun in ctest": "3: [1,{}]<stdout>:",
+}
+
+
+@pytest.mark.parametrize("label", LABELS.values(), ids=LABELS)
+@pytest.mark.parametrize("name", FORMATS)
+def test_labelled_processes_are_judged_apart(check, name, label):
+    texts = FORMATS[name], without(FORMATS[name], "acquired")
+    ranks = [[label.format(n) + line for line in t.splitlines(True)] for n, t in enumerate(texts)]
+    assert check("Start\n" + "".join(ranks[0]) + "Passed\n").exit_status() == 0
+    outcome = check("".join(chain(*zip_longest(*ranks, fillvalue=""))))
+    assert outcome.unchecked == []
+    process = f"process {label.format(1).strip().removesuffix(':')}: "
+    assert {finding.message.startswith(process) for finding in outcome.findings} == {True}
+
+
+def test_open_mpi_s_tag_in_the_middle_of_a_line_is_bridged(check):
+    tagged = "".join(f"[1,0]<stdout>:{line}" for line in CALLBACK_H.splitlines(True))
+    broken = tagged.replace("acquired_lock", "acqu[1,1]<stdout>:hello\n[1,0]<stdout>:ired_lock")
+    assert check(broken).exit_status() == 0
+
+
+def test_processes_without_labels_are_refused_not_accused(check):
+    outcome = check("".join(line * 2 for line in CALLBACK_H.splitlines(True)))
+    assert (outcome.findings, "--tag-output" in outcome.unchecked[0].cause) == ([], True)
+
+
+def test_closed_standard_input_is_named(cli):
+    done = cli("trace", "-", preexec_fn=lambda: os.close(0))
+    assert (done.returncode, "standard input is closed" in done.stdout) == (2, True)
+
+
+def test_a_time_limit_is_not_compared_with_null(check):
+    [finding] = check(HEADER + '{"event":"exit","thread":0,"timeout":3}\n').findings
+    assert (finding.rule, finding.expected) == ("trace/hang", None)
+    assert check(HEADER + '{"event":"exit","thread":0,"status":0}\n').exit_status() == 2
+
+
+@pytest.mark.parametrize("name", ["recorded-by-0.1.0.jsonl", "compact-version-1.ompt"])
+def test_traces_that_earlier_releases_wrote_open_whole(name):
+    path = Path(__file__).with_name("stored") / name
+    with open_trace(path) as (header, stream):
+        events = list(stream)
+    chunks = sorted((e["start"], e["iterations"]) for e in events if e["event"] == "dispatch")
+    assert chunks == [(0, 2), (2, 2), (4, 2), (6, 1)]
+    assert (header.always("work"), events[-1]["status"]) == (True, 0)
+    assert check_traces([path]).exit_status() == 0
+
+
+@given(st.data())
+def test_no_damage_to_a_compact_trace_brings_the_checker_down(tmp_path_factory, data):
+    content = bytearray(
+        (Path(__file__).with_name("stored") / "compact-version-1.ompt").read_bytes()
+    )
+    places = st.integers(0, 127) | st.integers(0, len(content) - 1)
+    for place in data.draw(st.lists(places, max_size=4)):
+        content[place] = data.draw(st.integers(0, 255))
+    path = tmp_path_factory.mktemp("damaged") / "trace"
+    path.write_bytes(content)
+    assert all(finding.line >= 1 for finding in check_traces([path]).findings)
+
+
+@pytest.mark.parametrize("kept", [3, 100, 2000, -1])
+def test_a_compact_trace_that_is_cut_short_says_so(check, kept):
+    content = (Path(__file__).with_name("stored") / "compact-version-1.ompt").read_bytes()
+    assert "cut short" in check(content[:kept]).unchecked[0].cause

@@ -85,9 +85,10 @@ __attribute__((noinline)) static int make_room(preamble_t *log, uint64_t place, 
       (file = open(trace_path, O_WRONLY | O_APPEND | O_CLOEXEC)) >= 0 &&
       !(size = extend(file, end + growth)))
     size = extend(file, end);
+  if (size > mapped_bytes) size = mapped_bytes;
+  if (size && mprotect(log, size, PROT_READ | PROT_WRITE)) size = 0;
   if (!size) lose_from(log, place, errno);
   if (file >= 0) close(file);
-  if (size > mapped_bytes) size = mapped_bytes;
   /* Old pages stay in the file, but need not count as the program's memory. */
   if (size && before > 4 * MAX_GROWTH)
     madvise((char *)log + (before - 4 * MAX_GROWTH) / ZEROS * ZEROS, 2 * MAX_GROWTH, MADV_DONTNEED);
@@ -152,12 +153,13 @@ static preamble_t *open_log(const char *table, uint32_t table_bytes) {
   preamble_t *log = MAP_FAILED;
   int file = create_file();
   uint64_t size = file < 0 ? 0 : extend(file, first_record + ZEROS / 2);
-  /* The mapping reaches far past the file's end, so that it never has to move. */
+  /* The mapping reaches far past the file's end, so that it never has to move. That part stays
+     unreadable: libomp probes a readable address after exec, and would get SIGBUS there. */
   mapped_bytes = limit_of(RLIMIT_AS) / 8 < MAX_TRACE ? limit_of(RLIMIT_AS) / 8 : MAX_TRACE;
   while (size && mapped_bytes >= size &&
-         (log = mmap(NULL, mapped_bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)) == MAP_FAILED)
+         (log = mmap(NULL, mapped_bytes, PROT_NONE, MAP_SHARED, file, 0)) == MAP_FAILED)
     mapped_bytes /= 2;
-  if (log == MAP_FAILED) {
+  if (log == MAP_FAILED || mprotect(log, size, PROT_READ | PROT_WRITE)) {
     dprintf(STDERR_FILENO, "ompt-lint: cannot create the trace of process %d: %m\n", (int)getpid());
     if (file >= 0) close(file), unlink(trace_path);
     admit_loss();

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ompt_lint.trace.events import Event, Header, describe, show
+from ompt_lint.trace.events import Event, Header, describe, enumerated_fields, show
 from ompt_lint.trace.requirements import Requirement, Selector, Strictness, Violation, selects
 
 Handler = Callable[[Event], None]
@@ -34,6 +34,20 @@ class Shared:
     follows_tasks: bool
     report: Callable[[Violation], None]
     open_regions: dict[Any, list[tuple[Requirement, Event]]] = field(default_factory=dict)
+
+    def end_task(self, event: Event) -> None:
+        """Whatever the task left open can no longer end."""
+        for entry in self.open_regions.pop(event["scope"], ()):
+            self.report(missing_end(*entry))
+
+
+def missing_end(requirement: Requirement, begin: Event) -> Violation:
+    selector = requirement.settings["end"]
+    wanted = {name: value for name, value in selector.items() if isinstance(value, str)}
+    kinds = (name for name in enumerated_fields(wanted["event"]) if name in begin)
+    wanted = {**{name: begin[name] for name in kinds}, **wanted}
+    subject = f"{describe(wanted)} for the begin on thread {begin['thread']}"
+    return Violation(requirement, "missing-event", begin, subject, wanted=wanted)
 
 
 class Monitor:

@@ -3,23 +3,14 @@
 from collections.abc import Iterator
 
 from ompt_lint.trace.context import ends_task
-from ompt_lint.trace.events import ALWAYS, PAIRED, Event, describe, enumerated_fields
-from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
+from ompt_lint.trace.events import ALWAYS, PAIRED, Event, describe
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared, missing_end
 from ompt_lint.trace.requirements import (
     Requirement,
     Violation,
     callbacks_of,
     requirements,
 )
-
-
-def missing_end(requirement: Requirement, begin: Event) -> Violation:
-    selector = requirement.settings["end"]
-    wanted = {name: value for name, value in selector.items() if isinstance(value, str)}
-    kinds = (name for name in enumerated_fields(wanted["event"]) if name in begin)
-    wanted = {**{name: begin[name] for name in kinds}, **wanted}
-    subject = f"{describe(wanted)} for the begin on thread {begin['thread']}"
-    return Violation(requirement, "missing-event", begin, subject, wanted=wanted)
 
 
 def is_paired(requirement: Requirement, shared: Shared) -> bool:
@@ -34,6 +25,7 @@ class Bracket(Monitor):
         self._per_thread = self.settings.get("per") == "thread"
         self._may_move = self.settings.get("may_move", False)
         self._stacks = shared.open_regions
+        self._agree = self.settings.get("agree", ())
 
     def can_judge(self) -> bool:
         return is_paired(self.requirement, self.shared)
@@ -44,38 +36,39 @@ class Bracket(Monitor):
         if sample.matches(self.settings["end"]):
             yield self._end
         if ends_task(sample) and self.shared.follows_tasks and not self._per_thread:
-            yield self._task_ends
+            yield self.shared.end_task
 
     def unfinished(self) -> Iterator[Violation]:
         for stack in self._stacks.values():
             yield from (missing_end(*entry) for entry in stack if entry[0] is self.requirement)
 
-    def _key(self, event: Event) -> object:
-        return ("thread", event["thread"]) if self._per_thread else event["scope"]
-
     def _begin(self, event: Event) -> None:
         if not (self._may_move and event["owner"] is None):
-            self._stacks.setdefault(self._key(event), []).append((self.requirement, event))
+            key = ("thread", event["thread"]) if self._per_thread else event["scope"]
+            self._stacks.setdefault(key, []).append((self.requirement, event))
 
     def _end(self, event: Event) -> None:
         if self._may_move and event["owner"] is None:
             return
-        key = self._key(event)
-        stack = self._stacks.get(key, [])
-        while stack and stack[-1][0] is not self.requirement:
-            if not any(entry[0] is self.requirement for entry in stack):
-                break
-            self.shared.report(missing_end(*stack.pop()))
-        if not stack or stack[-1][0] is not self.requirement:
+        key = ("thread", event["thread"]) if self._per_thread else event["scope"]
+        stack = self._stacks.get(key)
+        if not stack or (stack[-1][0] is not self.requirement and not self._unwind(stack)):
             self.report("unexpected-event", event, f"{describe(event)} with no begin before it")
             return
-        self.compare(stack.pop()[1], event, self.settings.get("agree", ()))
+        begin = stack.pop()[1]
+        for name in self._agree:
+            if begin.get(name) != event.get(name):
+                self.compare(begin, event, [name])
         if not stack:
             del self._stacks[key]
 
-    def _task_ends(self, event: Event) -> None:
-        for entry in self._stacks.pop(event["scope"], ()):
-            self.shared.report(missing_end(*entry))
+    def _unwind(self, stack: list[tuple[Requirement, Event]]) -> bool:
+        """Closes what lies above this requirement's own begin, if there is one."""
+        if not any(entry[0] is self.requirement for entry in stack):
+            return False
+        while stack[-1][0] is not self.requirement:
+            self.shared.report(missing_end(*stack.pop()))
+        return True
 
 
 class Nesting(Monitor):
@@ -103,12 +96,17 @@ class Nesting(Monitor):
         self.report("bad-nesting", event, f"{describe(event)} is outside its region")
 
     def _outside(self, event: Event) -> None:
-        stack = self.shared.open_regions.get(event["scope"], [])
-        entry = next((entry for entry in stack if entry[0].id in self.settings["outside"]), None)
-        if entry and self.settings.get("lost_end"):
+        if not (stack := self.shared.open_regions.get(event["scope"])):
+            return
+        for entry in stack:
+            if entry[0].id in self.settings["outside"]:
+                break
+        else:
+            return
+        if self.settings.get("lost_end"):
             # No conforming program nests these, so the earlier region must be over.
             stack.remove(entry)
             self.shared.report(missing_end(*entry))
-        elif entry:
+        else:
             around = f"{describe(entry[1])} of line {entry[1]['line']}"
             self.report("bad-nesting", event, f"{describe(event)} is inside {around}")

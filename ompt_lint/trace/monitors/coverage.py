@@ -8,13 +8,13 @@ from typing import Any
 from ompt_lint.trace.context import Team
 from ompt_lint.trace.events import Event, describe
 from ompt_lint.trace.intervals import Intervals
-from ompt_lint.trace.monitors.base import Handler, Monitor, Shape
-from ompt_lint.trace.requirements import Violation, callbacks_of
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
+from ompt_lint.trace.requirements import Requirement, Violation, callbacks_of
 
 _MAX_HELD = 100
 
 
-@dataclass
+@dataclass(slots=True)
 class _Construct:
     """One construct as a whole team meets it. Each way of counting has intervals of its own."""
 
@@ -30,6 +30,11 @@ class Coverage(Monitor):
 
     Verdicts wait for the end of the region, because a cancellation excuses them.
     """
+
+    def __init__(self, requirement: Requirement, shared: Shared) -> None:
+        super().__init__(requirement, shared)
+        self._per_region = self.settings.get("per") == "region"
+        self._waits = self.settings.get("waits")
 
     def can_judge(self) -> bool:
         selectors = [self.settings["open"], self.settings["close"]]
@@ -50,34 +55,36 @@ class Coverage(Monitor):
         if sample["event"] == "parallel_end":
             yield self._region_ends
 
-    @property
-    def _per_region(self) -> bool:
-        return bool(self.settings.get("per") == "region")
-
     def _team(self, event: Event) -> Team | None:
         if self._per_region:
             return event.get("team")
         return event["member"].team if event["member"] else None
 
     def _state(self, team: Team) -> tuple[dict[int, _Construct], list[Violation]]:
-        if self not in team.shared:
-            team.shared[self] = ({}, [])
-        state: tuple[dict[int, _Construct], list[Violation]] = team.shared[self]
+        state: tuple[dict[int, _Construct], list[Violation]] | None = team.shared.get(self)
+        if state is None:
+            state = team.shared[self] = ({}, [])
         return state
 
     def _number(self, event: Event) -> int:
-        return 0 if self._per_region else int(event["member"].private.get(self, 0))
+        number: int = 0 if self._per_region else event["member"].private.get(self, 0)
+        return number
 
     def _current(self, event: Event) -> _Construct | None:
         team = self._team(event)
-        return self._state(team)[0].get(self._number(event)) if team else None
+        if not team or not (constructs := self._state(team)[0]):
+            return None
+        return constructs.get(self._number(event))
 
     def _open(self, event: Event) -> None:
         if not (team := self._team(event)):
             return
+        constructs, number = self._state(team)[0], 0
         if not self._per_region:
-            event["member"].private[self] = self._number(event) + 1
-        construct = self._state(team)[0].setdefault(self._number(event), _Construct(event))
+            private = event["member"].private
+            number = private[self] = private.get(self, 0) + 1
+        if not (construct := constructs.get(number)):
+            construct = constructs[number] = _Construct(event)
         construct.opened += 1
         for name in self.settings.get("agree", ()):
             first = construct.first
@@ -85,15 +92,15 @@ class Coverage(Monitor):
                 expected = f"{first[name]} as on line {first['line']}"
                 subject = f"{name} of {describe(event)}"
                 self._hold(team, event, "mismatched-pair", subject, expected, str(event[name]))
-        if self.settings.get("waits") and construct.opened == team.size:
-            del self._state(team)[0][self._number(event)]
+        if self._waits and construct.opened == team.size:
+            del constructs[number]
 
     def _part(self, number: int, part: Mapping[str, Any], event: Event) -> None:
         construct, team = self._current(event), self._team(event)
         # An explicit task that runs in the construct's barrier reports iterations of its own.
         if not construct or not team or not (self._per_region or event["member"].is_running):
             return
-        covered = construct.parts.setdefault(number, Intervals())
+        covered = construct.parts.get(number) or construct.parts.setdefault(number, Intervals())
         start = event.get(part["start"]) if "start" in part else covered.total
         length = event.get(part["length"]) if "length" in part else 1
         if start is None or length is None:
@@ -107,10 +114,9 @@ class Coverage(Monitor):
             construct.cancelled = True
 
     def _close(self, event: Event) -> None:
-        construct, team = self._current(event), self._team(event)
-        if not construct or not team:
+        if not (construct := self._current(event)) or not (team := self._team(event)):
             return
-        if self.settings.get("waits"):
+        if self._waits:
             subject = f"{describe(event)} comes when {construct.opened} of {team.size} have begun"
             self._hold(team, event, "unexpected-event", subject)
             return
@@ -129,14 +135,12 @@ class Coverage(Monitor):
         for covered in construct.parts.values() or [Intervals()]:
             if not covered.is_exactly(whole):
                 subject = f"{self.settings['unit']} of {describe(construct.first)}"
-                expected, found = (
-                    (str(whole), str(covered.total))
-                    if counted
-                    else (Intervals.whole(whole), covered)
-                )
-                self._hold(
-                    team, construct.first, "work-coverage", subject, str(expected), str(found)
-                )
+                expected, found = str(Intervals.whole(whole)), str(covered)
+                if counted:
+                    expected, found = str(whole), str(covered.total)
+                elif covered.is_exactly(whole, start=1):
+                    found += " (counted from 1)"
+                self._hold(team, construct.first, "work-coverage", subject, expected, found)
 
     def _hold(
         self,

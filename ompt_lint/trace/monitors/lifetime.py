@@ -1,7 +1,7 @@
 """An id is used only between its creation and its end, and moves through allowed states."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from ompt_lint.trace.events import Event, callback_signatures, describe
@@ -16,7 +16,7 @@ class Lifetime(Monitor):
     def __init__(self, requirement: Requirement, shared: Shared) -> None:
         super().__init__(requirement, shared)
         # For each live object: its state, its nesting depth, and the event that put it there.
-        self._live: dict[tuple[Any, ...], tuple[str, int, Event]] = {}
+        self._live: dict[Any, tuple[str, int, Event]] = {}
 
     def can_judge(self) -> bool:
         changes = [
@@ -34,7 +34,7 @@ class Lifetime(Monitor):
                 and always(*transition.get("with", ()))
                 and not any(map(always, transition.get("without", ())))
             ):
-                yield partial(self._move, transition)
+                yield self._handler(transition)
 
     def unfinished(self) -> Iterator[Violation]:
         for key, (state, _, event) in self._live.items():
@@ -42,13 +42,41 @@ class Lifetime(Monitor):
                 subject = f"end of {self._name(key)}, which is still {state}"
                 yield Violation(self.requirement, "missing-event", event, subject)
 
-    def _name(self, key: tuple[Any, ...]) -> str:
-        return f"{self.settings['of']} {key[-1]}" if key else str(self.settings["of"])
+    def _name(self, key: Any) -> str:
+        if key == ():
+            return str(self.settings["of"])
+        return f"{self.settings['of']} {key[-1] if isinstance(key, tuple) else key}"
 
-    def _move(self, transition: Mapping[str, Any], event: Event) -> None:
-        key = tuple([event.get(name) for name in transition["key"]])
-        if None in key:
-            return
+    def _handler(self, transition: Mapping[str, Any]) -> Handler:
+        """Takes a legal step itself, and leaves depths and violations to `_move`."""
+        live, allowed, target = self._live, frozenset(transition["from"]), transition.get("to")
+        names = transition["key"]
+        key_of = itemgetter(*names) if names else lambda event: ()
+        is_plain, is_compound = "depth" not in transition, len(names) > 1
+
+        def step(event: Event) -> None:
+            try:
+                key = key_of(event)
+            except KeyError:
+                return
+            if key is None or (is_compound and None in key):
+                return
+            state, depth, _ = live.get(key, _UNSEEN)
+            if depth or not is_plain or state not in allowed:
+                self._move(transition, key, event)
+            elif target == ABSENT:
+                live.pop(key, None)
+            elif target and target != state:
+                live[key] = (target, 0, event)
+
+        def step_if_any(event: Event) -> None:
+            if live:
+                step(event)
+
+        changes_nothing = ABSENT in allowed and is_plain and target in (None, ABSENT)
+        return step_if_any if changes_nothing else step
+
+    def _move(self, transition: Mapping[str, Any], key: Any, event: Event) -> None:
         state, depth, cause = self._live.get(key, _UNSEEN)
         target = transition.get("to", state)
         new_depth = depth + transition.get("depth", 0)

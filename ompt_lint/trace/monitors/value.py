@@ -15,22 +15,40 @@ class Values(Monitor):
 
     def handlers(self, sample: Shape) -> Iterator[Handler]:
         for check in self.settings:
-            if sample.matches(check["at"]) and check["argument"] in event_fields()[sample["event"]]:
-                tests = {"is": self._is, "equals": self._equals, "below": self._below}
-                yield from (partial(test, check) for key, test in tests.items() if key in check)
+            name = check["argument"]
+            if not sample.matches(check["at"]) or name not in event_fields()[sample["event"]]:
+                continue
+            # The shape settles an enumerated argument once for all its events.
+            if "is" in check and not (name in sample and accepts(check["is"], sample[name])):
+                yield self._is(check)
+            if "equals" in check:
+                yield self._equals(check)
+            if "below" in check:
+                yield partial(self._below, check)
 
-    def _is(self, check: Mapping[str, Any], event: Event) -> None:
-        name = check["argument"]
-        if name in event and not accepts(check["is"], event[name]):
-            self._wrong(check, event, show_wanted(check["is"]))
+    def _is(self, check: Mapping[str, Any]) -> Handler:
+        name, wanted = check["argument"], check["is"]
 
-    def _equals(self, check: Mapping[str, Any], event: Event) -> None:
+        def handle(event: Event) -> None:
+            if name in event and not accepts(wanted, event[name]):
+                self._wrong(check, event, show_wanted(wanted))
+
+        return handle
+
+    def _equals(self, check: Mapping[str, Any]) -> Handler:
         name, other = check["argument"], check["equals"]
-        if name not in event or other not in event or event[name] == event[other]:
-            return
-        if event[name] not in check.get("or", ()):
-            meaning = f" (the {other.replace('_', ' ')})" if other.startswith("current_") else ""
-            self._wrong(check, event, show(event[other]) + meaning)
+        meaning = f" (the {other.replace('_', ' ')})" if other.startswith("current_") else ""
+
+        def handle(event: Event) -> None:
+            try:
+                if event[name] == event[other]:
+                    return
+            except KeyError:
+                return
+            if event[name] not in check.get("or", ()):
+                self._wrong(check, event, show(event[other]) + meaning)
+
+        return handle
 
     def _below(self, check: Mapping[str, Any], event: Event) -> None:
         value, limit = event.get(check["argument"]), event.get(check["below"])
@@ -43,7 +61,9 @@ class Values(Monitor):
         if "what" in event:
             subject = event["what"]
         rule = check.get("rule", "wrong-argument")
-        self.report(rule, event, subject, expected=expected, found=show(event[name]))
+        # A run's ending is no argument, and "expected: NULL" would say nothing of it.
+        wanted = None if event["event"] == "exit" else expected
+        self.report(rule, event, subject, expected=wanted, found=show(event[name]))
 
 
 class Enumerators(Monitor):

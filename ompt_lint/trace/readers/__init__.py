@@ -3,34 +3,54 @@
 import io
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import BinaryIO, TextIO
 
 from ompt_lint.errors import InputError
 from ompt_lint.trace.compact import MAGIC
 from ompt_lint.trace.events import Event, Header
 from ompt_lint.trace.readers import callback_h, compact, jsonl, ompt_printf
+from ompt_lint.trace.readers.labels import Lines, label_depth, split_by_label
 
 MAX_LINE_CHARACTERS = 1 << 20
 _READERS = (jsonl, callback_h, ompt_printf)
+_NO_EVENTS = (
+    "no OMPT events found; expected the output of 'ompt-lint record', "
+    "of LLVM's callback.h or of ompt-printf"
+)
+
+
+Trace = tuple[Header, Iterator[Event]]
 
 
 @contextmanager
-def open_trace(path: Path) -> Iterator[tuple[Header, Iterator[Event]]]:
-    """The header and a stream of events. The first line that a reader knows picks the format."""
+def open_trace(path: Path) -> Iterator[Trace]:
+    """The header and a stream of events, of a file that holds one process."""
+    with open_processes(path) as processes:
+        if len(processes) > 1:
+            raise InputError(f"holds the output of {len(processes)} processes")
+        yield next(iter(processes.values()))()
+
+
+@contextmanager
+def open_processes(path: Path) -> Iterator[Mapping[str, Callable[[], Trace]]]:
+    """For the label of each process in the file, a function that opens its trace.
+
+    The label is empty unless a launcher has put one before each line.
+    """
     try:
         with ExitStack() as stack:
             stream = stack.enter_context(_open(path))
             if stream.peek(1).startswith(MAGIC[:1]):
-                yield compact.read(_seekable(stream, stack))
+                yield {"": partial(compact.read, _seekable(stream, stack))}
             else:
                 text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="replace")
-                yield _read(_numbered(stack.enter_context(text)))
+                yield _text_processes(_numbered(stack.enter_context(text)), stack)
     except OSError as error:
         raise InputError(error.strerror or str(error), path) from error
     except InputError as error:
@@ -53,18 +73,37 @@ def _seekable(stream: BinaryIO, stack: ExitStack) -> BinaryIO:
     return copy
 
 
-def _read(lines: Iterator[tuple[int, str]]) -> tuple[Header, Iterator[Event]]:
+def _text_processes(lines: Lines, stack: ExitStack) -> Mapping[str, Callable[[], Trace]]:
+    """The first line that a reader knows tells how many labels stand before each."""
     for number, line in lines:
         if "\0" in line and number == 1:
             raise InputError("not UTF-8 text; decompress it, or save it as UTF-8", line=1)
+        depth = label_depth(line, _is_known)
+        if depth == 0:
+            return {"": partial(_read, chain([(number, line)], lines))}
+        if depth:
+            folder = Path(stack.enter_context(TemporaryDirectory(prefix="ompt-lint-")))
+            parts = split_by_label(chain([(number, line)], lines), depth, folder)
+            return {
+                label: partial(_read, part())
+                for label, part in parts.items()
+                if any(_is_known(text) for _, text in part())
+            }
+    raise InputError(_NO_EVENTS)
+
+
+def _is_known(line: str) -> bool:
+    return any(reader.recognizes(line) for reader in _READERS)
+
+
+def _read(lines: Lines) -> Trace:
+    """The first line that a reader knows picks the format."""
+    for number, line in lines:
         for reader in _READERS:
             if reader.recognizes(line):
-                trace: tuple[Header, Iterator[Event]] = reader.read(chain([(number, line)], lines))
+                trace: Trace = reader.read(chain([(number, line)], lines))
                 return trace
-    raise InputError(
-        "no OMPT events found; expected the output of 'ompt-lint record', "
-        "of LLVM's callback.h or of ompt-printf"
-    )
+    raise InputError(_NO_EVENTS)
 
 
 def _numbered(stream: TextIO) -> Iterator[tuple[int, str]]:

@@ -20,8 +20,9 @@ from ompt_lint.trace.events import (
     event_fields,
     flag_names,
 )
+from ompt_lint.trace.readers.labels import SECOND_PROCESS
 
-_EVENT = re.compile(r"(?<!\d)(\d{1,20}): (?:(\w+): )?ompt_event_(\w+)")
+_EVENT = re.compile(r"(?<!\d)(\d{1,20}): (?:([A-Za-z_]\w*): )?ompt_event_(\w+)")
 _ARGUMENT = re.compile(r" (\w+)=(?:[A-Za-z_|]*=)?(-?\w+)")
 _REFUSED = re.compile(r"0: Could not register callback 'ompt_callback_(\w+)'")
 _NULL_ID = 2**64 - 1
@@ -61,6 +62,7 @@ def read(lines: Iterator[tuple[int, str]]) -> tuple[Header, Iterator[Event]]:
 def _events(lines: Iterator[tuple[int, str]]) -> Iterator[Event]:
     known, profile = spellings(), _profile()
     tools: set[str | None] = set()
+    begun: set[str] = set()
     shutdown = None
     for number, line in lines:
         if "ompt_event_" not in line or not (match := _EVENT.search(line)):
@@ -69,6 +71,11 @@ def _events(lines: Iterator[tuple[int, str]]) -> Iterator[Event]:
         tools.add(tool)
         if len(tools) > 1:
             raise InputError("a second tool prints here; give each its own file", line=number)
+        if name == "thread_begin":
+            # Each thread_begin draws a new id, so one that repeats is another process's.
+            if thread in begun:
+                raise InputError(SECOND_PROCESS, line=number)
+            begun.add(thread)
         spelling = known.get(name)
         if spelling is None:
             if name == profile["shutdown"]:

@@ -9,6 +9,7 @@ from typing import Any
 from ompt_lint.errors import InputError
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.trace.events import ALWAYS, Event, Field, Header, event_fields, recording
+from ompt_lint.trace.readers.labels import SECOND_PROCESS
 
 _LINE = re.compile(r"\[(-?\d{1,20})\]\[(callback_\w+|tool_\w+|ompt_start_tool)\] *(.*)")
 _THREAD = re.compile(r"\[-?\d{1,20}\]")
@@ -22,7 +23,18 @@ def recognizes(line: str) -> bool:
     return "][" in line and bool(_LINE.search(line))
 
 
+def _of_one_process(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    started = False
+    for number, line in lines:
+        if "[ompt_start_tool] omp_version" in line:
+            if started:
+                raise InputError(SECOND_PROCESS, line=number)
+            started = True
+        yield number, line
+
+
 def read(lines: Iterator[tuple[int, str]]) -> tuple[Header, Iterator[Event]]:
+    lines = _of_one_process(lines)
     callbacks = dict.fromkeys(recording()["device_callbacks"], ALWAYS)
     first = []
     for number, line in lines:

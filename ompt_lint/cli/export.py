@@ -1,0 +1,27 @@
+"""`ompt-lint export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ompt_lint.cli.options import SpecOption
+
+
+def export(
+    files: Annotated[list[Path], typer.Argument(metavar="TRACE...", help="Traces; - is stdin.")],
+    output: Annotated[Path, typer.Option("-o", "--output", help="Write the timeline here.")],
+    spec: SpecOption = None,
+) -> None:
+    """Write traces as a timeline that Perfetto opens.
+
+    Exit status: 0 if every trace was exported whole, 2 if not.
+    """
+    from ompt_lint.report.text import printable
+    from ompt_lint.trace.export import export_traces
+
+    unread = export_traces(files, output, spec and spec.value)
+    for entry in unread:
+        place = ":".join(str(part) for part in (entry.path, entry.line) if part)
+        typer.echo(printable(f"{place}: not exported whole: {entry.cause}"), err=True)
+    raise typer.Exit(2 if unread else 0)

@@ -1,0 +1,346 @@
+# What released runtimes do against the specification. docs/deviations/ has a scenario for each.
+version: 1
+releases: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+deviations:
+  - id: clang/nested-reduction
+    title: A reduction in a task spoils the enclosing reduction
+    requirement: run.result
+    callbacks: []
+    seen: [10, 12, 17, 18, 19, 20, 21, 22, 23]
+  - id: clang/nest-lock-owner
+    title: A nestable lock belongs to the thread, not the task
+    requirement: run.result
+    callbacks: [nest_lock]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/distribute-overflow
+    title: A chunked `distribute` near INT_MAX runs past its end
+    requirement: run.result
+    callbacks: []
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/static-overflow
+    title: A chunked static loop near INT_MAX runs past its end
+    requirement: run.result
+    callbacks: []
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/loop-after-cancel
+    title: The dynamic loop after a cancelled one loses iterations
+    requirement: run.result
+    callbacks: []
+    seen: [14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    not_seen: [9, 10, 12]
+  - id: clang/race-lost-task
+    title: A task with a `mutexinoutset` dependence never runs
+    requirement: run.result
+    callbacks: [task_schedule]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
+    signatures:
+      - {requirement: tasks.lifetime, subject: "end of task N, which is still created", with: {event: dependences}}
+  - id: clang/taskwait-depend-abort
+    title: '`taskwait depend` in a task aborts under a tool'
+    requirement: run.no-crash
+    callbacks: [task_create, dependences]
+    seen: [16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/teams-serialized-abort
+    title: A team nested in a serialized region of a league aborts
+    requirement: run.no-crash
+    callbacks: []
+    seen: [10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    not_seen: [9]
+  - id: clang/cancel-by-one-thread
+    title: '`cancel parallel` by one thread hangs'
+    requirement: run.no-hang
+    callbacks: []
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/race-mutexinoutset
+    title: '`mutexinoutset` tasks of an undeferred taskloop hang'
+    requirement: run.no-hang
+    callbacks: []
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/static-chunks
+    title: A static schedule dispatches only each thread's first chunk
+    requirement: worksharing.chunks
+    callbacks: [dispatch]
+    seen: [15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: worksharing.chunks, subject: "iterations of work(ompt_work_loop_static) begin", found: "N"}
+  - id: clang/distribute-chunks
+    title: '`distribute` dispatches only each team''s first chunk'
+    requirement: worksharing.distribute-chunks
+    callbacks: [dispatch]
+    seen: [15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/static-one-thread
+    title: A static loop of one thread dispatches nothing
+    requirement: worksharing.chunks
+    callbacks: [dispatch]
+    seen: [15, 16, 17, 18, 19, 20, 21, 22, 23]
+    not_seen: [Intel]
+    signatures:
+      - {requirement: worksharing.chunks, subject: "iterations of work(ompt_work_loop_static) begin", found: "none"}
+  - id: clang/sections-dispatch
+    title: '`sections` dispatches once for each thread, not each section'
+    requirement: worksharing.section-dispatch
+    callbacks: [dispatch]
+    seen: [15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: worksharing.section-dispatch, subject: "sections of work(*"}
+  - id: clang/taskloop-chunks
+    title: A taskloop's chunk is lost if its task starts at once
+    requirement: tasks.taskloop-chunks
+    callbacks: [dispatch]
+    seen: [15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/zero-trip-loop
+    title: A loop without iterations has no `work` events
+    requirement: worksharing.loop
+    callbacks: [work]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/zero-trip-unsigned-taskloop
+    title: An empty taskloop with an unsigned index counts 2^32 iterations
+    requirement: worksharing.count
+    callbacks: [work, task_create, dispatch]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/cancelled-loop-end
+    title: A cancelled dynamic loop never ends
+    requirement: worksharing.loop
+    callbacks: [work]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: worksharing.pairs, subject: "work(ompt_work_loop*) end for *", with: {event: cancel, flags: {has: [ompt_cancel_loop]}}}
+  - id: clang/atomic-reduction
+    title: A reduction by atomics has no events
+    requirement: worksharing.reduction
+    callbacks: [reduction]
+    seen: [10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/task-in-serialized-region
+    title: '`single` and `masked` name the wrong task under a serialized task'
+    requirement: worksharing.binding
+    callbacks: [work, masked]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: worksharing.binding, subject: "task_data of work(ompt_work_single_*", with: {event: task_create}}
+      - {requirement: worksharing.binding, subject: "task_data of masked *", with: {event: task_create}}
+  - id: clang/doacross-one-thread
+    title: A doacross loop of one thread has no `dependences`
+    requirement: locks.doacross
+    callbacks: [dependences]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/cancel-barrier-kind
+    title: Leaving a cancelled region adds a barrier of the wrong kind
+    requirement: sync.extra-barrier
+    callbacks: [sync_region, sync_region_wait]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/cancel-at-barrier
+    title: Cancellation that a barrier detects is not reported
+    requirement: cancel.detected
+    callbacks: [cancel]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/league-wrapper
+    title: Each team of a league is wrapped in a parallel region
+    requirement: parallel.league-only
+    callbacks: [parallel_begin, parallel_end, implicit_task]
+    seen: [10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
+    not_seen: [9, Intel]
+    signatures:
+      - {requirement: parallel.members, subject: "thread numbers of parallel_begin(*", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
+  - id: clang/league-serialized-region
+    title: A serialized region deep in a league is not reported
+    requirement: parallel.region
+    callbacks: [parallel_begin, parallel_end, implicit_task]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/league-task-binding
+    title: After a task in a league, the closing barrier names another task
+    requirement: sync.binding
+    callbacks: [sync_region, sync_region_wait]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: sync.binding, subject: "task_data of sync_region*(ompt_sync_region_barrier_implicit*) end", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
+  - id: clang/race-region-after-league
+    title: A league's initial task ends as an implicit task
+    requirement: parallel.implicit-task-pairs
+    callbacks: [implicit_task]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: parallel.implicit-task-pairs, subject: "flags of implicit_task(*) end", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
+  - id: clang/race-shrinking-team
+    title: A thread that a smaller team leaves behind loses its end events
+    requirement: parallel.implicit-task
+    callbacks: [implicit_task, sync_region, sync_region_wait]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: parallel.implicit-task-pairs, subject: "implicit_task(ompt_task_implicit) end for *"}
+  - id: clang/race-parallel-end
+    title: '`parallel_end` names another thread''s region'
+    requirement: parallel.pairs
+    callbacks: [parallel_end]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: parallel.pairs, subject: "parallel_data of parallel_end(ompt_parallel_invoker_runtime*"}
+  - id: clang/untied-switch
+    title: An untied task is switched to from itself
+    requirement: tasks.binding
+    callbacks: [task_schedule]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: tasks.binding, subject: "prior_task_data of task_schedule(*", with: {event: task_create, flags: {has: [ompt_task_untied]}}}
+      - {requirement: tasks.lifetime, subject: "task_schedule(*) names task N", found: "* since line N", with: {event: task_create, flags: {has: [ompt_task_untied]}}}
+  - id: clang/race-untied-twice
+    title: An untied task runs on two threads, or ends on the wrong one
+    requirement: tasks.lifetime
+    callbacks: [task_schedule]
+    seen: [9, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    not_seen: [10, 12]
+  - id: clang/race-untied-discarded
+    title: An untied task is discarded after it has begun
+    requirement: cancel.discarded
+    callbacks: [cancel, task_schedule]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: tasks.lifetime, subject: "cancel(*ompt_cancel_discarded_task) names *", with: {event: task_create, flags: {has: [ompt_task_untied]}}}
+  - id: clang/taskloop-helper
+    title: A long taskloop creates tasks from a task of the runtime's own
+    requirement: tasks.binding
+    callbacks: [task_create, task_schedule]
+    seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    not_seen: [9, 10]
+    signatures:
+      - {requirement: tasks.binding, subject: "encountering_task_data of task_create(*", with: {event: work, work_type: ompt_work_taskloop}}
+  - id: clang/undeferred-dependences
+    title: An undeferred task's dependences go to a taskwait
+    requirement: tasks.dependences
+    callbacks: [task_create, dependences, task_dependence]
+    seen: [16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/taskwait-inoutset
+    title: '`taskwait depend(inoutset)` has no valid dependence type'
+    requirement: tasks.dependences
+    callbacks: [dependences]
+    seen: [16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/untied-taskloop
+    title: The tasks of an untied taskloop lack `ompt_task_untied`
+    requirement: tasks.flags
+    callbacks: [task_create]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/mergeable
+    title: A mergeable task lacks `ompt_task_mergeable`
+    requirement: tasks.mergeable-flag
+    callbacks: [task_create]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/target-task
+    title: A device construct creates no target task
+    requirement: target.task
+    callbacks: [task_create]
+    seen: [17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: clang/target-helper-masked
+    title: '`target nowait` begins a masked region that never ends'
+    requirement: parallel.masked-pairs
+    callbacks: [masked]
+    seen: [17, 18, 19, 20, 21, 22, 23]
+    not_seen: [Intel]
+    signatures:
+      - {requirement: parallel.masked-pairs, subject: "masked end for *", with: {event: [target, target_emi]}}
+  - id: clang/implicit-task-end
+    title: An implicit task's end keeps the arguments of its begin
+    requirement: parallel.end-arguments
+    callbacks: [implicit_task]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: parallel.end-arguments}
+  - id: clang/atomic
+    title: '`atomic` has no mutex events'
+    requirement: locks.atomic
+    callbacks: [mutex_acquire, mutex_acquired, mutex_released]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: gcc/zero-trip-taskloop
+    title: An empty taskloop with a stride runs its body
+    requirement: run.result
+    callbacks: []
+    seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: gcc/cancel-outlives-region
+    title: In a league, cancellation outlives its region
+    requirement: run.result
+    callbacks: []
+    seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: gcc/cancel-reaches-outer-region
+    title: Cancelling a serialized region discards tasks of the one around it
+    requirement: run.result
+    callbacks: []
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: gcc/doacross-one-thread
+    title: A doacross loop of one thread crashes
+    requirement: run.no-crash
+    callbacks: []
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: gcc/undeferred-untied
+    title: An undeferred untied task crashes when it waits for tasks
+    requirement: run.no-crash
+    callbacks: []
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: gcc/hang-after-cancel
+    title: The region after a cancelled loop hangs
+    requirement: run.no-hang
+    callbacks: []
+    seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: gcc/race-cancel-after-barrier
+    title: '`cancel parallel` just after a barrier strands a thread'
+    requirement: parallel.implicit-task
+    callbacks: [implicit_task]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: gcc/taskloop-before-cancel
+    title: Threads leave a cancellable region after a taskloop
+    requirement: cancel.detected
+    callbacks: [cancel]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: gcc/inline-constructs
+    title: Constructs that gcc compiles inline have no events
+    requirement: worksharing.loop
+    callbacks: [work, dispatch, masked, flush, reduction]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: gcc/barrier-kind
+    title: Explicit and worksharing barriers are reported as the implementation's
+    requirement: sync.barrier
+    callbacks: [sync_region, sync_region_wait]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+  - id: gcc/sections-as-loop
+    title: '`sections` is reported as a loop'
+    requirement: worksharing.sections
+    callbacks: [work, dispatch]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: worksharing.chunks, subject: "iterations of work(ompt_work_loop_dynamic) begin", found: "N (counted from N)"}
+  - id: gcc/single-end
+    title: The executor of `single` never ends
+    requirement: worksharing.single
+    callbacks: [work]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: worksharing.pairs, subject: "work(ompt_work_single_executor) end for *"}
+  - id: gcc/nested-serialized
+    title: The middle of three serialized regions ends as the outer one
+    requirement: parallel.pairs
+    callbacks: [parallel_end, implicit_task]
+    seen: [16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    not_seen: [9, 10, 12, 14, 15]
+    signatures:
+      - {requirement: parallel.pairs, subject: "parallel_data of parallel_end(ompt_parallel_invoker_program*", without: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
+    aftermath: [parallel.pairs, parallel.implicit-task-pairs, parallel.lifetime, parallel.encountering-task, tasks.lifetime]
+  - id: gcc/league-ids
+    title: A serialized region in a league takes over the league's ids
+    requirement: parallel.pairs
+    callbacks: [parallel_begin, parallel_end, implicit_task]
+    seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: tool.fresh-data, subject: "initial_value of implicit_task(ompt_task_implicit) begin", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
+    aftermath: [parallel.pairs, parallel.implicit-task-pairs, parallel.lifetime, parallel.encountering-task, tasks.lifetime, parallel.members, sync.binding]
+  - id: gcc/league-stale-data
+    title: A league's initial task starts with an earlier task's data
+    requirement: tool.fresh-data
+    callbacks: [implicit_task]
+    seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    signatures:
+      - {requirement: tool.fresh-data, subject: "initial_value of implicit_task(ompt_task_initial*) begin", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
+  - id: gcc/barrier-after-league
+    title: The region after a league ends with a teams barrier
+    requirement: sync.parallel-barrier
+    callbacks: [sync_region, sync_region_wait]
+    seen: [19, 20, 21, 22, 23, Intel]
+    not_seen: [12, 14, 15, 16, 17, 18]
+    signatures:
+      - {requirement: sync.barrier-holds, subject: "sync_region(ompt_sync_region_barrier_implicit_parallel) begin on *", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
