@@ -20,3 +20,7 @@ def language_of(path: Path) -> str | None:
     if path.suffix in (".var", ".in", ".cmake"):
         path = path.with_suffix("")
     return "c++" if path.suffix == ".C" else _LANGUAGES.get(path.suffix.lower())
+
+
+def is_header(path: Path) -> bool:
+    return language_of(path) == "header" or path.suffix.lower() in (".hh", ".hpp", ".hxx")

@@ -35,7 +35,7 @@ enums:
     values:
       ompt_scope_begin: 1
       ompt_scope_end: 2
-      ompt_scope_beginend: {value: 3, since: "5.1", refines: ompt_scope_begin}
+      ompt_scope_beginend: {value: 3, since: "5.1", refines: ompt_scope_begin, only_for: ompt_callback_target_data_op_emi}
   ompt_dispatch_t:
     section: 5.0 §4.4.4.12
     values:

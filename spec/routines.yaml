@@ -180,6 +180,131 @@ routines:
     section: 5.1 §2.5.4
     emits:
       ompt_callback_error: {}
+  entering target:
+    section: 6.0 §35.8
+    only: true
+    emits:
+      ompt_callback_target_emi: {kind: [ompt_target, ompt_target_nowait], endpoint: [ompt_scope_begin]}
+      ompt_callback_target: {kind: [ompt_target, ompt_target_nowait], endpoint: [ompt_scope_begin]}
+  leaving target:
+    section: 6.0 §35.8
+    only: true
+    emits:
+      ompt_callback_target_emi: {kind: [ompt_target, ompt_target_nowait], endpoint: [ompt_scope_end]}
+      ompt_callback_target: {kind: [ompt_target, ompt_target_nowait], endpoint: [ompt_scope_end]}
+  entering target enter data:
+    section: 6.0 §35.8
+    only: true
+    emits:
+      ompt_callback_target_emi: {kind: [ompt_target_enter_data, ompt_target_enter_data_nowait], endpoint: [ompt_scope_begin]}
+      ompt_callback_target: {kind: [ompt_target_enter_data, ompt_target_enter_data_nowait], endpoint: [ompt_scope_begin]}
+  leaving target enter data:
+    section: 6.0 §35.8
+    only: true
+    emits:
+      ompt_callback_target_emi: {kind: [ompt_target_enter_data, ompt_target_enter_data_nowait], endpoint: [ompt_scope_end]}
+      ompt_callback_target: {kind: [ompt_target_enter_data, ompt_target_enter_data_nowait], endpoint: [ompt_scope_end]}
+  entering target exit data:
+    section: 6.0 §35.8
+    only: true
+    emits:
+      ompt_callback_target_emi: {kind: [ompt_target_exit_data, ompt_target_exit_data_nowait], endpoint: [ompt_scope_begin]}
+      ompt_callback_target: {kind: [ompt_target_exit_data, ompt_target_exit_data_nowait], endpoint: [ompt_scope_begin]}
+  leaving target exit data:
+    section: 6.0 §35.8
+    only: true
+    emits:
+      ompt_callback_target_emi: {kind: [ompt_target_exit_data, ompt_target_exit_data_nowait], endpoint: [ompt_scope_end]}
+      ompt_callback_target: {kind: [ompt_target_exit_data, ompt_target_exit_data_nowait], endpoint: [ompt_scope_end]}
+  entering target update:
+    section: 6.0 §35.8
+    only: true
+    emits:
+      ompt_callback_target_emi: {kind: [ompt_target_update, ompt_target_update_nowait], endpoint: [ompt_scope_begin]}
+      ompt_callback_target: {kind: [ompt_target_update, ompt_target_update_nowait], endpoint: [ompt_scope_begin]}
+  leaving target update:
+    section: 6.0 §35.8
+    only: true
+    emits:
+      ompt_callback_target_emi: {kind: [ompt_target_update, ompt_target_update_nowait], endpoint: [ompt_scope_end]}
+      ompt_callback_target: {kind: [ompt_target_update, ompt_target_update_nowait], endpoint: [ompt_scope_end]}
+  beginning a device allocation:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_alloc, ompt_target_data_alloc_async], endpoint: [ompt_scope_begin]}
+      ompt_callback_target_data_op: {optype: [ompt_target_data_alloc, ompt_target_data_alloc_async]}
+  ending a device allocation:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_alloc, ompt_target_data_alloc_async], endpoint: [ompt_scope_end]}
+  beginning a transfer to a device:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_transfer_to_device, ompt_target_data_transfer_to_device_async, ompt_target_data_transfer, ompt_target_data_transfer_async], endpoint: [ompt_scope_begin]}
+      ompt_callback_target_data_op: {optype: [ompt_target_data_transfer_to_device, ompt_target_data_transfer_to_device_async, ompt_target_data_transfer, ompt_target_data_transfer_async]}
+  ending a transfer to a device:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_transfer_to_device, ompt_target_data_transfer_to_device_async, ompt_target_data_transfer, ompt_target_data_transfer_async], endpoint: [ompt_scope_end]}
+  beginning a transfer from a device:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_transfer_from_device, ompt_target_data_transfer_from_device_async, ompt_target_data_transfer, ompt_target_data_transfer_async], endpoint: [ompt_scope_begin]}
+      ompt_callback_target_data_op: {optype: [ompt_target_data_transfer_from_device, ompt_target_data_transfer_from_device_async, ompt_target_data_transfer, ompt_target_data_transfer_async]}
+  ending a transfer from a device:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_transfer_from_device, ompt_target_data_transfer_from_device_async, ompt_target_data_transfer, ompt_target_data_transfer_async], endpoint: [ompt_scope_end]}
+  beginning a device deletion:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_delete, ompt_target_data_delete_async], endpoint: [ompt_scope_begin]}
+      ompt_callback_target_data_op: {optype: [ompt_target_data_delete, ompt_target_data_delete_async]}
+  ending a device deletion:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_delete, ompt_target_data_delete_async], endpoint: [ompt_scope_end]}
+  beginning a pointer association:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_associate], endpoint: [ompt_scope_begin]}
+      ompt_callback_target_data_op: {optype: [ompt_target_data_associate]}
+  ending a pointer association:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_associate], endpoint: [ompt_scope_end]}
+  beginning a pointer disassociation:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_disassociate], endpoint: [ompt_scope_begin]}
+      ompt_callback_target_data_op: {optype: [ompt_target_data_disassociate]}
+  ending a pointer disassociation:
+    section: 6.0 §35.7
+    only: true
+    emits:
+      ompt_callback_target_data_op_emi: {optype: [ompt_target_data_disassociate], endpoint: [ompt_scope_end]}
+  beginning a kernel submission:
+    section: 6.0 §35.10
+    only: true
+    emits:
+      ompt_callback_target_submit_emi: {endpoint: [ompt_scope_begin]}
+      ompt_callback_target_submit: {}
+  ending a kernel submission:
+    section: 6.0 §35.10
+    only: true
+    emits:
+      ompt_callback_target_submit_emi: {endpoint: [ompt_scope_end]}
 
 # The values an event's arguments may take wherever it is emitted.
 events:

@@ -10,7 +10,7 @@ int __kmpc_test_lock(void **lock) {
 """
 RIGHT_KIND = WRONG_KIND.replace("ompt_mutex_lock", "ompt_mutex_test_lock")
 
-# tool/ignored-set-result, a warning, at 3:3.
+# tool/ignored-set-result, a note, at 3:3.
 IGNORED_RESULT = """\
 static void on_flush(ompt_data_t *thread_data, const void *codeptr_ra) {}
 void setup(void) {

@@ -1,17 +1,19 @@
 """The general mechanisms that rules may name."""
 
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from ompt_lint.findings.finding import Fix, Unchecked
 from ompt_lint.findings.rules import Hit
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.file import SourceFile
-from ompt_lint.source.tokens import Token
+from ompt_lint.source.identity import Identity, draft_names, identity_of
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.versions import LATEST
 
@@ -28,11 +30,43 @@ class Subject:
     requested_version: str | None = None
     extensions: tuple[Path, ...] = ()
     unchecked: list[Unchecked] = field(default_factory=list)
+    judged: Counter[str] = field(default_factory=Counter)
     _facts: dict[object, Any] = field(default_factory=dict)
 
     @property
     def version(self) -> str:
         return self.requested_version or LATEST
+
+    @property
+    def identity(self) -> Identity:
+        return self.identity_of(self.file.path)
+
+    def identity_of(self, path: Path) -> Identity:
+        return self.workspace.memo(identity_of, path, self.extensions)
+
+    @cached_property
+    def draft_names(self) -> list[str]:
+        if not any(self.identity):
+            return []
+        return draft_names(self.workspace, self.file.path, self.flags.include_dirs)
+
+    @property
+    def is_draft(self) -> bool:
+        """Whether it is written for OMPT as it was before OpenMP 5.0."""
+        return bool(self.draft_names)
+
+    def is_whole_header(self, path: Path) -> bool:
+        """Whether the file is the tree's own omp-tools.h, under whatever name."""
+        identity = self.identity_of(path)
+        return identity.is_whole or (identity.is_public_header and path.stem != "ompt")
+
+    def is_among(self, globs: Sequence[str]) -> bool:
+        return not globs or any(map(self.file.path.match, globs))
+
+    def with_text(self, text: str) -> "Subject":
+        view = self.workspace.with_text(self.file.path, text)
+        file = view.read(self.file.path)
+        return Subject(file, view, self.flags, self.requested_version, self.extensions)
 
     def facts(self, extract: Callable[["Subject"], T]) -> T:
         """`extract(self)`, computed once for all the rules that need it."""
@@ -50,6 +84,7 @@ class Subject:
         /,
         reference: str | None = None,
         fix_to: str | None = None,
+        may_vary: bool = False,
         **values: object,
     ) -> Hit:
         """A hit on a token. `fix_to` is its safe replacement, unless a macro produced it."""
@@ -59,7 +94,9 @@ class Subject:
             edit = self.file.edit(token.offset, token.end, fix_to)
             fix = Fix(f"write {fix_to}" if fix_to else f"remove {token.text}", (edit,))
         length = len(token.text) if written else 1
-        return Hit(*self.file.position(token.offset), values, length, fix, reference)
+        return Hit(
+            *self.file.position(token.offset), values, length, fix, reference, may_vary=may_vary
+        )
 
     def cannot_judge(self, cause: str, line: int | None = None) -> None:
         """Reports a part of the file as unchecked. To give up on all of it, raise InputError."""
@@ -85,6 +122,7 @@ class Check:
 
 
 STRING_LIST = {"type": "array", "items": {"type": "string"}}
+REGEX = {"type": "string", "format": "regex"}
 _CHECKS: dict[str, Check] = {}
 
 
@@ -104,6 +142,10 @@ def areas() -> tuple[str, ...]:
 
 def area_applies(area: str, subject: Subject) -> bool:
     return bool(import_module(f"{__package__}.{area}").applies(subject))
+
+
+def check_named(name: str) -> Check:
+    return checks_of(name.partition("/")[0])[name]
 
 
 @cache

@@ -51,7 +51,7 @@ def check(
     diff: Annotated[
         str | None,
         typer.Option(
-            metavar="REV", help="Only lines changed since REV, or by a patch on stdin (-)."
+            metavar="REV", help="Only what the work since REV, or a patch on stdin (-), caused."
         ),
     ] = None,
     baseline: Annotated[Path | None, typer.Option(help="Only findings not in this file.")] = None,
@@ -137,6 +137,8 @@ def _changes(diff: str, path: Path) -> "Changes":
     from ompt_lint.engine.changes import changes_in_patch, changes_since
 
     if diff == _STDIN:
+        if sys.stdin is None:
+            raise InputError("standard input is closed, so there is no patch to read")
         return changes_in_patch(
             sys.stdin.buffer.read(), path.resolve() if path.is_dir() else Path.cwd()
         )
@@ -152,6 +154,10 @@ def _print_remarks(result: "CheckResult", show_unchecked: bool) -> None:
     ]
     if show_unchecked:
         remarks += map(describe_unchecked, result.unchecked)
+    if result.is_empty:
+        remarks.append(
+            "nothing to judge: no OMPT code or loop directive that a selected rule reads"
+        )
     if result.fixed:
         remarks.append(f"fixed {counted(result.fixed, 'finding')}")
     if result.accepted:

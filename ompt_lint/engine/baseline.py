@@ -2,7 +2,10 @@
 
 import json
 import os.path
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +16,6 @@ from ompt_lint.output import write_file
 from ompt_lint.spec.data import builtin, first_violation
 
 FORMAT_VERSION = 1
-Key = tuple[str, Path, str]
 
 
 def write_baseline(path: Path, findings: Sequence[Finding]) -> None:
@@ -34,26 +36,40 @@ def write_baseline(path: Path, findings: Sequence[Finding]) -> None:
 
 def new_findings(path: Path, findings: Sequence[Finding]) -> list[Finding]:
     """An entry accepts one finding, so a copy of an accepted line is new."""
-    accepted: dict[Key, list[int]] = {}
-    for entry in _read(path)["findings"]:
-        beside = path.parent / entry["path"]
+
+    @cache
+    def located(name: str, is_entry: bool) -> Path:
+        beside = path.parent / name
         # A report's paths are relative to where it was made, not to where it was saved.
-        place = beside if beside.exists() else Path(entry["path"])
-        key = _key(entry["rule"], place, entry["source_line"])
-        accepted.setdefault(key, []).append(entry["line"])
-    groups: dict[Key, list[Finding]] = {}
-    for finding in findings:
-        key = _key(finding.rule, Path(finding.path), finding.source_line)
-        groups.setdefault(key, []).append(finding)
-    for key, group in groups.items():
-        for line in accepted.get(key, ())[: len(group)]:
-            distances = [abs(finding.line - line) for finding in group]
-            del group[distances.index(min(distances))]
+        return absolute(beside if is_entry and beside.exists() else Path(name))
+
+    def key(rule: str, place: Path, source_line: str | None) -> Hashable:
+        return rule, place, "".join((source_line or "").split())
+
+    accepted = [
+        (key(entry["rule"], located(entry["path"], True), entry["source_line"]), entry["line"])
+        for entry in _read(path)["findings"]
+    ]
+    return without_accepted(
+        findings, accepted, lambda f: key(f.rule, located(f.path, False), f.source_line)
+    )
+
+
+def without_accepted(
+    findings: Iterable[Finding],
+    accepted: Iterable[tuple[Hashable, int]],
+    key: Callable[[Finding], Hashable],
+) -> list[Finding]:
+    """Each accepted key and line takes away the nearest finding with that key."""
+    groups: dict[Hashable, list[Finding]] = {}
+    for finding in sorted(findings, key=Finding.sort_key):
+        groups.setdefault(key(finding), []).append(finding)
+    for name, line in accepted:
+        if group := groups.get(name):
+            index = min(bisect_left(group, line, key=attrgetter("line")), len(group) - 1)
+            is_earlier_nearer = index and line - group[index - 1].line <= group[index].line - line
+            del group[index - bool(is_earlier_nearer)]
     return sorted((f for group in groups.values() for f in group), key=Finding.sort_key)
-
-
-def _key(rule: str, path: Path, source_line: str | None) -> Key:
-    return rule, absolute(path), "".join((source_line or "").split())
 
 
 def _read(path: Path) -> Any:

@@ -11,14 +11,10 @@ from pathlib import Path
 from typing import Any
 
 import ompt_lint
+from ompt_lint.cache_folder import cache_folder
 from ompt_lint.spec.data import PARSED, RULES_DIR, SPEC_DIR
 
 _SEAL_BYTES = 16
-
-
-def cache_folder() -> Path:
-    base = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(os.environ.get("OMPT_LINT_CACHE_DIR") or Path(base) / "ompt-lint")
 
 
 @cache

@@ -1,5 +1,6 @@
 """Our rules together with users' own rules and extensions. Loading them runs no code of theirs."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from inspect import Parameter, signature
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from ompt_lint.checks.registry import areas, checks_of
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.findings.rules import Rule, builtin_rules, rule_from_document
+from ompt_lint.source.c.patterns import parse_pattern
 from ompt_lint.spec.data import first_violation, read_validated
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.spec.runtimes import runtime_profiles
@@ -60,6 +62,23 @@ def validate_check(rule: Rule, path: Path) -> None:
     }
     if violation := first_violation(rule.params, schema):
         raise _error(f"with: {violation[1]}", path, "with" if rule.params else "check")
+    if rule.check == "code/pattern":
+        _validate_patterns(rule, path)
+
+
+def _validate_patterns(rule: Rule, path: Path) -> None:
+    given = rule.params["pattern"]
+    guards = [rule.params[key] for key in ("guarded_by", "not_guarded_by") if key in rule.params]
+    try:
+        shapes = list(map(parse_pattern, [given] if isinstance(given, str) else given))
+        list(map(parse_pattern, guards))
+    except InputError as error:
+        raise _error(error.cause, path, "with") from error
+    bound = {part[1:] for shape in shapes for part in shape if part[0] == "$"}
+    used = [*rule.params.get("where", ()), *rule.params.get("not_defined_here", ())]
+    for name in (*used, *re.findall(r"\$(\w+)", rule.params.get("replacement", ""))):
+        if name not in bound:
+            raise _error(f"the pattern has no ${name}{did_you_mean(name, bound)}", path, "with")
 
 
 def _error(cause: str, path: Path, key: str) -> InputError:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import os.path
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,16 +11,15 @@ from typing import TYPE_CHECKING
 from ompt_lint.engine.baseline import new_findings
 from ompt_lint.engine.cache import remembered_documents
 from ompt_lint.engine.config import Settings
-from ompt_lint.engine.discovery import Discovery, absolute, discover, is_source_folder
+from ompt_lint.engine.discovery import absolute, discover
 from ompt_lint.engine.fixes import rewrites
 from ompt_lint.engine.judge import Verdict
-from ompt_lint.engine.plan import Planner
+from ompt_lint.engine.plan import Planner, Task
 from ompt_lint.engine.workers import run_tasks
 from ompt_lint.errors import InputError
-from ompt_lint.findings.finding import Finding, Outcome, Severity, Unchecked
-from ompt_lint.findings.rules import Rule
-from ompt_lint.languages import language_of
-from ompt_lint.source.file import SourceFile
+from ompt_lint.findings.finding import Finding, Judged, Outcome, Severity, Unchecked
+from ompt_lint.findings.rules import Cause, Rule
+from ompt_lint.paths import Paths, as_paths
 
 if TYPE_CHECKING:
     from ompt_lint.engine.changes import Changes
@@ -34,29 +33,36 @@ _MAX_FIX_ROUNDS = 8
 
 @dataclass
 class CheckResult(Outcome):
-    """`accepted` are in the baseline; `foreign` are named files in other languages."""
+    """`accepted` are in the baseline; `foreign` are named files in other languages.
+
+    `is_empty` says that a folder was named and no rule had anything to judge.
+    """
 
     rules: dict[str, Rule] = field(default_factory=dict)
     fail_on: Severity = "warning"
     accepted: list[Finding] = field(default_factory=list)
     foreign: list[str] = field(default_factory=list)
     fixed: int = 0
+    is_empty: bool = False
+
+    def exit_status(self, fail_on: Severity = "warning") -> int:
+        return 2 if self.is_empty else super().exit_status(fail_on)
 
 
 def check_paths(
-    paths: Sequence[Path],
+    paths: Paths,
     settings: Settings | None = None,
     changes: Changes | None = None,
     progress: Progress | None = None,
     use_baseline: bool = True,
 ) -> CheckResult:
-    """With `changes`, reports only on changed lines. `progress` gets the files done and in all.
+    """With `changes`, reports only what they caused. `progress` gets the files done and in all.
 
     Each file follows its nearest configuration; the first path's gives baseline and fail-on.
     """
     settings = settings or Settings()
     with remembered_documents(settings.cache):
-        return _check(paths, settings, changes, progress, use_baseline)
+        return _check(as_paths(paths), settings, changes, progress, use_baseline)
 
 
 def _check(
@@ -69,25 +75,41 @@ def _check(
     planner = Planner(settings, has_diff=changes is not None)
     first = absolute(paths[0] if paths else Path())
     config = planner.config(first if first.is_dir() else first.parent)
-    found = discover(paths) if changes is None else _changed_files(paths, changes)
-    tasks = [task for path in found.files if (task := planner.task(path))]
+    if changes is None:
+        found = discover(paths)
+    else:
+        from ompt_lint.engine.effects import affected_files, caused_by
+
+        found = affected_files(paths, changes)
+    planned = (planner.task(path, not changes or path in changes.files) for path in found.files)
+    tasks = list(filter(None, planned))
+    verdicts: dict[Task, Verdict] = {}
+    for task, verdict in run_tasks(tasks, settings.cache, settings.jobs):
+        verdicts[task] = verdict
+        if progress:
+            progress(len(verdicts), len(tasks))
+    if changes:
+        verdicts = caused_by(changes, verdicts, settings)
     result = CheckResult(
         unchecked=found.unchecked,
-        files=[found.files[task.path] for task in tasks],
         rules={rule.id: rule for rule in planner.policy(config).rules},
         fail_on=settings.fail_on or config.values.get("fail-on", "warning"),
         foreign=found.foreign,
     )
-    for done, (task, verdict) in enumerate(run_tasks(tasks, settings.cache, settings.jobs), 1):
-        shown = found.files[task.path]
-        if changes:
-            verdict = _on_changed_lines(verdict, task.path, changes)
-        result.findings += [replace(finding, path=shown) for finding in verdict.findings]
+    counts: Counter[str] = Counter()
+    repeats = _repeats(verdicts.values())
+    for task in tasks:
+        verdict, shown = verdicts[task], found.files[task.path]
+        result.findings += [replace(f, path=shown) for f in verdict.findings if f not in repeats]
         result.unchecked += [replace(entry, path=shown) for entry in verdict.unchecked]
         if verdict.findings:
             result.rules.update((rule.id, rule) for rule in task.policy.rules)
-        if progress:
-            progress(done, len(tasks))
+        if not changes or task.path in changes.files or verdict.findings or verdict.unchecked:
+            result.files.append(shown)
+            counts += verdict.judged
+    result.judged = Judged(**counts)
+    has_result = counts["files"] or result.findings or result.unchecked
+    result.is_empty = not (has_result or changes) and any(map(Path.is_dir, paths))
     result.findings.sort(key=Finding.sort_key)
     result.unchecked.sort(key=lambda entry: (entry.path, entry.line or 0))
     baseline = settings.baseline or next(iter(config.paths("baseline")), None)
@@ -99,7 +121,7 @@ def _check(
 
 
 def fix_paths(
-    paths: Sequence[Path],
+    paths: Paths,
     settings: Settings | None = None,
     changes: Changes | None = None,
     progress: Progress | None = None,
@@ -120,33 +142,18 @@ def fix_paths(
                 failures[rewrite.path] = Unchecked(rewrite.path, f"cannot be fixed: {cause}")
                 continue
             fixed += rewrite.fixes
-            if changes:
-                path = absolute(Path(rewrite.path))
-                changes.follow(path, rewrite.before.split("\n"), rewrite.after.split("\n"))
         result = check_paths(paths, settings, changes, progress)
     return replace(result, fixed=fixed, unchecked=[*result.unchecked, *failures.values()])
 
 
-def _changed_files(paths: Sequence[Path], changes: Changes) -> Discovery:
-    """Goes by the change's own list of files: a large tree is not walked for a small patch."""
-    found = Discovery()
-    for root in paths:
-        real = absolute(root)
-        if not os.path.lexists(root):
-            found.unchecked += discover([root]).unchecked
-        for path in sorted(changes.files):
-            if path.is_relative_to(real) and language_of(path):
-                relative = path.relative_to(real)
-                if all(is_source_folder(real / folder) for folder in relative.parents[:-1]):
-                    found.files.setdefault(path, str(root / relative))
-    return found
-
-
-def _on_changed_lines(verdict: Verdict, path: Path, changes: Changes) -> Verdict:
-    if not verdict.unchecked and (
-        line := changes.first_mismatch(path, SourceFile.read(path).lines)
-    ):
-        cause = "this line is not as the patch leaves it; apply the patch first"
-        return Verdict(unchecked=[Unchecked(str(path), cause, line)])
-    findings = [finding for finding in verdict.findings if changes.touches(path, finding.line)]
-    return Verdict(findings, verdict.unchecked)
+def _repeats(verdicts: Iterable[Verdict]) -> set[Finding]:
+    """The findings whose cause another file's finding reports."""
+    groups: dict[tuple[str, Cause], list[Finding]] = {}
+    for verdict in verdicts:
+        for finding in (each for each in verdict.findings if each in verdict.causes):
+            groups.setdefault((finding.rule, verdict.causes[finding]), []).append(finding)
+    return {
+        finding
+        for (_, cause), group in groups.items()
+        for finding in sorted(group, key=lambda f: (f.path != cause.path, f.sort_key()))[1:]
+    }

@@ -1,14 +1,24 @@
 """Include folders, macros and the language standard from compile_commands.json."""
 
 import json
+import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.workspace import Flags
 
-_INCLUDE_OPTIONS = ("-I", "-isystem", "-iquote", "-idirafter")
+_KINDS = {
+    **dict.fromkeys(["-I", "-isystem", "-iquote", "-idirafter"], "include"),
+    **dict.fromkeys(["--include-directory", "--include-directory-after"], "include"),
+    **dict.fromkeys(["-D", "--define-macro"], "define"),
+    **dict.fromkeys(["-U", "--undefine-macro"], "undefine"),
+    **dict.fromkeys(["-std=", "-cl-std=", "--std"], "standard"),
+}
+_SHORT, _LONG = ("|".join(k for k in _KINDS if (k[1] == "-") == long) for long in (False, True))
+_OPTION = re.compile(rf"(?P<short>{_SHORT})(?P<joined>.*)|(?P<long>{_LONG})(?:=(?P<assigned>.*))?")
+_MAX_RESPONSE_DEPTH = 8
 
 
 class CompileCommands:
@@ -18,8 +28,12 @@ class CompileCommands:
         try:
             for entry in json.loads(self._path.read_bytes()):
                 folder = self._path.parent / entry["directory"]
-                command = entry.get("arguments") or entry["command"]
-                self._commands.setdefault((folder / entry["file"]).resolve(), (folder, command))
+                path = (folder / entry["file"]).resolve()
+                command = entry.get("arguments") or entry.get("command")
+                if not command or not isinstance(command, str | list):
+                    cause = f"the entry for {path.name} has neither a command nor arguments"
+                    raise InputError(cause, self._path)
+                self._commands.setdefault(path, (folder, command))
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror}", self._path) from error
         except json.JSONDecodeError as error:
@@ -37,17 +51,35 @@ class CompileCommands:
             return Flags()
         folder, command = self._commands[listed]
         try:
-            arguments = iter(shlex.split(command) if isinstance(command, str) else command)
-        except ValueError as error:
+            arguments = iter(list(_expanded(command, folder)))
+        except (ValueError, OSError) as error:
             raise InputError(f"the command for {listed.name}: {error}", self._path) from error
-        include_dirs, defines, standard = [], [], None
-        for argument in map(str, arguments):
-            option = next((o for o in (*_INCLUDE_OPTIONS, "-D") if argument.startswith(o)), None)
-            value = option and (argument.removeprefix(option) or str(next(arguments, "")))
-            if value and option == "-D":
-                defines.append(value)
-            elif value:
+        defines: list[str] = []
+        include_dirs, standard = [], None
+        for argument in arguments:
+            if not (match := _OPTION.fullmatch(argument)):
+                continue
+            kind = _KINDS[match["short"] or match["long"]]
+            value = match["joined"] or match["assigned"] or next(arguments, "")
+            if kind == "include" and value:
                 include_dirs.append((folder / value).resolve())
-            elif argument.startswith(("-std=", "-cl-std=")):
-                standard = argument.partition("=")[2]
+            elif kind == "standard":
+                standard = value
+            elif value:
+                name = value.partition("=")[0]
+                defines = [each for each in defines if each.partition("=")[0] != name]
+                defines += [value] if kind == "define" else []
         return Flags(tuple(include_dirs), tuple(defines), standard)
+
+
+def _expanded(command: str | Sequence[str], folder: Path, depth: int = 0) -> Iterator[str]:
+    """With the arguments in each response file, `@file`, put in its place."""
+    for argument in map(str, shlex.split(command) if isinstance(command, str) else command):
+        # A compiler takes the word as it is if there is no such file, as before a build made it.
+        if not argument.startswith("@") or not (folder / argument[1:]).is_file():
+            yield argument
+        elif depth == _MAX_RESPONSE_DEPTH:
+            raise ValueError(f"response files nest deeper than {_MAX_RESPONSE_DEPTH}")
+        else:
+            text = (folder / argument[1:]).read_text("utf-8-sig", "surrogateescape")
+            yield from _expanded(text, folder, depth + 1)

@@ -10,6 +10,7 @@ from typing import Any
 
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Severity
+from ompt_lint.paths import as_paths
 from ompt_lint.source.file import SourceFile
 from ompt_lint.spec.data import builtin, first_violation
 
@@ -33,6 +34,17 @@ class Settings:
     config: Path | None = None
     cache: bool = True
     jobs: int | None = None
+
+    def __post_init__(self) -> None:
+        """Takes a string for a path, and one value for a list of them."""
+        for name, value in vars(self).items():
+            if name in ("include_dirs", "rule_dirs"):
+                value = tuple(as_paths(value))
+            elif name in ("select", "ignore", "defines"):
+                value = (value,) if isinstance(value, str) else tuple(value)
+            elif name in ("build", "baseline", "config") and value is not None:
+                value = Path(value)
+            object.__setattr__(self, name, value)
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,36 @@
 """Runs rules on one file."""
 
-from collections.abc import Collection, Iterable
+import signal
+import threading
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from ompt_lint.checks.registry import Subject, area_applies, areas, checks_of
+from ompt_lint.checks.registry import Subject, area_applies, areas, check_named
 from ompt_lint.engine.suppressions import apply_suppressions
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Finding, Unchecked
-from ompt_lint.findings.rules import Rule, builtin_rules
+from ompt_lint.findings.rules import Cause, Hit, Rule, builtin_rules
+
+# The processor time that a user's rule or profile may take on one file, and more for each MB.
+SECONDS_FOR_A_RULE = 2
+SECONDS_PER_MB = 10
+_BY_CONFIGURATION = ("emit", "tool", "loop")
 
 
 @dataclass
 class Verdict:
+    """Findings of one rule that have the same entry in `causes` are reported once."""
+
     findings: list[Finding] = field(default_factory=list)
     unchecked: list[Unchecked] = field(default_factory=list)
+    judged: Counter[str] = field(default_factory=Counter)
+    causes: dict[Finding, Cause] = field(default_factory=dict)
+
+
+class _OverTimeError(Exception):
+    pass
 
 
 def judge(
@@ -23,26 +40,81 @@ def judge(
     rules = [rule for rule in rules if rule.since <= subject.version]
     by_area: dict[str, list[Rule]] = {}
     for rule in rules:
-        by_area.setdefault(rule.check.partition("/")[0], []).append(rule)
-    findings: set[Finding] = set()
-    for area in areas():
-        try:
-            if area in by_area and area_applies(area, subject):
+        by_area.setdefault(_area_of(rule), []).append(rule)
+    findings: dict[Finding, Cause | None] = {}
+    for area in (area for area in areas() if area in by_area):
+        with _reporting_failure(subject, area, "a runtime profile"):
+            with _time_limit(subject, bool(subject.extensions)):
+                applies = area_applies(area, subject)
+            if applies:
+                subject.judged["files"] = 1
                 for rule in by_area[area]:
                     findings.update(_run(rule, area, subject))
-        except InputError as error:
-            is_here = error.path in (None, str(subject.file.path))
-            subject.cannot_judge(*((error.cause, error.line) if is_here else (str(error), None)))
-        except RecursionError:
-            subject.cannot_judge("its code is nested too deeply")
-        except Exception as error:  # One file must not cost the user the rest of the run.
-            subject.cannot_judge(f"internal error in the {area} rules: {error!r}")
     subject.forget()
     kept = apply_suppressions(subject, findings, rules, known_ids or builtin_rules())
-    return Verdict(sorted(kept, key=Finding.sort_key), subject.unchecked)
+    causes = {finding: cause for finding, cause in findings.items() if cause}
+    return Verdict(sorted(kept, key=Finding.sort_key), subject.unchecked, subject.judged, causes)
 
 
-def _run(rule: Rule, area: str, subject: Subject) -> list[Finding]:
-    file = subject.file
-    hits = checks_of(area)[rule.check].judge(subject, **rule.params)
-    return [rule.finding(str(file.path), hit, file.lines[hit.line - 1]) for hit in hits]
+def _area_of(rule: Rule) -> str:
+    """A pattern that is named into one of our families sees only that family's files."""
+    area = rule.check.partition("/")[0]
+    return rule.family if area == "code" and rule.family in areas() else area
+
+
+def _run(rule: Rule, area: str, subject: Subject) -> list[tuple[Finding, Cause | None]]:
+    def hits_in(view: Subject) -> list[Hit]:
+        return list(check_named(rule.check).judge(view, **rule.params))
+
+    try:
+        with _time_limit(subject, rule.id not in builtin_rules()):
+            hits = hits_in(subject)
+    except _OverTimeError:
+        subject.cannot_judge(_over_time(rule.id))
+        return []
+    if hits and rule.severity == "error" and area in _BY_CONFIGURATION:
+        from ompt_lint.engine.conditional import Trials
+
+        hits = [subject.facts(Trials).settled(hit, hits_in) for hit in hits]
+    path, lines = str(subject.file.path), subject.file.lines
+    return [(rule.finding(path, hit, lines[hit.line - 1]), hit.cause) for hit in hits]
+
+
+@contextmanager
+def _reporting_failure(subject: Subject, area: str, slow: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        is_here = error.path in (None, str(subject.file.path))
+        subject.cannot_judge(*((error.cause, error.line) if is_here else (str(error), None)))
+    except RecursionError:
+        subject.cannot_judge("its code is nested too deeply")
+    except _OverTimeError:
+        subject.cannot_judge(_over_time(slow))
+    except Exception as error:  # One file must not cost the user the rest of the run.
+        subject.cannot_judge(f"internal error in the {area} rules: {error!r}")
+
+
+def _over_time(what: str) -> str:
+    limit = f"{SECONDS_FOR_A_RULE} s, and {SECONDS_PER_MB} s for each MB"
+    return f"{what} went over its limit of {limit}; a pattern in it may backtrack"
+
+
+@contextmanager
+def _time_limit(subject: Subject, is_users: bool) -> Iterator[None]:
+    """Counts processor time, so that a busy machine does not change the result."""
+
+    def expire(*_: object) -> None:
+        raise _OverTimeError
+
+    if not is_users or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGVTALRM, expire)
+    seconds = SECONDS_FOR_A_RULE + SECONDS_PER_MB * len(subject.file.text) / 1e6
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)

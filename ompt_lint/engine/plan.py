@@ -27,7 +27,7 @@ class Policy(NamedTuple):
     digest: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     path: Path
     policy: Policy = field(repr=False)
@@ -59,13 +59,14 @@ class Planner:
             self._policies[config.path] = self._policy(config)
         return self._policies[config.path]
 
-    def task(self, path: Path) -> Task | None:
+    def task(self, path: Path, is_changed: bool = True) -> Task | None:
         """None for a file that the configuration excludes."""
         config = self.config(path.parent)
         if config.matches(path, config.values.get("exclude", ())):
             return None
         ignores = config.values.get("per-file-ignores", {})
         names = [name for glob in ignores if config.matches(path, [glob]) for name in ignores[glob]]
+        names += [] if is_changed else [_FOR_CHANGED_LINES]
         skipped = tuple(sorted(self._configured_ids(config, names)))
         return Task(path, self.policy(config), self._flags(config, path), skipped)
 

@@ -8,8 +8,8 @@ from ompt_lint.checks.registry import Subject
 from ompt_lint.errors import did_you_mean
 from ompt_lint.findings.finding import Finding
 from ompt_lint.findings.rules import Hit, Rule
+from ompt_lint.source.c.tokens import Token, tokenize
 from ompt_lint.source.file import SourceFile
-from ompt_lint.source.tokens import Token, tokenize
 
 _MARK = "ompt-lint:"
 _COMMENT = re.compile(rf"(?://+|/\*+|!+|^[ \t]*\*|^[cC](?=\s))[ \t]*({_MARK})(.*)", re.MULTILINE)

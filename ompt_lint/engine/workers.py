@@ -3,16 +3,19 @@
 import os
 import signal
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from itertools import groupby
+from pathlib import Path
 
+from ompt_lint.cache_folder import cache_folder
 from ompt_lint.checks.registry import Subject
-from ompt_lint.engine.cache import DiskCache, cache_folder
+from ompt_lint.engine.cache import DiskCache
 from ompt_lint.engine.judge import Verdict, judge
 from ompt_lint.engine.plan import Task
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Unchecked
 from ompt_lint.interrupts import postponed
-from ompt_lint.source.workspace import Store, Workspace
+from ompt_lint.source.workspace import Overlay, Store, Workspace
 
 # The files of a batch share their parsed headers; memory is given back after each batch.
 _BATCH_FILES = 64
@@ -20,12 +23,23 @@ _FILES_WORTH_WORKERS = 32
 
 
 def run_tasks(
-    tasks: Sequence[Task], use_cache: bool, jobs: int | None
+    tasks: Sequence[Task], use_cache: bool, jobs: int | None, overlay: Overlay | None = None
 ) -> Iterator[tuple[Task, Verdict]]:
     """Yields each verdict as it is ready, in no particular order."""
-    store = DiskCache(cache_folder()) if use_cache else None
+    with ExitStack() as stack:
+        store = DiskCache(cache_folder()) if use_cache else None
+        if not store and len(tasks) > _BATCH_FILES:  # Batches still share what they find out.
+            from tempfile import TemporaryDirectory
+
+            store = DiskCache(Path(stack.enter_context(TemporaryDirectory(prefix="ompt-lint-"))))
+        yield from _run_tasks(tasks, store, jobs, overlay)
+
+
+def _run_tasks(
+    tasks: Sequence[Task], store: Store | None, jobs: int | None, overlay: Overlay | None
+) -> Iterator[tuple[Task, Verdict]]:
     pending = []
-    workspace = Workspace(store)
+    workspace = Workspace(store, overlay)
     for task in tasks:
         if stored := workspace.stored(task.cache_key):
             yield task, _verdict(task, stored[0])
@@ -34,10 +48,10 @@ def run_tasks(
     jobs = jobs or os.cpu_count() or 1
     batches = list(_batches(pending))
     if jobs > 1 and len(batches) > 1 and len(pending) >= _FILES_WORTH_WORKERS:
-        yield from _in_workers(batches, store, min(jobs, len(batches)))
+        yield from _in_workers(batches, store, overlay, min(jobs, len(batches)))
     else:
         for batch in batches:
-            yield from zip(batch, _run_batch(batch, store), strict=True)
+            yield from zip(batch, _run_batch(batch, store, overlay), strict=True)
 
 
 def _batches(tasks: Sequence[Task]) -> Iterator[list[Task]]:
@@ -57,7 +71,7 @@ def _batches(tasks: Sequence[Task]) -> Iterator[list[Task]]:
 
 
 def _in_workers(
-    batches: list[list[Task]], store: Store | None, jobs: int
+    batches: list[list[Task]], store: Store | None, overlay: Overlay | None, jobs: int
 ) -> Iterator[tuple[Task, Verdict]]:
     from concurrent.futures import ProcessPoolExecutor, as_completed
     from concurrent.futures.process import BrokenProcessPool
@@ -70,7 +84,7 @@ def _in_workers(
     try:
         # Workers start here, and ignore Ctrl-C only once their initializer has run.
         with postponed(signal.SIGINT):
-            futures = {pool.submit(_run_batch, batch, store): batch for batch in batches}
+            futures = {pool.submit(_run_batch, batch, store, overlay): batch for batch in batches}
         for future in as_completed(futures):
             batch = futures[future]
             try:
@@ -84,8 +98,10 @@ def _in_workers(
         pool.shutdown(cancel_futures=True)
 
 
-def _run_batch(tasks: Sequence[Task], store: Store | None) -> list[Verdict]:
-    workspace = Workspace(store)
+def _run_batch(
+    tasks: Sequence[Task], store: Store | None, overlay: Overlay | None
+) -> list[Verdict]:
+    workspace = Workspace(store, overlay)
     return [_run(task, workspace) for task in tasks]
 
 

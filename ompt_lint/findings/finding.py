@@ -54,6 +54,19 @@ class Unchecked:
     line: int | None = None
 
 
+@dataclass(frozen=True)
+class Judged:
+    """How much `check` judged. `files` are those that some rule applied to."""
+
+    files: int = 0
+    headers: int = 0
+    callback_sites: int = 0
+    registrations: int = 0
+    registrations_found: int = 0
+    lit_tests: int = 0
+    loop_directives: int = 0
+
+
 @dataclass
 class Outcome:
     """The result of `check` or `trace`."""
@@ -61,6 +74,7 @@ class Outcome:
     findings: list[Finding] = field(default_factory=list)
     unchecked: list[Unchecked] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
+    judged: Judged | None = field(default=None, kw_only=True)
 
     def exit_status(self, fail_on: Severity = "warning") -> int:
         if self.unchecked:

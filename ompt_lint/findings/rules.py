@@ -5,14 +5,22 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ompt_lint.errors import InputError, did_you_mean
-from ompt_lint.findings.finding import Finding, Fix, Severity
+from ompt_lint.findings.finding import SEVERITIES, Finding, Fix, Severity
 from ompt_lint.spec.data import RULES_DIR, read_builtin
 from ompt_lint.spec.versions import VERSIONS
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+_RENAMED_CHECKS = {"tool/no-openmp-in-callbacks": "code/no-openmp-in-callbacks"}
+
+
+class Cause(NamedTuple):
+    """What several files' findings may come down to. The one in `path` is the best to report."""
+
+    path: str
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -20,7 +28,9 @@ class Hit:
     """What a check saw. The rule turns it into a finding.
 
     `values` fill the rule's message; `expected` and `found` among them are also shown on their
-    own. `reference` replaces the rule's when the check knows a more exact section.
+    own. `reference` replaces the rule's when the check knows a more exact section. `at_most`
+    lowers its severity for the reason in `remark`. With `may_vary`, it may hold only in some #if
+    configurations.
     """
 
     line: int
@@ -29,6 +39,10 @@ class Hit:
     length: int = 1
     fix: Fix | None = None
     reference: str | None = None
+    at_most: Severity = "error"
+    remark: str = ""
+    may_vary: bool = False
+    cause: Cause | None = None
 
 
 @dataclass(frozen=True)
@@ -67,11 +81,11 @@ class Rule:
         message = PLACEHOLDER.sub(lambda match: values.get(match[1], match[0]), self.message)
         return Finding(
             rule=self.id,
-            severity=self.severity,
+            severity=max(self.severity, hit.at_most, key=SEVERITIES.index),
             path=path,
             line=hit.line,
             column=hit.column,
-            message=message,
+            message=f"{message} ({hit.remark})" if hit.remark else message,
             length=hit.length,
             expected=values.get("expected"),
             found=values.get("found"),
@@ -85,6 +99,7 @@ def rule_from_document(document: Mapping[str, Any], origin: Path) -> Rule:
     fields = {key: value for key, value in document.items() if key not in ("version", "with")}
     for kind in ("fails", "passes"):
         fields[kind] = tuple(Example(**example) for example in document[kind])
+    fields["check"] = _RENAMED_CHECKS.get(fields["check"], fields["check"])
     return Rule(**fields, params=document.get("with", {}), origin=origin)
 
 

@@ -17,4 +17,6 @@ def render(outcome: Outcome, rules: Mapping[str, Rule]) -> str:
         "unchecked": [asdict(entry) for entry in outcome.unchecked],
         "files": len(outcome.files),
     }
+    if outcome.judged:
+        document["judged"] = asdict(outcome.judged)
     return json.dumps(document, indent=2) + "\n"

@@ -1,6 +1,7 @@
 """Findings as JUnit XML: a failed case for each, and a passed case for each clean file."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -15,7 +16,12 @@ def render(outcome: Outcome, rules: Mapping[str, Rule]) -> str:
     root = Element("testsuites")
     suite = SubElement(root, "testsuite", name="ompt-lint")
 
-    def case(path: str, name: str) -> Element:
+    used: Counter[str] = Counter()
+
+    def case(path: str, what: str) -> Element:
+        """Viewers merge cases of one name, some even across classes."""
+        used[name := f"{what} in {path}"] += 1
+        name += f" ({used[name]})" if used[name] > 1 else ""
         return SubElement(suite, "testcase", classname=path, name=name, file=path)
 
     for finding in outcome.findings:

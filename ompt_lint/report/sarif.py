@@ -20,7 +20,7 @@ def render(outcome: Outcome, rules: Mapping[str, Rule]) -> str:
     notifications = [
         {
             "level": "error",
-            "message": {"text": f"not checked: {entry.cause}"},
+            "message": _message(f"not checked: {entry.cause}"),
             "locations": [_location(entry.path, {"startLine": entry.line or 1})],
         }
         for entry in outcome.unchecked
@@ -37,12 +37,17 @@ def render(outcome: Outcome, rules: Mapping[str, Rule]) -> str:
     return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
 
+def _message(text: str) -> Json:
+    """Braces would make a placeholder (SARIF §3.11.5), and brackets a link (§3.11.6)."""
+    return {"text": text.replace("{", "{{").replace("}", "}}").replace("](", "\\](")}
+
+
 def _rule(rule: Rule) -> Json:
     return {
         "id": rule.id,
-        "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": rule.why},
-        "help": {"text": f"{rule.why}\nSee {rule.reference}."},
+        "shortDescription": _message(rule.summary),
+        "fullDescription": _message(rule.why),
+        "help": _message(f"{rule.why}\nSee {rule.reference}."),
         "defaultConfiguration": {"level": rule.severity},
     }
 
@@ -52,8 +57,7 @@ def _result(finding: Finding) -> Json:
     result: Json = {
         "ruleId": finding.rule,
         "level": finding.severity,
-        # In a SARIF message, brackets would make a link.
-        "message": {"text": finding.message.replace("](", "\\](")},
+        "message": _message(finding.message),
         "locations": [_location(finding.path, _region(span))],
     }
     if finding.fix:
@@ -63,7 +67,7 @@ def _result(finding: Finding) -> Json:
         ]
         change = {"artifactLocation": _artifact(finding.path), "replacements": replacements}
         result["fixes"] = [
-            {"description": {"text": finding.fix.description}, "artifactChanges": [change]}
+            {"description": _message(finding.fix.description), "artifactChanges": [change]}
         ]
     return result
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from ompt_lint.findings.finding import SEVERITIES, Finding, Outcome, Unchecked
+from ompt_lint.findings.finding import SEVERITIES, Finding, Judged, Outcome, Unchecked
 from ompt_lint.findings.rules import Rule
 
 _EXCERPT_WIDTH = 160
@@ -34,7 +34,22 @@ def summary(outcome: Outcome) -> str:
     text = f"{', '.join(parts) or 'no findings'} in {counted(len(outcome.files), 'file')}"
     if incomplete := len({entry.path for entry in outcome.unchecked}):
         text += f"; {incomplete} not fully checked"
-    return text
+    return f"{text}; {_judged(outcome.judged)}" if outcome.judged else text
+
+
+def _judged(judged: Judged) -> str:
+    if not judged.files:
+        return "nothing was judged, since no selected rule applies"
+    found = counted(judged.registrations_found, "registration")
+    parts = [f"{judged.registrations} of {found}"] if judged.registrations_found else []
+    counts = {
+        "callback site": judged.callback_sites,
+        "header": judged.headers,
+        "lit test": judged.lit_tests,
+        "loop directive": judged.loop_directives,
+    }
+    parts += [counted(count, noun) for noun, count in counts.items() if count]
+    return f"judged {', '.join(parts) or counted(judged.files, 'file')}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -11,19 +11,24 @@ from pathlib import Path
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Edit
 from ompt_lint.languages import language_of
+from ompt_lint.source.c.tokens import without_comments
 
 MAX_SOURCE_BYTES = 8 << 20
 
+_PREFIXES = {"ompt_": re.compile("ompt_(?<![pP]rompt_)"), "OMPT_": re.compile("OMPT_(?<!PROMPT_)")}
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
-def is_public_header(path: Path) -> bool:
-    """omp-tools.h, its older name ompt.h, or a template of either."""
-    return path.name.partition(".")[0] in ("omp-tools", "ompt") and language_of(path) == "header"
+def mentions_ompt(text: str, *prefixes: str) -> bool:
+    """Whether it has an OMPT name; prompt_user is none."""
+    return any(
+        prefix in text and _PREFIXES[prefix].search(text) for prefix in prefixes or _PREFIXES
+    )
 
 
-def mentions_ompt(text: str) -> bool:
-    return "ompt_" in text or "OMPT_" in text
+def as_text(decoded: str) -> str:
+    """One mark per byte that is not UTF-8 keeps columns true when a fix is written back."""
+    return decoded if decoded.isascii() else _STRAY_BYTE.sub("\ufffd", decoded.lstrip("\ufeff"))
 
 
 @dataclass(frozen=True)
@@ -45,8 +50,7 @@ class SourceFile:
             raise InputError(f"cannot be read: {error.strerror}", path) from error
         if "\0" in text:
             raise InputError("holds NUL bytes: it is binary, or UTF-16 instead of UTF-8", path)
-        # One mark per byte that is not UTF-8 keeps columns true when a fix is written back.
-        return cls(path, text if text.isascii() else _STRAY_BYTE.sub("\ufffd", text))
+        return cls(path, as_text(text))
 
     @cached_property
     def language(self) -> str | None:
@@ -55,6 +59,11 @@ class SourceFile:
     @cached_property
     def digest(self) -> str:
         return blake2b(self.text.encode(), digest_size=16).hexdigest()
+
+    @cached_property
+    def code(self) -> str:
+        """The text of a C or C++ file with a blank for each comment."""
+        return without_comments(self.text)
 
     @cached_property
     def lines(self) -> list[str]:

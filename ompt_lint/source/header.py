@@ -6,21 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from clang.cindex import (
-    CursorKind,
-    Diagnostic,
-    Index,
-    TranslationUnitLoadError,
-    TypeKind,
-)
+from clang.cindex import CursorKind, Diagnostic, TypeKind
 
-from ompt_lint.errors import InputError
+from ompt_lint.source.c.clang import translation_unit
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.file import SourceFile
-from ompt_lint.source.tokens import Token
 from ompt_lint.source.workspace import Flags, Workspace
 
-_PRELUDE = Path(__file__).parent / "include" / "prelude.h"
-_KEEP_GOING = 0x200  # CXTranslationUnit_KeepGoing, which the bindings do not name.
 _BUILD_VARIABLE = re.compile(r"@\w+@")
 _NOT_FOUND = re.compile(r"'(.*)' file not found( with <angled> include.*)?")
 
@@ -48,24 +40,21 @@ class Declared:
 
 
 @dataclass
-class Header:
+class ParsedHeader:
     declarations: dict[str, Declared] = field(default_factory=dict)
     typedefs: dict[str, str] = field(default_factory=dict)
     errors: list[tuple[Token, str]] = field(default_factory=list)
     missing_includes: list[str] = field(default_factory=list)
 
 
-def parse_header(workspace: Workspace, file: SourceFile, flags: Flags, language: str) -> Header:
-    """`language` is c or c++."""
+def parse_header(
+    workspace: Workspace, file: SourceFile, flags: Flags, language: str, before: str = ""
+) -> ParsedHeader:
+    """`language` is c or c++. `before` is a line of declarations that the header may rely on."""
     text = _BUILD_VARIABLE.sub(lambda match: "0".ljust(len(match[0])), file.text)
-    arguments = ["-x", language, "--target=x86_64-linux-gnu", "-nostdinc", "-ferror-limit=0", "-w"]
-    arguments += ["-include", str(_PRELUDE), *(f"-D{define}" for define in flags.defines)]
-    arguments += [f"-I{folder}" for folder in (*flags.include_dirs, _PRELUDE.parent)]
+    options = [*(f"-D{d}" for d in flags.defines), *(f"-I{d}" for d in flags.include_dirs)]
     name = str(file.path.parent / "header under check")
-    try:
-        unit = Index.create().parse(name, arguments, [(name, text)], _KEEP_GOING)
-    except (TranslationUnitLoadError, UnicodeError) as error:
-        raise InputError("libclang cannot load it", file.path) from error
+    unit = translation_unit(name, text, language, options, before)
     for inclusion in unit.get_includes():
         workspace.find(Path(inclusion.include.name))
     reader = _Reader(file, name)
@@ -89,7 +78,7 @@ def _declarations(parent: Any) -> Iterator[Any]:
 
 class _Reader:
     def __init__(self, file: SourceFile, name: str) -> None:
-        self.header = Header()
+        self.header = ParsedHeader()
         self._file = file
         self._name = name
         self._bytes = file.text.encode()
@@ -111,11 +100,7 @@ class _Reader:
             tag = written.get_canonical().get_declaration().spelling
             if tag != name and written.spelling.partition(" ")[0] in ("struct", "union", "enum"):
                 self.header.typedefs.setdefault(tag, name)
-        if (
-            name.startswith("omp")
-            and not name.startswith("ompd_")
-            and self._is_here(cursor.location)
-        ):
+        if name.startswith("omp") and self._is_here(cursor.location):
             self.header.declarations[name] = self._declared(cursor, self._token(cursor), written)
 
     def _declared(self, cursor: Any, name: Token, written: Any) -> Declared:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ompt_lint.source.tokens import Token
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.workspace import Workspace
 
 FEATURE_KEYWORDS = ("REQUIRES", "UNSUPPORTED", "XFAIL")
@@ -18,6 +18,9 @@ _COMMENT_START = rf"^[ \t]*+(?:{_BARE}|.*?(?<!/)//++|/\*++|\*|!)[ \t]*+"
 _LABELLED = re.compile(
     _COMMENT_START + r"([A-Za-z][\w-]*)(\{LITERAL\})?([ \t]*:|(?=[ \t]))(.*)", re.MULTILINE
 )
+_READ_BY_LIT = ("RUN", *FEATURE_KEYWORDS)
+_LIT_LINE = re.compile(rf"({'|'.join(_READ_BY_LIT)})()(:)(.*)")
+_END = re.compile(r"END\.[ \t]*$", re.MULTILINE)
 _SUFFIX = re.compile(rf"-(?:{'|'.join(CHECK_SUFFIXES)}|COUNT-\d+)$")
 # A substitution such as %compile-run-and-check stands for a pipe into FileCheck %s.
 _FILECHECK = re.compile(r"(?:FileCheck|%[\w-]*check[\w-]*)\b([^|&;]*)")
@@ -73,11 +76,14 @@ def lit_test_of(workspace: Workspace, path: Path) -> LitTest:
 
 
 def _directives(text: str) -> Iterator[Directive]:
-    for match in _LABELLED.finditer(text):
-        keyword = Token("name", match[1], match.start(1))
-        yield Directive(
-            keyword, match[3], Token("string", match[4].removesuffix("*/"), match.start(4))
-        )
+    """lit takes the first of its keywords anywhere in a line, and nothing after END."""
+    end = match.start() if (match := _END.search(text)) else len(text)
+    lits = {match.start(1): match for match in _LIT_LINE.finditer(text, 0, end)}
+    for _, match in sorted({**{m.start(1): m for m in _LABELLED.finditer(text)}, **lits}.items()):
+        is_unread = match[1] in _READ_BY_LIT and match[3] == ":" and match.start(1) not in lits
+        value = Token("string", match[4].removesuffix("*/"), match.start(4))
+        if not is_unread:
+            yield Directive(Token("name", match[1], match.start(1)), match[3], value)
 
 
 def words_in(token: Token, pattern: str) -> Iterator[Token]:

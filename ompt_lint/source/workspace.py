@@ -4,7 +4,7 @@ It records what each result was computed from, so that the cache can tell when t
 """
 
 import os
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Protocol, TypeVar, cast
@@ -15,6 +15,7 @@ from ompt_lint.source.file import SourceFile
 T = TypeVar("T")
 Probe = tuple[Literal["content", "exists", "listing"], str]
 Inputs = dict[Probe, str]
+Overlay = Mapping[Path, str | None]
 
 
 @dataclass(frozen=True)
@@ -32,19 +33,31 @@ class Store(Protocol):
 
 
 class Workspace:
-    def __init__(self, store: Store | None = None) -> None:
+    """`overlay` gives some files another text, or with None takes them away."""
+
+    def __init__(self, store: Store | None = None, overlay: Overlay | None = None) -> None:
         self._store = store
+        self._overlay = {str(path): text for path, text in (overlay or {}).items()}
         self._files: dict[str, SourceFile | InputError] = {}
         self._listings: dict[str, dict[str, bool]] = {}
         self._answers: Inputs = {}
         self._results: dict[Hashable, tuple[Any, Inputs]] = {}
         self._recording: list[Inputs] = []
 
+    def with_text(self, path: Path, text: str) -> "Workspace":
+        """A view in which one file reads otherwise. It shares what does not depend on that."""
+        overlay = {Path(name): old for name, old in self._overlay.items()}
+        view = Workspace(self._store, {**overlay, path: text})
+        probe = ("content", str(path))
+        view._files = {name: file for name, file in self._files.items() if name != str(path)}
+        view._results = {key: item for key, item in self._results.items() if probe not in item[1]}
+        return view
+
     def read(self, path: Path) -> SourceFile:
         """Raises InputError if the file cannot be read as text."""
         name = str(path)
         if name not in self._files:
-            self._files[name] = _load(name)
+            self._files[name] = self._load(name)
         self._probe(("content", name))
         file = self._files[name]
         if isinstance(file, InputError):
@@ -110,7 +123,7 @@ class Workspace:
             result = error
         finally:
             inputs = self._recording.pop()
-        if keep and self._store:
+        if keep and self._store and not any(("content", path) in inputs for path in self._overlay):
             self._store.put(name, (result, inputs))
         return result, inputs
 
@@ -131,10 +144,12 @@ class Workspace:
         if probe not in self._answers:
             kind, path = probe
             if kind == "content":
-                file = self._files.get(path) or _load(path)
+                file = self._files.get(path) or self._load(path)
                 answer = file.cause if isinstance(file, InputError) else file.digest
             elif kind == "listing":
                 answer = repr(self._list(path))
+            elif path in self._overlay:
+                answer = "" if self._overlay[path] is None else "yes"
             else:
                 answer = "yes" if os.access(path, os.F_OK) else ""
             self._answers[probe] = answer
@@ -147,12 +162,21 @@ class Workspace:
                     entries = sorted((e.name, e.is_dir(follow_symlinks=False)) for e in scan)
             except OSError:
                 entries = []
-            self._listings[folder] = dict(entries)
+            listing = dict(entries)
+            for path, text in self._overlay.items():
+                parent, _, name = path.rpartition("/")
+                if parent == folder:
+                    listing.pop(name, None) if text is None else listing.setdefault(name, False)
+            self._listings[folder] = listing
         return self._listings[folder]
 
-
-def _load(path: str) -> SourceFile | InputError:
-    try:
-        return SourceFile.read(Path(path))
-    except InputError as error:
-        return error
+    def _load(self, path: str) -> SourceFile | InputError:
+        if path in self._overlay:
+            text = self._overlay[path]
+            return (
+                InputError("no such file", path) if text is None else SourceFile(Path(path), text)
+            )
+        try:
+            return SourceFile.read(Path(path))
+        except InputError as error:
+            return error

@@ -62,6 +62,8 @@ def read_validated(path: Path, schema: str) -> Any:
         raise InputError(f"not valid YAML: {error.problem}", path, line) from error
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"not valid YAML: {str(error).splitlines()[0]}", path) from error
+    if document is None:
+        raise InputError("is empty, or holds only comments", path)
     if violation := first_violation(document, builtin(f"schema/{schema}.yaml")):
         keys, cause = violation
         raise InputError(cause, path, _line_of(root, keys))

@@ -37,6 +37,7 @@ class Enumerator(Declaration):
     value: int
     enum: str
     refines: str | None = None
+    only_for: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import filterfalse
 from pathlib import Path
@@ -26,7 +26,17 @@ from ompt_lint.spec.runtimes import is_runtime_profile
 from ompt_lint.spec.versions import VERSIONS
 
 DOCUMENTS = ("enums.yaml", "types.yaml", "callbacks.yaml", "entry_points.yaml")
-_TABLES = ("scalars", "constants", "records", "events", "functions", "signatures", "entry_points")
+OMPD_DOCUMENT = "ompd.yaml"
+_TABLES = (
+    "scalars",
+    "handles",
+    "constants",
+    "records",
+    "events",
+    "functions",
+    "signatures",
+    "entry_points",
+)
 _C_TYPE_WORDS = re.compile(
     r"\b(const|void|char|short|int|long|signed|unsigned|float|double|size_t|u?int(8|16|32|64)_t)\b"
 )
@@ -48,6 +58,7 @@ class Interface:
     events: Mapping[str, Event]
     entry_points: Mapping[str, Signature]
     functions: Mapping[str, Signature]
+    handles: Mapping[str, Declaration] = field(default_factory=dict)
 
     @cached_property
     def enumerators(self) -> Mapping[str, Enumerator]:
@@ -55,7 +66,7 @@ class Interface:
 
     @cached_property
     def types(self) -> Mapping[str, Declaration]:
-        return {**self.scalars, **self.enums, **self.records, **self.signatures}
+        return {**self.scalars, **self.enums, **self.records, **self.signatures, **self.handles}
 
     @cached_property
     def names(self) -> Mapping[str, Declaration]:
@@ -68,8 +79,16 @@ def load_interface(version: str | None = None, extensions: tuple[Path, ...] = ()
     """The interface of `version`, or the union of all versions, with vendors' additions."""
     if version not in (None, *VERSIONS):
         raise InputError(f"no OpenMP version '{version}'; there are {', '.join(VERSIONS)}")
-    tables = _merged(extensions)
+    return _interface(version, _merged(DOCUMENTS, extensions))
 
+
+@cache
+def load_header_interface(extensions: tuple[Path, ...] = ()) -> Interface:
+    """All that omp-tools.h declares in any version: OMPT, and OMPD, which serves debuggers."""
+    return _interface(None, _merged((*DOCUMENTS, OMPD_DOCUMENT), extensions))
+
+
+def _interface(version: str | None, tables: dict[str, Entries]) -> Interface:
     def current(items: list[D]) -> dict[str, D]:
         return {item.name: item for item in items if item.exists_in(version)}
 
@@ -89,13 +108,14 @@ def load_interface(version: str | None = None, extensions: tuple[Path, ...] = ()
         events=current(events),
         entry_points=current(entry_points),
         functions=current([_signature(entry) for entry in tables["functions"].values()]),
+        handles=current([Declaration(**entry) for entry in tables["handles"].values()]),
     )
 
 
 @cache
-def _merged(extensions: tuple[Path, ...]) -> dict[str, Entries]:
+def _merged(documents: tuple[str, ...], extensions: tuple[Path, ...]) -> dict[str, Entries]:
     tables: dict[str, Entries] = {table: {} for table in ("enums", *_TABLES)}
-    for name in DOCUMENTS:
+    for name in documents:
         _add(tables, builtin(name), None)
     for path in filterfalse(is_runtime_profile, extensions):
         _add(tables, read_validated(path, "interface"), path)
@@ -107,7 +127,7 @@ def _add(tables: dict[str, Entries], document: Mapping[str, Any], path: Path | N
     origin = {"extension": True, "section": path.name} if path else {}
 
     def insert(entries: Entries, name: str, entry: Mapping[str, Any]) -> None:
-        if name in entries:
+        if name in entries and not (path and name.startswith("ompd_")):  # Users had OMPD first.
             raise InputError(f"'{name}' is already declared; an extension can only add", path)
         entries[name] = {**origin, **entry, "name": name}
 
@@ -124,7 +144,7 @@ def _add(tables: dict[str, Entries], document: Mapping[str, Any], path: Path | N
 
 def _check_references(tables: dict[str, Entries], path: Path) -> None:
     types = {*tables["enums"], *tables["scalars"], *tables["records"], *tables["signatures"]}
-    types |= {f"{name}_t" for name in tables["entry_points"]}
+    types |= {*tables["handles"], *(f"{name}_t" for name in tables["entry_points"])}
     types.add(builtin("callbacks.yaml")["event_enum"]["name"])
     for table in _TABLES:
         for name, entry in tables[table].items():

@@ -43,6 +43,7 @@ class RuntimeProfile:
     switches: Sequence[str] = ()
     builds: Sequence[Build] = ()
     entry_points: Mapping[str, str] = field(default_factory=dict)
+    event_macros: Mapping[str, str] = field(default_factory=dict)
     regions: Mapping[str, str] = field(default_factory=dict)
     closed_in_place: Sequence[str] = ()
     emitted_elsewhere: Mapping[str, Any] | None = None

@@ -16,6 +16,9 @@ fails:
         return dlsym(library, "ompt_start_tool");
       }
     line: 2
+  - files: {settings.c: 'char *tools(void) { return getenv("OMP_TOOL_LIBRARIES"); }'}
+    code: |
+      void *find_tool(void) { return dlsym(dlopen(tools(), RTLD_LAZY), "ompt_start_tool"); }
 passes:
   - code: |
       /* A launcher: the runtime will look for "ompt_start_tool". */

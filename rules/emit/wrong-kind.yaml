@@ -50,6 +50,13 @@ fails:
         const ompt_mutex_t kind{ompt_mutex_t::ompt_mutex_lock};
         if (auto callback = ompt_callbacks.ompt_callback(ompt_callback_mutex_acquired)) (*callback)(kind, id, ra);
       }
+  - path: Callback.cpp
+    code: |
+      void Interface::endTargetSubmit(unsigned int teams) {
+        if (ompt_callback_target_submit_emi_fn)
+          ompt_callback_target_submit_emi_fn(ompt_scope_begin, &TargetData, &HostOpId, teams);
+      }
+    says: it must report ompt_scope_end
 passes:
   - path: kmp_csupport.cpp
     code: |

@@ -1,12 +1,13 @@
 version: 1
 id: tool/ignored-set-result
-severity: warning
+severity: note
 summary: The result of ompt_set_callback is dropped
 check: tool/set-callback-result
 message: "the result of registering {event} is ignored"
 why: >-
   The runtime may answer that it never, or only sometimes, sends the event. A tool that does not
-  look takes the silence for a fact about the program.
+  look takes the silence for a fact about the program. It is a note because the runtimes in use
+  support the common events.
 reference: OpenMP 5.0 §4.6.1.3
 fails:
   - code: |

@@ -18,6 +18,12 @@ fails:
       }
       int setup(void) { return ompt_set_callback(ompt_callback_implicit_task, (ompt_callback_t)on_task); }
     says: when endpoint is ompt_scope_end
+  - path: tool.cpp
+    code: |
+      void on_switch(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) {
+        if (int n = 1; !next) next->value += n;
+      }
+      int setup() { return ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)on_switch); }
 passes:
   - code: |
       void on_task(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel_data, ompt_data_t *task_data,

@@ -2,10 +2,14 @@ version: 1
 id: tool/openmp-in-callback
 severity: error
 summary: A callback uses an OpenMP routine or directive
-check: tool/no-openmp-in-callbacks
+check: code/pattern
 with:
-  routines: 'omp_((get|set|unset|test|init|destroy|in|is|target|pause|display|capture|aligned|ancestor)_\w+|(c|re)?alloc|free|control_tool|fulfill_event)'
-message: "{what} is used inside the callback for {event}"
+  pattern: [$ROUTINE(...), '#pragma omp $DIRECTIVE']
+  inside: callback
+  not_defined_here: [ROUTINE]
+  where:
+    ROUTINE: 'omp_((get|set|unset|test|init|destroy|in|is|target|pause|display|capture|aligned|ancestor)_\w+|(c|re)?alloc|free|control_tool|fulfill_event)(?<!_t)'
+message: "{head} is used inside the callback for {event}"
 why: >-
   The runtime calls back from the middle of its own work, often holding locks. Use the OMPT entry
   points instead.

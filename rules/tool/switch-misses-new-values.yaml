@@ -22,7 +22,18 @@ fails:
       void count(ompt_work_t type) {
         switch (type) { case ompt_work_loop: loops++; break; default: std::abort(); }
       }
+  - code: |
+      void on_op(ompt_scope_endpoint_t endpoint) {
+        switch (endpoint) { case ompt_scope_begin: depth++; break; case ompt_scope_end: depth--; }
+      }
+      int setup(void) { return ompt_set_callback(ompt_callback_target_data_op_emi, (ompt_callback_t)on_op); }
+    says: ompt_scope_beginend
 passes:
+  - code: |
+      void on_masked(ompt_scope_endpoint_t endpoint, ompt_data_t *p, ompt_data_t *t, const void *ra) {
+        switch (endpoint) { case ompt_scope_begin: depth++; break; case ompt_scope_end: depth--; }
+      }
+      int setup(void) { return ompt_set_callback(ompt_callback_masked, (ompt_callback_t)on_masked); }
   - code: |
       void count(ompt_work_t type) {
         switch (type) {

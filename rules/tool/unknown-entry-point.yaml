@@ -15,6 +15,10 @@ fails:
   - path: tool.cpp
     code: |
       void setup(ompt_function_lookup_t lookup) { state = find<ompt_get_state_t>(lookup, "ompt_get_stat"); }
+  - files: {types.h: "typedef void (*ompt_callback_cancel_t)(ompt_data_t *, int, const void *);\n"}
+    code: |
+      #include "types.h"
+      void *find(ompt_function_lookup_t lookup) { return lookup( "ompt_callback_cancel" ); }
 passes:
   - code: |
       #define GET(name) name = (ompt_##name##_t)lookup("ompt_" #name)

@@ -2,3 +2,4 @@
 holds_no_transformation: [simd]
 generates_imperfect_nest: [interchange]
 has_no_constant_count: [intratile]
+loses_final_values: [tile, interchange, reverse]

@@ -16,3 +16,7 @@ properties:
     description: Groups of generated loops whose bounds it takes from the loops around them.
     type: array
     items: {type: string}
+  loses_final_values:
+    description: Transformations after which a loop's variable holds the last value that it ran with.
+    type: array
+    items: {type: string}

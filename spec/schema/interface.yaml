@@ -26,6 +26,7 @@ properties:
             properties:
               value: {type: integer}
               refines: {$ref: '#/$defs/name', description: The value that it is sent instead of.}
+              only_for: {$ref: '#/$defs/name', description: The one event that can get it.}
               since: {$ref: '#/$defs/version'}
               deprecated: {$ref: '#/$defs/version'}
               removed: {$ref: '#/$defs/version'}
@@ -39,6 +40,16 @@ properties:
       required: [type]
       properties:
         type: {$ref: '#/$defs/type'}
+        section: {type: string}
+        since: {$ref: '#/$defs/version'}
+  handles:
+    description: Structs whose members only the implementation knows.
+    type: object
+    propertyNames: {$ref: '#/$defs/name'}
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties:
         section: {type: string}
         since: {$ref: '#/$defs/version'}
   constants:

@@ -24,6 +24,12 @@ properties:
   generated_headers:
     $ref: '#/$defs/names'
     description: Headers that an unconfigured tree lacks and that declare no OMPT name.
+  event_macros:
+    description: >-
+      Macros of its omp-tools.h that call their argument with the name, type and number of each
+      event that matches. Only the built-in profiles' are used, for tools that rely on them.
+    type: object
+    additionalProperties: {type: string, format: regex}
   switches: {$ref: '#/$defs/names', description: Macros that are 1 in a full OMPT build.}
   builds:
     description: Reduced builds that must still compile.

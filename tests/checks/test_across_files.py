@@ -141,7 +141,7 @@ def test_an_overload_that_fits_will_do(run):
 
 def test_a_macro_from_the_command_line_is_expanded(run):
     files = {"tool.c": f"void on_flush(DATA, const void *codeptr_ra) {{}}\n{REGISTER}"}
-    assert run(files, "tool.c") == []
+    assert run(files, "tool.c") == [("tool/callback-not-judged", 2)]
     assert run(files, "tool.c", defines=("DATA=int id",)) == [("tool/callback-signature", 1)]
 
 

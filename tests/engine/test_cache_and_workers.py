@@ -116,7 +116,7 @@ def test_an_unrelated_file_loads_no_parser(tree):
     )
     folder = tree({"a.cpp": "int prompt();", "a.h": "typedef int a;", "a.f90": "end"})
     modules = subprocess.check_output([sys.executable, "-c", script, folder], text=True).split()
-    parsers = ("clang", "fparser", "tree_sitter", "jsonschema", "ompt_lint.source.steps")
+    parsers = ("clang", "fparser", "tree_sitter", "jsonschema", "ompt_lint.source.c.steps")
     assert [name for name in modules if name.startswith(parsers)] == []
 
 

@@ -47,6 +47,9 @@ def test_the_nearest_configuration_wins_and_options_win_over_it(tree):
 
 def test_severity_and_fail_on_decide_the_exit_status(tree, cli):
     folder = tree({"tool.c": IGNORED_RESULT})
+    assert cli("check", folder).returncode == 0
+    assert cli("check", folder, "--fail-on", "note").returncode == 1
+    tree({"ompt-lint.toml": '[severity]\ntool = "warning"'})
     assert cli("check", folder).returncode == 1
     assert cli("check", folder, "--fail-on", "error").returncode == 0
     tree({"ompt-lint.toml": '[severity]\n"tool/ignored-set-result" = "note"\ntool = "error"'})

@@ -115,7 +115,10 @@ def test_a_vendors_extension_is_held_to_like_the_specification(tree):
             "int f() { return ompt_set_callback(ompt_callback_acme_idle, (ompt_callback_t)idle); }",
         }
     )
-    assert places(check_paths([folder])) == [("header/extra-enumerator", 1)]
+    assert places(check_paths([folder])) == [
+        ("header/extra-enumerator", 1),
+        ("tool/callback-not-judged", 2),
+    ]
     found = places(check_paths([folder], Settings(rule_dirs=(folder / "lint",))))
     assert found == [("header/wrong-value", 1), ("tool/callback-signature", 1)]
 

@@ -48,7 +48,10 @@ def test_text_shows_source_caret_expectation_and_reference(report):
         "    = see: OpenMP 5.1 §3.9.6",
     ]
     assert lines[-2].startswith("blob.c: not checked: holds NUL bytes")
-    assert lines[-1] == "1 error, 1 warning in 4 files; 1 not fully checked"
+    assert lines[-1] == (
+        "1 error, 1 note in 4 files; 1 not fully checked; "
+        "judged 1 of 1 registration, 1 callback site"
+    )
 
 
 def test_json_has_the_promised_keys(report):
@@ -82,14 +85,14 @@ def test_sarif_satisfies_its_schema(report, corpus):
 
 def test_junit_counts_failures_errors_and_clean_files(report):
     suite = ElementTree.fromstring(report("junit"))[0]
-    assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["4", "2", "1"]
+    assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["4", "1", "1"]
 
 
 def test_github_annotates_each_finding(report):
     heads = [line.rpartition("::")[0] for line in report("github").splitlines()[:2]]
     assert heads == [
         "::error file=a b.cpp,line=4,col=9,title=emit/wrong-kind",
-        "::warning file=tool.c,line=3,col=3,title=tool/ignored-set-result",
+        "::notice file=tool.c,line=3,col=3,title=tool/ignored-set-result",
     ]
 
 

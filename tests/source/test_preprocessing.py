@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ompt_lint.errors import InputError
-from ompt_lint.source.conditions import compiled, covering, segments_of
-from ompt_lint.source.logic import evaluate, implied, parse_condition
-from ompt_lint.source.macros import expand
-from ompt_lint.source.tokens import code_tokens, tokenize
+from ompt_lint.source.c.logic import evaluate, implied, parse_condition
+from ompt_lint.source.c.preprocess.conditions import segments_of
+from ompt_lint.source.c.preprocess.configurations import compiled, covering
+from ompt_lint.source.c.preprocess.macros import expand
+from ompt_lint.source.c.tokens import code_tokens, tokenize
 from ompt_lint.source.workspace import Workspace
 
 PIECES = [

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ompt_lint.checks.emit.context import Context, Emission
+from ompt_lint.checks.emit.context import Emission, RuntimeContext
 from ompt_lint.checks.emit.status import implemented_events
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.macros import Expanded
-from ompt_lint.source.tokens import split_at
-from ompt_lint.source.values import split_list
+from ompt_lint.source.c.flow import split_list
+from ompt_lint.source.c.preprocess.macros import Expanded
+from ompt_lint.source.c.tokens import split_at
 from ompt_lint.spec.data import builtin
 
 
 @check("emit/argument-count")
 def argument_count(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     for emission in context.all_emissions():
         site, signature = emission.site, emission.event.signature
         written = [token for argument in site.arguments for token in argument.tokens]
@@ -31,6 +31,7 @@ def argument_count(subject: Subject) -> Iterator[Hit]:
             yield subject.hit(
                 site.event,
                 signature.reference,
+                may_vary=True,
                 event=emission.event.name,
                 count=len(site.arguments),
                 needed=len(signature.params),
@@ -41,7 +42,7 @@ def argument_count(subject: Subject) -> Iterator[Hit]:
 
 @check("emit/argument-enum")
 def argument_enum(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     enums, enumerators = context.interface.enums, context.interface.enumerators
     for emission in context.all_emissions():
         for param, argument in emission.bound:
@@ -63,7 +64,7 @@ def argument_enum(subject: Subject) -> Iterator[Hit]:
 
 @check("emit/argument-matches-routine")
 def argument_matches_routine(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     for emission in context.all_emissions():
         if fixed := builtin("routines.yaml")["events"].get(emission.event.name):
             hits = _wrong_values(context, emission, emission.event.name, fixed, fixed["arguments"])
@@ -76,7 +77,7 @@ def argument_matches_routine(subject: Subject) -> Iterator[Hit]:
 
 
 def _wrong_values(
-    context: Context,
+    context: RuntimeContext,
     emission: Emission,
     routine: str,
     contract: Mapping[str, Any],
@@ -93,6 +94,7 @@ def _wrong_values(
                 options[0],
                 f"OpenMP {contract['section']}",
                 fix_to=values[0] if is_literal else None,
+                may_vary=list(argument.tokens) != options,
                 routine=routine,
                 event=emission.event.name,
                 expected=" or ".join(values),
@@ -102,7 +104,7 @@ def _wrong_values(
 
 @check("emit/event-belongs-to-routine")
 def event_belongs_to_routine(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     for emission in context.all_emissions():
         contract = _contract(context, emission.function.name)
         if contract and contract.get("only") and emission.event.name not in contract["emits"]:
@@ -118,7 +120,7 @@ def event_belongs_to_routine(subject: Subject) -> Iterator[Hit]:
 @check("emit/routine-emits-its-events")
 def routine_emits_its_events(subject: Subject) -> Iterator[Hit]:
     """Only of the events that the runtime says it implements."""
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     for function in context.unit.functions:
         contract = _contract(context, function.name)
         delegates = (function.words - {function.name}) & context.profile.entry_points.keys()
@@ -137,12 +139,12 @@ def routine_emits_its_events(subject: Subject) -> Iterator[Hit]:
                 )
 
 
-def _routine(context: Context, function: str) -> str:
+def _routine(context: RuntimeContext, function: str) -> str:
     """A function that bears an API routine's own name needs no entry in the profile."""
     return context.profile.entry_points.get(
         function, function if function.startswith("omp_") else ""
     )
 
 
-def _contract(context: Context, function: str) -> Any:
+def _contract(context: RuntimeContext, function: str) -> Any:
     return builtin("routines.yaml")["routines"].get(_routine(context, function))

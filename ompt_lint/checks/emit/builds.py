@@ -2,17 +2,15 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 
-from ompt_lint.checks.emit.context import Context
+from ompt_lint.checks.emit.context import RuntimeContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.conditions import LITERALS, brace_surplus, defining
-from ompt_lint.source.file import is_public_header, mentions_ompt
-from ompt_lint.source.includes import Closure, closure_of
-from ompt_lint.source.logic import (
+from ompt_lint.languages import is_header
+from ompt_lint.source.c.logic import (
     Assignment,
     Condition,
     atoms,
@@ -22,16 +20,21 @@ from ompt_lint.source.logic import (
     satisfy,
     spelling,
 )
-from ompt_lint.source.macros import Macro
-from ompt_lint.source.names import is_declarator, is_member, ompt_declarations_of
-from ompt_lint.source.tokens import Token, closing_index
+from ompt_lint.source.c.names import is_declarator, is_member, ompt_declarations_of
+from ompt_lint.source.c.preprocess.conditions import brace_surplus
+from ompt_lint.source.c.preprocess.configurations import LITERALS, defining
+from ompt_lint.source.c.preprocess.includes import Closure, c_files_beside, closure_of, includes_of
+from ompt_lint.source.c.preprocess.macros import Macro
+from ompt_lint.source.c.tokens import Token, closing_index
+from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.identity import may_name_public_header
 from ompt_lint.spec.runtimes import Build
 
 
 @check("emit/stub-arity")
 def stub_arity(subject: Subject) -> Iterator[Hit]:
     by_name: dict[str, list[Macro]] = {}
-    for macro in subject.facts(Context).unit.macros:
+    for macro in subject.facts(RuntimeContext).unit.macros:
         if any(map(mentions_ompt, (macro.name, *atoms(macro.condition)))):
             by_name.setdefault(macro.name, []).append(macro)
     for pair in (pair for macros in by_name.values() for pair in combinations(macros, 2)):
@@ -59,7 +62,7 @@ def _head(macro: Macro) -> str:
 
 @check("emit/reduced-builds-compile")
 def reduced_builds_compile(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     reported: set[int] = set()
     for build in context.profile.builds:
         if any(map(subject.file.path.match, build.skips)):
@@ -69,7 +72,8 @@ def reduced_builds_compile(subject: Subject) -> Iterator[Hit]:
         faults = [
             (brace, "is left out, but its partner is not,") for brace in reduced.lost_braces()
         ]
-        for token, fault in (*faults, *((name, "is not declared") for name in names)):
+        faults += [(name, "is not declared") for name in names]
+        for token, fault in faults if faults and reduced.compiles(subject.file.path) else ():
             hit = subject.hit(token, name=token.text, fault=fault, build=build.name)
             if hit.line not in reported:
                 reported.add(hit.line)
@@ -85,7 +89,7 @@ def _within(tokens: list[Token], start: int, end: int) -> list[Token]:
 
 
 class _ReducedBuild:
-    def __init__(self, context: Context, build: Build) -> None:
+    def __init__(self, context: RuntimeContext, build: Build) -> None:
         self._context = context
         self._build = build
         self._unit = context.unit
@@ -108,6 +112,23 @@ class _ReducedBuild:
             if follows and not any(self._may_hold(parse_condition(m.body)) for m in kept):
                 off |= {name: False} if kept else defining({name: False})
         return off
+
+    def compiles(self, path: Path, seen: frozenset[Path] = frozenset()) -> bool:
+        """False for a header that the files beside it include only in the build's dead code."""
+        if any(map(path.match, self._build.skips)):
+            return False
+        uses = [
+            (file.path, include.condition)
+            for file in (c_files_beside(self._workspace, path) if is_header(path) else ())
+            if path.name in file.text
+            for include in self._workspace.memo(includes_of, file.path, keep=True)
+            if Path(include.name).name == path.name
+        ]
+        return not uses or any(
+            self._may_hold(condition) and self.compiles(user, seen | {path})
+            for user, condition in uses
+            if user not in seen
+        )
 
     def lost_braces(self) -> list[Token]:
         """A brace that goes with the OMPT code while its partner stays."""
@@ -188,8 +209,8 @@ class _ReducedBuild:
 
     def _declarations(self, name: str, closure: Closure, surviving: bool) -> bool:
         if name in self._context.interface.names:
-            included: Sequence[Path] = [*closure.paths, *(Path(i.name) for i in closure.missing)]
-            if any(map(is_public_header, included)):
+            is_found = any(map(self._context.subject.is_whole_header, closure.paths))
+            if is_found or any(may_name_public_header(each.name) for each in closure.missing):
                 return True
         holders = (path for path in closure.paths if name in self._workspace.read(path).text)
         return any(

@@ -5,12 +5,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ompt_lint.checks.emit import profile_of
 from ompt_lint.checks.registry import Subject
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.emit.sites import Argument, Emitter, Site
 from ompt_lint.source.emit.spelling import hint
 from ompt_lint.source.emit.unit import Unit, emitters_of
-from ompt_lint.source.tokens import Token
 from ompt_lint.spec.declarations import Event, Param
 from ompt_lint.spec.interface import load_interface
 
@@ -35,9 +34,9 @@ class Emission(NamedTuple):
         return next((argument for param, argument in self.bound if param.name == name), None)
 
 
-class Context:
+class RuntimeContext:
     def __init__(self, subject: Subject) -> None:
-        profile = subject.facts(profile_of)
+        profile = subject.identity.runtime
         assert profile, "the area applies only to files that have a profile"
         self.subject = subject
         self.profile = profile
@@ -45,11 +44,12 @@ class Context:
         self.unit = self.unit_of(subject.file.path)
         subject.report_stray_braces(variant.stray_brace for variant in self.unit.variants)
         self._emissions: dict[Emitter, list[Emission]] = {}
+        bodies = (*self.unit.functions, *self.unit.macro_bodies)
+        sites = {(site.event.offset, site.event.text) for body in bodies for site in body.sites}
+        subject.judged.update(callback_sites=len(sites))
 
     def unit_of(self, path: Path) -> Unit:
-        return self.subject.workspace.memo(
-            Unit, path, self.profile, self.subject.flags.include_dirs
-        )
+        return self.subject.workspace.memo(Unit, path, self.profile, self.subject.flags)
 
     def emissions(self, function: Emitter) -> list[Emission]:
         if function not in self._emissions:
@@ -84,8 +84,8 @@ class Context:
         return {**wrappers, **direct}
 
     def emitters_in(self, path: Path) -> dict[str, dict[str, int]]:
-        dirs = self.subject.flags.include_dirs
-        return self.subject.workspace.memo(emitters_of, path, self.profile, dirs, keep=True)
+        flags = self.subject.flags
+        return self.subject.workspace.memo(emitters_of, path, self.profile, flags, keep=True)
 
     def _headers_with_helpers(self) -> Iterator[Path]:
         text = self.subject.file.text

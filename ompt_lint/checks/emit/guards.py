@@ -4,33 +4,35 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from ompt_lint.checks.emit.context import Context, Emission
+from ompt_lint.checks.emit.context import Emission, RuntimeContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
+from ompt_lint.source.c.preprocess.macros import Expanded
+from ompt_lint.source.c.steps import dominates
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.emit.spelling import mentions
-from ompt_lint.source.macros import Expanded
-from ompt_lint.source.steps import dominates
-from ompt_lint.source.tokens import Token
 
 
 @check("emit/guard", tests={"enum": ["another", "none"]})
 def guard(subject: Subject, tests: str) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     for emission in context.all_emissions():
         if _is_guarded(context, emission) or not _is_judged_here(context, emission):
             continue
         event = emission.event.name
         others = sorted(emission.site.guards)
         if not others and tests == "none":
-            yield subject.hit(emission.site.event, event=event, expected=f"a test of {event}")
+            yield subject.hit(
+                emission.site.event, may_vary=True, event=event, expected=f"a test of {event}"
+            )
         # A misspelt flag is an unknown name, which has its own rule.
         elif others and tests == "another" and set(others) <= context.interface.events.keys():
             token = _innermost_guard(context, emission) or emission.site.event
             found = token.text if token.text in others else others[0]
-            yield subject.hit(token, event=event, expected=event, found=found)
+            yield subject.hit(token, may_vary=True, event=event, expected=event, found=found)
 
 
-def _is_guarded(context: Context, emission: Emission) -> bool:
+def _is_guarded(context: RuntimeContext, emission: Emission) -> bool:
     if any(context.same_event(name, emission.event) for name in emission.site.guards):
         return True
     tested = {token.text for fork in emission.site.step.route for token in fork.test}
@@ -40,7 +42,7 @@ def _is_guarded(context: Context, emission: Emission) -> bool:
     return _is_vouched_for(context, emission) or _is_remembered(context, emission)
 
 
-def _is_vouched_for(context: Context, emission: Emission) -> bool:
+def _is_vouched_for(context: RuntimeContext, emission: Emission) -> bool:
     """By an assertion, or by a test anywhere around a lambda, which runs where it is called."""
     site = emission.site
     in_lambda = any(fork.kind == "lambda" for fork in site.step.route) and not site.guards
@@ -54,7 +56,7 @@ def _is_vouched_for(context: Context, emission: Emission) -> bool:
     )
 
 
-def _is_remembered(context: Context, emission: Emission) -> bool:
+def _is_remembered(context: RuntimeContext, emission: Emission) -> bool:
     """Whether a tested variable, perhaps a member or a global, is set from the event's flag."""
     function, event = emission.function, emission.site.event.text
     variables = {
@@ -72,7 +74,7 @@ def _is_remembered(context: Context, emission: Emission) -> bool:
     return bool(variables and re.search(setting, context.subject.file.text))
 
 
-def _is_judged_here(context: Context, emission: Emission) -> bool:
+def _is_judged_here(context: RuntimeContext, emission: Emission) -> bool:
     """A macro or helper with no test at all leaves it to its callers; one with a test does not."""
     function, site = emission.function, emission.site
     if site.helper or isinstance(site.event, Expanded):
@@ -89,7 +91,7 @@ def _is_judged_here(context: Context, emission: Emission) -> bool:
     return not (function.name in context.helpers and (is_called or is_exported))
 
 
-def _innermost_guard(context: Context, emission: Emission) -> Token | None:
+def _innermost_guard(context: RuntimeContext, emission: Emission) -> Token | None:
     templates = [*context.profile.flags, *context.profile.callbacks]
     tokens = [
         mention.event

@@ -4,23 +4,24 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ompt_lint.checks.emit.context import Context
+from ompt_lint.checks.emit.context import RuntimeContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean, nearest
 from ompt_lint.findings.rules import Hit
+from ompt_lint.source.c.names import ompt_declarations_of, pasted_names
+from ompt_lint.source.c.preprocess.includes import c_files_beside
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.emit.spelling import mentions
-from ompt_lint.source.file import SourceFile, is_public_header
-from ompt_lint.source.includes import c_files_beside
-from ompt_lint.source.names import ompt_declarations_of, pasted_names
-from ompt_lint.source.tokens import Token
+from ompt_lint.source.file import SourceFile
+from ompt_lint.source.identity import may_name_public_header
 
 _EVENTS = "ompt_callbacks_t"
 
 
 @check("emit/names-are-declared")
 def names_are_declared(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     interface = context.interface
     slots = _slots(context)
     familiar = context.profile.words
@@ -38,6 +39,7 @@ def names_are_declared(subject: Subject) -> Iterator[Hit]:
             yield subject.hit(
                 token,
                 fix_to=_only_reading(token.text, list(candidates)) if expected else None,
+                may_vary=False,
                 name=token.text,
                 hint=did_you_mean(token.text, set(candidates) - {token.text}),
                 found=token.text,
@@ -53,7 +55,7 @@ def _only_reading(name: str, candidates: list[str]) -> str | None:
     return readings.pop() if len(readings) == 1 and nearest(name, candidates) in shorter else None
 
 
-def _slots(context: Context) -> dict[int, tuple[Token, str]]:
+def _slots(context: RuntimeContext) -> dict[int, tuple[Token, str]]:
     """Names in places where only a value of one enum makes sense, by offset."""
     templates = [*context.profile.callbacks, *context.profile.flags]
     slots = {}
@@ -71,7 +73,7 @@ def _slots(context: Context) -> dict[int, tuple[Token, str]]:
     return {at: slot for at, slot in slots.items() if text.startswith(slot[0].text, at)}
 
 
-def _uses(context: Context) -> Iterator[Token]:
+def _uses(context: RuntimeContext) -> Iterator[Token]:
     for segment in context.unit.segments:
         yield from (token for token in segment.tokens if token.text.startswith("ompt_"))
     for macro in (macro for macro in context.unit.macros if "ompt_" in macro.directive.text):
@@ -82,18 +84,19 @@ def _uses(context: Context) -> Iterator[Token]:
                 yield token
 
 
-def _header_words(context: Context) -> frozenset[str]:
+def _header_words(context: RuntimeContext) -> frozenset[str]:
     return context.subject.facts(_public_header_words)
 
 
 def _public_header_words(subject: Subject) -> frozenset[str]:
     """The names in the tree's own omp-tools.h, which may be older or newer than ours."""
-    headers = filter(is_public_header, subject.facts(Context).unit.closure.paths)
+    paths = (header.path for header in subject.facts(RuntimeContext).unit.headers)
+    headers = (path for path in (subject.file.path, *paths) if subject.is_whole_header(path))
     texts = (subject.workspace.read(path).text for path in headers)
     return frozenset(word for text in texts for word in re.findall(r"ompt_\w+", text))
 
 
-def _is_declared(context: Context, name: str) -> bool:
+def _is_declared(context: RuntimeContext, name: str) -> bool:
     interface, unit = context.interface, context.unit
     if name in (_header_words(context) or {*interface.names, *interface.entry_points}):
         return True
@@ -102,7 +105,7 @@ def _is_declared(context: Context, name: str) -> bool:
     return name not in interface.names and bool(re.fullmatch(context.subject.facts(_pasted), name))
 
 
-def _may_come_from_outside(context: Context, name: str) -> bool:
+def _may_come_from_outside(context: RuntimeContext, name: str) -> bool:
     if not _sees_all(context):
         return not _is_misspelt_enumerator(context, name)
     return any(
@@ -111,21 +114,21 @@ def _may_come_from_outside(context: Context, name: str) -> bool:
     )
 
 
-def _is_misspelt_enumerator(context: Context, name: str) -> bool:
+def _is_misspelt_enumerator(context: RuntimeContext, name: str) -> bool:
     """So near an enumerator that a missing header is the less likely explanation."""
     if name in context.interface.names or name.endswith("_t"):
         return False
     return mistyped(name, context.interface.enumerators) is not None
 
 
-def _declared_in(context: Context, name: str, files: list[SourceFile]) -> bool:
+def _declared_in(context: RuntimeContext, name: str, files: list[SourceFile]) -> bool:
     workspace = context.subject.workspace
     holders = (file.path for file in files if name in file.text)
     return any(name in workspace.memo(ompt_declarations_of, path, keep=True) for path in holders)
 
 
 def _pasted(subject: Subject) -> str:
-    unit = subject.facts(Context).unit
+    unit = subject.facts(RuntimeContext).unit
     macros = (*unit.macros, *unit.header_macros)
     return "|".join({pattern for macro in macros for pattern in pasted_names(macro)})
 
@@ -136,11 +139,11 @@ def _includers(subject: Subject) -> list[Path]:
     return [file.path for file in files if f'include "{subject.file.path.name}"' in file.text]
 
 
-def _sees_all(context: Context) -> bool:
+def _sees_all(context: RuntimeContext) -> bool:
     """Whether every header that could declare a name was found."""
     missing = (include.name for include in context.unit.closure.missing if include.quoted)
     harmless = context.profile.generated_headers
-    if not all(name in harmless or is_public_header(Path(name)) for name in missing):
+    if not all(name in harmless or may_name_public_header(name) for name in missing):
         return False
     # A file that includes nothing is a fragment of whatever includes it.
     return bool(context.unit.headers or context.subject.facts(_includers))

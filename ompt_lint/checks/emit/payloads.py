@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from ompt_lint.checks.emit.context import Context, Emission
+from ompt_lint.checks.emit.context import Emission, RuntimeContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.functions import QUALIFIERS
-from ompt_lint.source.logic import spelling
-from ompt_lint.source.macros import Expanded
-from ompt_lint.source.steps import Step, exclusive
-from ompt_lint.source.tokens import Token
-from ompt_lint.source.values import Write, without_casts
+from ompt_lint.source.c.flow import Write, without_casts
+from ompt_lint.source.c.functions import QUALIFIERS
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.preprocess.macros import Expanded
+from ompt_lint.source.c.steps import Step, exclusive
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.spec.data import builtin
 
 _EMPTY = ("ompt_data_none", "{ 0 }", "{ }", "0", "NULL", "nullptr")
@@ -19,7 +19,7 @@ _EMPTY = ("ompt_data_none", "{ 0 }", "{ }", "0", "NULL", "nullptr")
 
 @check("emit/payload-matches-kind")
 def payload_matches_kind(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     for emission in context.all_emissions():
         rule = builtin("routines.yaml")["payloads"].get(emission.event.name)
         if not rule or emission.site.helper:
@@ -37,6 +37,7 @@ def payload_matches_kind(subject: Subject) -> Iterator[Hit]:
                 yield subject.hit(
                     flaw[0],
                     f"OpenMP {rule['section']}",
+                    may_vary=True,
                     kind=kind.text,
                     expected=_describe(wanted["member"], wanted.get("points_to")),
                     found=flaw[1],
@@ -44,7 +45,7 @@ def payload_matches_kind(subject: Subject) -> Iterator[Hit]:
 
 
 def _flaw(
-    context: Context,
+    context: RuntimeContext,
     emission: Emission,
     variable: Token,
     kind_step: Step | None,
@@ -81,7 +82,7 @@ def _is_lent(emission: Emission, variable: str) -> bool:
     return any(argument.search(spelling(s.tokens)) for s in steps if s.number not in sites)
 
 
-def _pointee(context: Context, emission: Emission, write: Write) -> str | None:
+def _pointee(context: RuntimeContext, emission: Emission, write: Write) -> str | None:
     """What the stored pointer points to, if that is certain."""
     value = without_casts(write.value)
     if not value or write.member == "value":

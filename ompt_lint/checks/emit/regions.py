@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ompt_lint.checks.emit.context import Context, Emission
+from ompt_lint.checks.emit.context import Emission, RuntimeContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
+from ompt_lint.source.c.steps import Step, exclusive, route_facts
 from ompt_lint.source.emit.sites import Emitter
-from ompt_lint.source.steps import Step, exclusive, route_facts
 
 _ENDPOINT = "ompt_scope_endpoint_t"
 _BEGIN, _END = "ompt_scope_begin", "ompt_scope_end"
@@ -38,7 +38,7 @@ class Edge(NamedTuple):
 
 @check("emit/region-is-paired", edge={"enum": ["begin", "end"]})
 def region_is_paired(subject: Subject, edge: str) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     endpoint = _BEGIN if edge == "begin" else _END
     for functions in context.unit.configurations:
         edges = {function: _edges(context, function) for function in functions}
@@ -49,6 +49,7 @@ def region_is_paired(subject: Subject, edge: str) -> Iterator[Hit]:
             ):
                 yield subject.hit(
                     one.emission.site.event,
+                    may_vary=True,
                     event=one.emission.event.name,
                     region=one.region,
                     place=place,
@@ -58,7 +59,7 @@ def region_is_paired(subject: Subject, edge: str) -> Iterator[Hit]:
 
 @check("emit/no-return-inside-region")
 def no_return_inside_region(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     for function in context.unit.functions:
         edges = _edges(context, function)
         returns = [step for step in function.body.steps if step.returns] if edges else []
@@ -77,7 +78,7 @@ def no_return_inside_region(subject: Subject) -> Iterator[Hit]:
                     yield subject.hit(step.tokens[0], event=event, region=begin.region)
 
 
-def _edges(context: Context, function: Emitter) -> list[Edge]:
+def _edges(context: RuntimeContext, function: Emitter) -> list[Edge]:
     edges = []
     for emission in context.emissions(function):
         values = {
@@ -128,13 +129,13 @@ def _can_both_run(one: Step, other: Step) -> bool:
     return not exclusive(one.route, other.route)
 
 
-def _must_close_itself(context: Context, edge: Edge) -> bool:
+def _must_close_itself(context: RuntimeContext, edge: Edge) -> bool:
     name = edge.emission.function.name
     in_place = bool(edge.kinds) and edge.kinds <= set(context.profile.closed_in_place)
     return in_place or _partner(context, edge) == name or name in context.profile.regions.values()
 
 
-def _partner(context: Context, edge: Edge) -> str | None:
+def _partner(context: RuntimeContext, edge: Edge) -> str | None:
     name, regions = edge.emission.function.name, context.profile.regions
     if edge.endpoints == {_BEGIN}:
         return regions.get(name, name if name in regions.values() else None)
@@ -143,7 +144,7 @@ def _partner(context: Context, edge: Edge) -> str | None:
 
 
 def _missing_in(
-    context: Context, edge: Edge, loose: Sequence[Edge], functions: Sequence[Emitter]
+    context: RuntimeContext, edge: Edge, loose: Sequence[Edge], functions: Sequence[Emitter]
 ) -> str | None:
     """The function that lacks the other end of a region not paired in place."""
     name = edge.emission.function.name

@@ -7,15 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ompt_lint.checks.emit import is_of_runtime
-from ompt_lint.checks.emit.context import Context
+from ompt_lint.checks.emit.context import RuntimeContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.errors import InputError
 from ompt_lint.findings.rules import Hit
 from ompt_lint.languages import C_FAMILY, language_of
-from ompt_lint.source.conditions import defining
-from ompt_lint.source.macros import Macro, expand
-from ompt_lint.source.variants import visible
+from ompt_lint.source.c.preprocess.configurations import defining
+from ompt_lint.source.c.preprocess.macros import Macro, expand
+from ompt_lint.source.c.variants import visible
 
 _PROMISES = ("ompt_set_always", "ompt_set_sometimes", "ompt_set_sometimes_paired")
 _DENIALS = ("ompt_set_never", "ompt_set_impossible", "ompt_set_error")
@@ -36,14 +35,14 @@ class Survey:
 
 
 def implemented_events(subject: Subject) -> set[str]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     statuses = _statuses(context, [*context.unit.header_macros, *context.unit.macros])
     return {status.event for status in statuses if status.answer in _PROMISES}
 
 
 @check("emit/status-matches-sites", case={"enum": ["never-emitted", "denied", "unjudged"]})
 def status_matches_sites(subject: Subject, case: str) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     statuses = _statuses(context, context.unit.macros)
     if not statuses:
         return
@@ -63,7 +62,7 @@ def status_matches_sites(subject: Subject, case: str) -> Iterator[Hit]:
         yield subject.hit(group[0].macro.name_token, count=len(group), cause=cause)
 
 
-def _statuses(context: Context, macros: list[Macro]) -> list[Status]:
+def _statuses(context: RuntimeContext, macros: list[Macro]) -> list[Status]:
     template = context.profile.status_macro or ""
     events = {template.replace("EVENT", event): event for event in context.interface.events}
     if events.keys().isdisjoint(macro.name for macro in macros):
@@ -75,7 +74,7 @@ def _statuses(context: Context, macros: list[Macro]) -> list[Status]:
 
 
 def _survey(subject: Subject) -> Survey:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     workspace, folder = subject.workspace, subject.file.path.parent
     elsewhere = context.profile.emitted_elsewhere or {"events": "(?!)", "folders": []}
     others = [Path(os.path.normpath(folder / name)) for name in elsewhere["folders"]]
@@ -89,7 +88,7 @@ def _survey(subject: Subject) -> Survey:
         if language_of(path) not in C_FAMILY:
             continue
         try:
-            if is_of_runtime(workspace.read(path), context.profile):
+            if subject.identity_of(path).runtime is context.profile:
                 for emitted in context.emitters_in(path).values():
                     for event in emitted.keys() & events.keys():
                         place = f"{os.path.relpath(path, folder)}:{emitted[event]}"

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from functools import cache
 
-from ompt_lint.checks.emit.context import Context
+from ompt_lint.checks.emit.context import RuntimeContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.conditions import brace_surplus, condition_at
+from ompt_lint.source.c.flaws import flaws
+from ompt_lint.source.c.logic import atoms, spelling
+from ompt_lint.source.c.preprocess.conditions import brace_surplus, condition_at
+from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.file import mentions_ompt
-from ompt_lint.source.logic import atoms, spelling
-from ompt_lint.source.macros import Expanded
-from ompt_lint.source.syntax import flaws
 
 
 @check("emit/syntax")
 def syntax(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(RuntimeContext)
     unit = context.unit
     macros = {macro.name for macro in (*unit.macros, *unit.header_macros)}
     # The profile's expressions are spelt with macros, but we know what those stand for.
@@ -42,7 +42,7 @@ def syntax(subject: Subject) -> Iterator[Hit]:
     yield from _stray_braces(context)
 
 
-def _stray_braces(context: Context) -> Iterator[Hit]:
+def _stray_braces(context: RuntimeContext) -> Iterator[Hit]:
     """Blames the one OMPT branch whose own braces do not balance, if there is just one."""
     unit, subject = context.unit, context.subject
     if not any(variant.stray_brace for variant in unit.variants):

@@ -2,11 +2,11 @@
 
 from ompt_lint.checks.registry import Subject
 from ompt_lint.languages import C_FAMILY
-from ompt_lint.source.file import is_public_header, mentions_ompt
+from ompt_lint.source.file import mentions_ompt
 
 
 def applies(subject: Subject) -> bool:
-    file = subject.file
-    return is_public_header(file.path) or (
-        file.language in C_FAMILY and "typedef" in file.text and mentions_ompt(file.text)
-    )
+    file, identity = subject.file, subject.identity
+    has_typedef = file.language in C_FAMILY and "typedef" in file.text and mentions_ompt(file.text)
+    is_ours = identity.is_public_header or bool(identity.types) or has_typedef
+    return is_ours and not subject.is_draft

@@ -1,14 +1,16 @@
 """What the header's version has and the header lacks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ompt_lint.checks.header.context import Context
+from ompt_lint.checks.header.context import HeaderContext
 from ompt_lint.checks.header.records import record_pairs
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.includes import macros_of
-from ompt_lint.source.tokens import Token
+from ompt_lint.languages import is_header
+from ompt_lint.source.c.preprocess.includes import macros_of
+from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.project import project_files
 from ompt_lint.spec.declarations import Declaration
 
 
@@ -26,22 +28,35 @@ def absences(subject: Subject, kind: str) -> Iterator[Hit]:
     for absence in subject.facts(_absences):
         if kind == (absence.kind if absence.certain else "unfinished"):
             declaration = absence.declaration
-            yield subject.hit(
+            hit = subject.hit(
                 absence.place,
                 declaration.reference,
                 owner=absence.owner,
                 expected=declaration.name,
                 since=declaration.since,
-                version=subject.facts(Context).version,
+                version=subject.facts(HeaderContext).version,
             )
+            if not absence.certain and subject.facts(_is_a_tools_copy):
+                hit = replace(hit, at_most="note", remark="this is a tool's copy of the header")
+            yield hit
+
+
+def _is_a_tools_copy(subject: Subject) -> bool:
+    """A tool's author takes the header as a runtime has it, and would not complete it."""
+    if subject.file.path.suffix != ".h":
+        return False
+    paths = project_files(subject.workspace, subject.file.path.parent)
+    sources = [path for path in paths if not is_header(path) and subject.workspace.find(path)]
+    identities = list(map(subject.identity_of, sources))
+    return any(each.is_tool for each in identities) and not any(each.runtime for each in identities)
 
 
 def _absences(subject: Subject) -> list[Absence]:
-    context = subject.facts(Context)
+    context = subject.facts(HeaderContext)
     return [*_enumerators(context), *_union_members(context), *_declarations(context)]
 
 
-def _enumerators(context: Context) -> Iterator[Absence]:
+def _enumerators(context: HeaderContext) -> Iterator[Absence]:
     for enum, declared in context.pairs(context.interface.enums, "enum"):
         present = {name.text for name, _ in declared.enumerators}
         adopted = {item.since for item in enum.enumerators if item.name in present}
@@ -52,7 +67,7 @@ def _enumerators(context: Context) -> Iterator[Absence]:
                 yield Absence("enumerator", item, enum.name, declared.name, certain)
 
 
-def _union_members(context: Context) -> Iterator[Absence]:
+def _union_members(context: HeaderContext) -> Iterator[Absence]:
     for record, declared in record_pairs(context):
         present = {member.name.text for member in declared.fields}
         for member in record.members if record.union else ():
@@ -63,7 +78,7 @@ def _union_members(context: Context) -> Iterator[Absence]:
                 )
 
 
-def _declarations(context: Context) -> Iterator[Absence]:
+def _declarations(context: HeaderContext) -> Iterator[Absence]:
     subject = context.subject
     if not context.is_whole:
         return

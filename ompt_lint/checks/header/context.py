@@ -6,30 +6,34 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from ompt_lint.checks.header.identity import declared_types, is_named_public
 from ompt_lint.checks.registry import Subject
 from ompt_lint.errors import InputError
-from ompt_lint.source.ctype import canonical
+from ompt_lint.source.c.ctype import canonical
+from ompt_lint.source.c.preprocess.includes import closure_of
+from ompt_lint.source.file import mentions_ompt
 from ompt_lint.spec.declarations import Declaration
-from ompt_lint.spec.interface import load_interface
+from ompt_lint.spec.interface import load_header_interface
 from ompt_lint.spec.versions import VERSIONS
 
 if TYPE_CHECKING:
-    from ompt_lint.source.header import Declared, Header
+    from ompt_lint.source.header import Declared, ParsedHeader
 
 D = TypeVar("D", bound=Declaration)
 
 
-class Context:
+class HeaderContext:
     """`declarations` is empty, and nothing is parsed, unless the file declares an OMPT type."""
 
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
-        self.interface = load_interface(None, subject.extensions)
-        spelt = subject.facts(declared_types)
+        self.interface = load_header_interface(subject.extensions)
+        spelt = subject.identity.types
         # An excerpt is held to what it declares; the whole header also to what it leaves out.
-        self.is_whole = 2 * len(spelt) > len(self.interface.types)
-        self.is_public = self.is_whole or is_named_public(subject)
+        self.is_whole = subject.identity.is_whole
+        self.is_public = subject.identity.is_public_header
+        # OMPD is optional, so a header is held to all of it only if it has most of it.
+        ompd = [name in spelt for name in self.interface.types if name.startswith("ompd_")]
+        self._has_ompd = 3 * sum(ompd) > 2 * len(ompd)
         self.c_errors = []
         self.declarations: Mapping[str, Declared] = {}
         self._typedefs: Mapping[str, str] = {}
@@ -38,15 +42,25 @@ class Context:
             self.c_errors = header.errors if self.is_public else []
             if header.errors:  # It may be good C++, and its declarations can then be judged.
                 header = min(header, self._parse("c++"), key=lambda parsed: len(parsed.errors))
+            if header.errors and not self.is_public:
+                header = min(header, self._with_stand_ins(), key=lambda parsed: len(parsed.errors))
             self._adopt(header)
+            subject.judged.update(headers=int(bool(self.declarations)))
 
-    def _parse(self, language: str) -> Header:
+    def _parse(self, language: str, before: str = "") -> ParsedHeader:
         from ompt_lint.source.header import parse_header
 
         subject = self.subject
-        return parse_header(subject.workspace, subject.file, subject.flags, language)
+        return parse_header(subject.workspace, subject.file, subject.flags, language, before)
 
-    def _adopt(self, header: Header) -> None:
+    def _with_stand_ins(self) -> ParsedHeader:
+        """An excerpt takes the interface's other types for granted."""
+        from ompt_lint.source.c.clang import stand_ins
+
+        others = sorted(self.interface.types.keys() - self.subject.identity.types)
+        return self._parse("c", stand_ins(others, self.interface))
+
+    def _adopt(self, header: ParsedHeader) -> None:
         self.declarations, self._typedefs = header.declarations, header.typedefs
         if self.c_errors and header.missing_includes:
             self.c_errors = []
@@ -56,10 +70,21 @@ class Context:
             place, cause = header.errors[0]
             line, _ = self.subject.file.position(place.offset)
             raise InputError(f"no OMPT declaration can be parsed: {cause}", line=line)
+        elif self.is_public and not self.declarations and not self._has_other_content():
+            raise InputError("declares nothing of OMPT, so there is nothing to judge")
+        judged = self.interface.types.keys() - self.interface.handles.keys()
         for name, declared in self.declarations.items():
-            if declared.kind == "invalid" and name in self.interface.types and not self.c_errors:
+            if declared.kind == "invalid" and name in judged and not self.c_errors:
                 line, _ = self.subject.file.position(declared.name.offset)
                 self.subject.cannot_judge(f"the declaration of {name} does not compile", line)
+
+    def _has_other_content(self) -> bool:
+        """Whether it has OMPT macros, or includes the real header."""
+        subject = self.subject
+        if mentions_ompt(subject.file.code, "ompt_"):
+            return True
+        closure = closure_of(subject.workspace, subject.file.path, subject.flags.include_dirs)
+        return any(subject.identity_of(path).types for path in closure.paths[1:])
 
     def pairs(self, specified: Mapping[str, D], *kinds: str) -> Iterator[tuple[D, Declared]]:
         """What both the interface and the header declare, the header as one of `kinds`."""
@@ -88,7 +113,9 @@ class Context:
                 enumerator.name in self.enumerators
                 for enum, _ in self.pairs(self.interface.enums, "enum")
                 for enumerator in enum.enumerators
-                if enumerator.since == version and not enumerator.extension
+                if enumerator.since == version
+                and not enumerator.extension
+                and enum.name.startswith("ompt_")
             ]
             if 2 * sum(added) > len(added):
                 followed = version
@@ -99,6 +126,7 @@ class Context:
         return (
             declaration.exists_in(self.version)
             and not declaration.extension
+            and (self._has_ompd or not declaration.name.startswith("ompd_"))
             and not declaration.deprecated_in(self.version)
         )
 

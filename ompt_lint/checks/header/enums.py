@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from ompt_lint.checks.header.context import Context
+from ompt_lint.checks.header.context import HeaderContext
 from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.errors import did_you_mean
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.includes import macros_of
-from ompt_lint.source.logic import unwrapped
-from ompt_lint.source.tokens import Token, integer_value
-from ompt_lint.source.values import call_arguments, without_casts
+from ompt_lint.source.c.flow import call_arguments, without_casts
+from ompt_lint.source.c.logic import unwrapped
+from ompt_lint.source.c.preprocess.includes import macros_of
+from ompt_lint.source.c.tokens import Token, integer_value
 
 _INT_BITS = 0xFFFFFFFF
 
 
 @check("header/enumerator-values")
 def enumerator_values(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(HeaderContext)
     declared = [pair for item in context.declarations.values() for pair in item.enumerators]
     listed = [(row[0], integer_value(row[-1].text)) for row in _table_rows(context)]
     for name, value in (*declared, *listed):
@@ -31,7 +31,7 @@ def enumerator_values(subject: Subject) -> Iterator[Hit]:
 
 @check("header/event-signatures")
 def event_signatures(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(HeaderContext)
     interface = context.interface
     for name, signature, *_ in _table_rows(context):
         event, listed = interface.events.get(name.text), interface.signatures.get(signature.text)
@@ -47,7 +47,7 @@ def event_signatures(subject: Subject) -> Iterator[Hit]:
             )
 
 
-def _table_rows(context: Context) -> Iterator[list[Token]]:
+def _table_rows(context: HeaderContext) -> Iterator[list[Token]]:
     """The rows `macro(enumerator, ..., value)` of the header's X-macro tables."""
     subject = context.subject
     for macro in subject.workspace.memo(macros_of, subject.file.path) if context.is_public else ():
@@ -59,7 +59,7 @@ def _table_rows(context: Context) -> Iterator[list[Token]]:
 
 @check("header/constant-values")
 def constant_values(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(HeaderContext)
     for macro in subject.workspace.memo(macros_of, subject.file.path) if context.is_public else ():
         constant = context.interface.constants.get(macro.name)
         found = "".join(token.text for token in without_casts(unwrapped(macro.body)))
@@ -87,7 +87,7 @@ def _bits(text: str) -> int | None:
 def extra_enumerators(
     subject: Subject, colliding: bool, vendor_prefixes: Sequence[str]
 ) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(HeaderContext)
     for enum, declared in context.pairs(context.interface.enums, "enum"):
         current = [item for item in enum.enumerators if item.exists_in(context.version)]
         absent = [item.name for item in current if item.name not in context.enumerators]

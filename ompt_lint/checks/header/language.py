@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from ompt_lint.checks.header.context import Context
+from ompt_lint.checks.header.context import HeaderContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.conditions import LITERALS, condition_at, defining, segments_of
+from ompt_lint.source.c.logic import evaluate, spelling
+from ompt_lint.source.c.preprocess.conditions import condition_at, segments_of
+from ompt_lint.source.c.preprocess.configurations import LITERALS, defining
+from ompt_lint.source.c.tokens import Token, closing_index, split_at
 from ompt_lint.source.file import mentions_ompt
-from ompt_lint.source.logic import evaluate, spelling
-from ompt_lint.source.tokens import Token, closing_index, split_at
 
 _MAX_ERRORS = 20
 _C = {**LITERALS, **defining({"__cplusplus": False})}
@@ -16,7 +17,7 @@ _C = {**LITERALS, **defining({"__cplusplus": False})}
 
 @check("header/compiles-as-c")
 def compiles_as_c(subject: Subject) -> Iterator[Hit]:
-    errors = subject.facts(Context).c_errors
+    errors = subject.facts(HeaderContext).c_errors
     explained = {hit.line for hit in member_initializers(subject)} if errors else set()
     first_on_line = {
         subject.file.position(place.offset)[0]: (place, cause) for place, cause in reversed(errors)
@@ -32,7 +33,7 @@ def compiles_as_c(subject: Subject) -> Iterator[Hit]:
 @check("header/member-initializers")
 def member_initializers(subject: Subject) -> Iterator[Hit]:
     """In the public header any is wrong; elsewhere, one in an unnamed struct of OMPT data."""
-    is_public = subject.facts(Context).is_public
+    is_public = subject.facts(HeaderContext).is_public
     segments = subject.workspace.memo(segments_of, subject.file.path)
     tokens = [token for s in segments for token in s.tokens if token.kind != "directive"]
     for index, token in enumerate(tokens):

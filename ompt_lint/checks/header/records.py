@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from ompt_lint.checks.header.context import Context
+from ompt_lint.checks.header.context import HeaderContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.tokens import Token
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.spec.declarations import Declaration, Member, Record
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _ENUM_BYTES = 4
 
 
-def record_pairs(context: Context) -> Iterator[tuple[Record, Declared]]:
+def record_pairs(context: HeaderContext) -> Iterator[tuple[Record, Declared]]:
     """Also a member's unnamed union, paired with the name that it later got."""
     records = context.interface.records
     for record, declared in context.pairs(records, "struct", "union"):
@@ -40,7 +40,7 @@ def _names(member: Member | None, field: Field | None) -> bool:
 
 @check("header/member-order")
 def member_order(subject: Subject) -> Iterator[Hit]:
-    for record, declared in record_pairs(subject.facts(Context)):
+    for record, declared in record_pairs(subject.facts(HeaderContext)):
         if difference := _first_difference(record, declared):
             member, field = difference
             yield subject.hit(
@@ -62,7 +62,7 @@ def _first_difference(
 
 @check("header/member-types")
 def member_types(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(HeaderContext)
     for record, declared in record_pairs(context):
         for member, field in _mistyped(context, record, declared):
             yield subject.hit(
@@ -75,7 +75,9 @@ def member_types(subject: Subject) -> Iterator[Hit]:
             )
 
 
-def _mistyped(context: Context, record: Record, declared: Declared) -> list[tuple[Member, Field]]:
+def _mistyped(
+    context: HeaderContext, record: Record, declared: Declared
+) -> list[tuple[Member, Field]]:
     records = context.interface.records
     return [
         (member, field)
@@ -88,13 +90,15 @@ def _mistyped(context: Context, record: Record, declared: Declared) -> list[tupl
 @check("header/layout")
 def layout(subject: Subject) -> Iterator[Hit]:
     """Reports only a layout that no other fault explains, such as packing or alignment."""
-    for specified, measures in _measures(subject.facts(Context)):
+    for specified, measures in _measures(subject.facts(HeaderContext)):
         wrong = [measure for measure in measures if measure[2] != measure[3]]
         for place, what, expected, found in wrong[:1]:
             yield subject.hit(place, specified.reference, what=what, expected=expected, found=found)
 
 
-def _measures(context: Context) -> Iterator[tuple[Declaration, list[tuple[Token, str, int, int]]]]:
+def _measures(
+    context: HeaderContext,
+) -> Iterator[tuple[Declaration, list[tuple[Token, str, int, int]]]]:
     """Each type's offsets and size: the place, the subject, what it must be and what it is."""
     for record, declared in record_pairs(context):
         if _has_sound_parts(context, record, declared):
@@ -108,7 +112,7 @@ def _measures(context: Context) -> Iterator[tuple[Declaration, list[tuple[Token,
         yield enum, [(declared.name, f"the size of {enum.name}", _ENUM_BYTES, declared.size)]
 
 
-def _has_sound_parts(context: Context, record: Record, declared: Declared) -> bool:
+def _has_sound_parts(context: HeaderContext, record: Record, declared: Declared) -> bool:
     if _first_difference(record, declared) or _mistyped(context, record, declared):
         return False
     interface = context.interface

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from ompt_lint.checks.header.context import Context
+from ompt_lint.checks.header.context import HeaderContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.spec.declarations import Declaration, Enum, Record, Scalar
+from ompt_lint.spec.declarations import Declaration, Enum, Record, Scalar, Signature
 
 _KINDS = ("enum", "struct", "union", "function", "other")
 
 
 @check("header/typedefs")
 def typedefs(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(HeaderContext)
     for specified, declared in context.pairs(context.interface.types, *_KINDS):
         if isinstance(specified, Scalar):
             expected, is_right = specified.type, context.same_type(specified.type, declared.type)
@@ -33,12 +33,14 @@ def typedefs(subject: Subject) -> Iterator[Hit]:
 def _kind(specified: Declaration) -> str:
     if isinstance(specified, Record):
         return "union" if specified.union else "struct"
-    return "enum" if isinstance(specified, Enum) else "function pointer"
+    if isinstance(specified, Signature):
+        return "function pointer"
+    return "enum" if isinstance(specified, Enum) else "struct"
 
 
 @check("header/signatures")
 def signatures(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(HeaderContext)
     specified = {**context.interface.signatures, **context.interface.functions}
     for signature, declared in context.pairs(specified, "function"):
         params, fields = signature.params, declared.fields

@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from ompt_lint.checks.registry import Subject
+from ompt_lint.source.c.preprocess.includes import Closure, c_files_beside, closure_of
 from ompt_lint.source.file import SourceFile
-from ompt_lint.source.includes import Closure, c_files_beside, closure_of
 from ompt_lint.source.lit import Directive, LitTest, lit_test_of
 from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.runtimes import runtime_profiles
@@ -16,7 +16,7 @@ _LOCAL_CONFIGS = ("lit.local.cfg", "lit.local.cfg.py")
 _ADDED_FEATURE = re.compile(r"""available_features\.add\(\s*["']([^"']+)["']\s*\)""")
 
 
-class Context:
+class LitContext:
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self.path = subject.file.path
@@ -24,6 +24,7 @@ class Context:
         self.suite = next(p.lit for p in runtime_profiles(subject.extensions) if p.lit)
         self.test = self.workspace.memo(lit_test_of, self.path)
         self.is_runnable = bool(self.test.named("RUN"))
+        subject.judged.update(lit_tests=int(self.is_runnable))
 
     @cached_property
     def configs(self) -> list[SourceFile]:

@@ -3,27 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ompt_lint.checks.lit.context import Context
+from ompt_lint.checks.lit.context import LitContext
 from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.errors import nearest
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.conditions import directive_name
+from ompt_lint.source.c.preprocess.conditions import directive_name
+from ompt_lint.source.c.tokens import Token, closing_index, directive_tokens, tokenize, with_symbols
 from ompt_lint.source.lit import CHECK_SUFFIXES, LIT_KEYWORDS, Directive
-from ompt_lint.source.tokens import Token, closing_index, directive_tokens, tokenize, with_symbols
 
 _LOOKS_LIKE_A_PATTERN = re.compile(r"\{\{|\[\[|ompt_event_|%libomp|%clang")
 
 
 @check("lit/directives-are-spelt-right")
 def directives_are_spelt_right(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(LitContext)
     for directive in context.test.directives if context.runners else ():
         if meant := _meant(context, directive):
             found = directive.keyword.text + directive.colon
             yield subject.hit(directive.keyword, found=found, expected=f"{meant}:")
 
 
-def _meant(context: Context, directive: Directive) -> str | None:
+def _meant(context: LitContext, directive: Directive) -> str | None:
     """The directive that a comment was surely meant to be, if it is not one."""
     word, text = directive.keyword.text, directive.text.text
     checks = [f"{prefix}-{suffix}" for prefix in context.prefixes for suffix in CHECK_SUFFIXES]
@@ -52,7 +52,7 @@ def _slip_of(word: str, known: Sequence[str]) -> str | None:
 
 @check("lit/prefixes-are-used", remarks=STRING_LIST)
 def prefixes_are_used(subject: Subject, remarks: Sequence[str]) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(LitContext)
     if not context.runners or any("%" in prefix for prefix in context.prefixes):
         return
     ignored = {*LIT_KEYWORDS, *remarks, *context.prefixes}
@@ -72,7 +72,7 @@ def prefixes_are_used(subject: Subject, remarks: Sequence[str]) -> Iterator[Hit]
 
 @check("lit/variants-are-built", predefined={"type": "string", "format": "regex"})
 def variants_are_built(subject: Subject, predefined: str) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(LitContext)
     if not context.is_runnable:
         return
     others = "\n".join(file.text for file in (*context.included, *context.configs))

@@ -5,23 +5,25 @@ from collections.abc import Collection, Iterator
 from itertools import chain
 from pathlib import Path
 
-from ompt_lint.checks.lit.context import Context
+from ompt_lint.checks.lit.context import LitContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean
 from ompt_lint.findings.rules import Hit
+from ompt_lint.source.c.tokens import Token, tokenize
 from ompt_lint.source.lit import Directive, words_in
-from ompt_lint.source.tokens import Token, tokenize
 from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.interface import load_interface
 
+# Looking for the name that was meant costs far more than finding the wrong one.
+_MAX_HINTS = 10
 _FORMATTED_NAME = re.compile(r"(?:\w|%s)+")
 
 
 @check("lit/expectations-can-match")
 def expectations_can_match(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(LitContext)
     interface = load_interface(None, subject.extensions)
     suite, printers = context.suite, _printers(context)
     printed = [context.workspace.memo(_printable, path) for path in printers]
@@ -29,6 +31,7 @@ def expectations_can_match(subject: Subject) -> Iterator[Hit]:
         path.name == suite.event_printer for path in printers
     )
     known: list[Collection[str]] = [*printed, interface.names, interface.entry_points]
+    hints: dict[str, str] = {}
     for directive in context.expectations:
         for word in words_in(directive.text, r"\bompt_\w+"):
             is_event = word.text.startswith(suite.printed_event_prefix)
@@ -37,15 +40,17 @@ def expectations_can_match(subject: Subject) -> Iterator[Hit]:
                 usual = _usual_events(suite.printed_event_prefix)
                 if not mistyped(word.text, usual):
                     continue
-                known.append(usual)
+                known += [] if usual in known else [usual]
             if any(word.text in names for names in known) or _may_be_cut(word, directive, known):
                 continue
             is_negative = directive.keyword.text.endswith("-NOT")
+            if word.text not in hints and len(hints) < _MAX_HINTS:
+                hints[word.text] = did_you_mean(word.text, _one_word_away(word.text, known))
             yield subject.hit(
                 word,
                 name=word.text,
                 effect="never fail" if is_negative else "never match",
-                hint=did_you_mean(word.text, _one_word_away(word.text, known)),
+                hint=hints.get(word.text, ""),
             )
 
 
@@ -58,7 +63,7 @@ def _may_be_cut(word: Token, directive: Directive, known: list[Collection[str]])
     """FileCheck matches substrings, so a name that nothing closes can be the start of one."""
     rest = directive.text.text[word.end - directive.text.offset :]
     is_open = not rest.strip() or rest.startswith(("{{", "[["))
-    return is_open and any(name.startswith(word.text) for name in chain(*known))
+    return is_open and any(f"\n{word.text}" in "\n" + "\n".join(names) for names in known)
 
 
 def _one_word_away(name: str, known: list[Collection[str]]) -> list[str]:
@@ -66,7 +71,7 @@ def _one_word_away(name: str, known: list[Collection[str]]) -> list[str]:
     return [other for other in chain(*known) if len(words ^ set(other.split("_"))) <= 2]
 
 
-def _printers(context: Context) -> list[Path]:
+def _printers(context: LitContext) -> list[Path]:
     """The test's own sources, and the event printer from the suite's include path."""
     paths = [file.path for file in context.included]
     name = context.suite.event_printer

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
-from ompt_lint.checks.lit.context import Context
+from ompt_lint.checks.lit.context import LitContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.errors import did_you_mean
 from ompt_lint.findings.finding import Fix
 from ompt_lint.findings.rules import Hit
+from ompt_lint.source.c.logic import implied, parse_condition
+from ompt_lint.source.c.tokens import code_tokens
 from ompt_lint.source.lit import FEATURE_KEYWORDS, words_in
-from ompt_lint.source.logic import implied, parse_condition
-from ompt_lint.source.tokens import code_tokens
 
 _PROBED = re.compile(r'__has_include\s*\(\s*[<"]([^>"]+)')
 _FEATURE = r"(?:[\w.=+-]|\{\{.*?\}\})+"
@@ -18,7 +19,7 @@ _FEATURE = r"(?:[\w.=+-]|\{\{.*?\}\})+"
 
 @check("lit/requires-ompt")
 def requires_ompt(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(LitContext)
     feature, test, file = context.suite.feature, context.test, subject.file
     if not context.is_runnable or feature not in context.features:
         return
@@ -27,7 +28,9 @@ def requires_ompt(subject: Subject) -> Iterator[Hit]:
     conditions = [
         implied(parse_condition(code_tokens(part)), directive.keyword.text == "REQUIRES")
         for directive in test.named("REQUIRES", "UNSUPPORTED")
-        for part in directive.text.text.split(",")
+        for part in re.sub(
+            _FEATURE, lambda word: _as_name(word[0], feature), directive.text.text
+        ).split(",")
     ]
     if header and not any(condition.get(feature) for condition in conditions):
         first, last = test.named("RUN")[0], test.named("RUN")[-1]
@@ -39,9 +42,19 @@ def requires_ompt(subject: Subject) -> Iterator[Hit]:
         yield Hit(*file.position(first.keyword.offset), values, len("RUN"), fix)
 
 
+def _as_name(word: str, feature: str) -> str:
+    """The feature itself for a word such as `{{omp.}}` that matches it, else some other name."""
+    parts = re.split(r"\{\{(.*?)\}\}", word)
+    pattern = "".join(f"(?:{p})" if i % 2 else re.escape(p) for i, p in enumerate(parts))
+    with suppress(re.error):
+        if re.fullmatch(pattern, feature):
+            return feature
+    return "other_" + re.sub(r"\W", "_", word)
+
+
 @check("lit/features-exist")
 def features_exist(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(LitContext)
     for directive in context.test.named(*FEATURE_KEYWORDS):
         for word in words_in(directive.text, _FEATURE):
             is_known = word.text in context.features or "{{" in word.text

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from ompt_lint.checks.lit.context import Context
+from ompt_lint.checks.lit.context import LitContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.conditions import segments_of
-from ompt_lint.source.steps import Step
-from ompt_lint.source.values import Flow
-from ompt_lint.source.variants import variants
+from ompt_lint.source.c.flow import Flow
+from ompt_lint.source.c.preprocess.conditions import segments_of
+from ompt_lint.source.c.preprocess.configurations import configurations, is_live
+from ompt_lint.source.c.steps import Step
+from ompt_lint.source.c.variants import variants
 
 _REGEX = {"type": "string", "format": "regex"}
 _THREAD = re.compile(r"\[\[(\w+)(?::[^\]]*\]?[^\]]*)?\]\]:")
@@ -18,7 +19,7 @@ _THREAD = re.compile(r"\[\[(\w+)(?::[^\]]*\]?[^\]]*)?\]\]:")
 @check("lit/delay-spreads-work", constructs=_REGEX, work_events=_REGEX)
 def delay_spreads_work(subject: Subject, constructs: str, work_events: str) -> Iterator[Hit]:
     """`constructs` hand out work as threads ask; `work_events` show that a thread got some."""
-    context = subject.facts(Context)
+    context = subject.facts(LitContext)
     threads = {
         match[1]
         for directive in context.expectations
@@ -29,7 +30,7 @@ def delay_spreads_work(subject: Subject, constructs: str, work_events: str) -> I
     if len(threads) < 2:
         return
     segments = subject.workspace.memo(segments_of, subject.file.path)
-    for variant in variants(segments, lambda _: True, {}, (), ()):
+    for variant in variants(segments, configurations(segments, is_live, {})):
         for function in variant.functions:
             for pragma, work in _governed(Flow(function).body.steps, constructs):
                 tokens = [token for step in work for token in step.tokens]

@@ -34,7 +34,9 @@ def clause_problems(directive: Directive) -> Iterator[Problem]:
         name, form = clause.name, known.clause(clause.name)
         faults: list[tuple[Kind, str]] = []
         if name not in known.clause_names:
-            if not name.startswith(known.vendor_prefix):
+            if clause.may_be_macro:
+                faults = [("clause-in-macro", "")]
+            elif not name.startswith(known.vendor_prefix):
                 strangers.append(name)
                 faults = [("unknown-clause", did_you_mean(name, allowed))]
         elif name not in allowed:
@@ -54,8 +56,7 @@ def clause_problems(directive: Directive) -> Iterator[Problem]:
             yield problem(kind, clause.place, directive, clause=name, cause=cause)
     for name in directive.leaf.required:
         typed = nearest(name, strangers)
-        # An upper-case word may be a macro, from a header that was not found, for the clause.
-        if name not in seen and (typed or not any(map(str.isupper, strangers))):
+        if name not in seen and (typed or not any(each.may_be_macro for each in directive.clauses)):
             cause = f", not '{typed}'" if typed else ""
             yield problem("missing-clause", directive.place, directive, clause=name, cause=cause)
 

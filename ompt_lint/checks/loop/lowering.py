@@ -66,7 +66,7 @@ class Lowering:
         self.problems += version_problems(directive, self._version)
         faults = list(clause_problems(directive))
         self.problems += faults
-        if any(fault.kind != "unknown-clause" for fault in faults):
+        if any(fault.kind not in ("unknown-clause", "clause-in-macro") for fault in faults):
             raise _StopError
         if missing := [name for name in directive.leaf.required if not directive.clause(name)]:
             raise self._undecided(directive, f"its '{missing[0]}' clause may be in a macro")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import get_args
 
 from ompt_lint.checks.loop.hints import hint_problems
@@ -9,20 +10,34 @@ from ompt_lint.checks.loop.lowering import Lowering
 from ompt_lint.checks.loop.problems import Kind, Problem, problem
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.errors import nearest
-from ompt_lint.findings.rules import Hit
+from ompt_lint.findings.rules import Cause, Hit
 from ompt_lint.source.loops.grammar import grammar
 from ompt_lint.source.loops.read import read_nests
-from ompt_lint.source.loops.tree import Nests
+from ompt_lint.source.loops.tree import Nests, Place
+from ompt_lint.spec.data import builtin
 
+_REPEATED_BY_GENERATORS = ("unknown-directive", "unmatched-end", "undecided")
+_MAX_ALIKE = 5
 _OPENCL_STANDARD = re.compile(r"-cl-std=(\S+)")
 
 
 @check("loop/problem", kind={"enum": list(get_args(Kind))})
 def problems_of_kind(subject: Subject, kind: str) -> Iterator[Hit]:
-    for found in subject.facts(_problems):
-        if found.kind == kind:
-            line, column, length = found.place
-            yield Hit(line, column, found.values, length, reference=found.reference)
+    alike: dict[str, dict[Place, Hit]] = {}
+    for found in (each for each in subject.facts(_problems) if each.kind == kind):
+        line, column, length = found.place
+        hit = Hit(line, column, found.values, length, reference=found.reference, may_vary=True)
+        if kind == "clause-in-macro":  # One -I or -D settles all of its uses.
+            yield replace(hit, cause=Cause("", str(found.values["clause"])))
+        elif kind in _REPEATED_BY_GENERATORS:
+            alike.setdefault(re.sub(r"\d+", "", repr(found.values)), {})[found.place] = hit
+        else:
+            yield hit
+    for hits in alike.values():
+        if len(hits) <= _MAX_ALIKE:
+            yield from hits.values()
+        else:
+            yield replace(hits[min(hits)], remark=f"the first of {len(hits)} alike in this file")
 
 
 def _problems(subject: Subject) -> list[Problem]:
@@ -38,14 +53,23 @@ def _problems(subject: Subject) -> list[Problem]:
         *_misnamed(nests),
         *(Problem("unmatched-end", place, {"cause": cause}) for place, cause in nests.bad_ends),
         *(found for hint in nests.hints for found in hint_problems(hint, standard)),
+        *(problem("undeclared-name", at, each, name=name) for each, at, name in nests.undeclared),
+        *(
+            problem("final-value-lost", place, directive, variable=name)
+            for directive, place, name in nests.read_afterwards
+            if directive.name in builtin("profiles/clang-loops.yaml")["loses_final_values"]
+        ),
     ]
     # A template is read once without its arguments, and then with each set of them.
-    judged = {found.values.get("line") for found in problems if found.kind != "undecided"}
-    return [
-        found
-        for found in problems
-        if found.kind != "undecided" or found.values.get("line", 0) not in judged
+    remarks = ("undecided", "clause-in-macro")
+    judged = {found.values.get("line") for found in problems if found.kind not in remarks}
+    kept = [
+        each for each in problems if each.kind != "undecided" or each.values["line"] not in judged
     ]
+    undecided = {found.values["line"] for found in kept if found.kind == "undecided"}
+    places = {each.place for each in nests.constructs if each.place.line not in undecided}
+    subject.judged.update(loop_directives=len(places) + len({h.clause.place for h in nests.hints}))
+    return kept
 
 
 def _misnamed(nests: Nests) -> Iterator[Problem]:

@@ -6,9 +6,11 @@ from typing import Literal, NamedTuple
 from ompt_lint.source.loops.tree import Directive, Place
 
 Kind = Literal[
+    "clause-in-macro",
     "clause-not-allowed",
     "early-exit",
     "exclusive-clauses",
+    "final-value-lost",
     "imperfect-nest",
     "inequality-step",
     "invalid-argument",
@@ -28,6 +30,7 @@ Kind = Literal[
     "tile-loop-taken",
     "too-few-loops",
     "undecided",
+    "undeclared-name",
     "unknown-clause",
     "unknown-directive",
     "unmatched-end",

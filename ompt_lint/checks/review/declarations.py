@@ -8,10 +8,10 @@ from tree_sitter import Node
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.checks.review.facts import code
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.loops.cpp_tree import ancestors, declared_name, qualifiers, text_of
+from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.c.tree import ancestors, declared_name, qualifiers, text_of
 from ompt_lint.source.review.code import Configuration
 from ompt_lint.source.review.conventions import naming_options, profile
-from ompt_lint.source.tokens import Token
 
 _CASES = {
     "CamelCase": r"[A-Z][A-Za-z0-9]*",

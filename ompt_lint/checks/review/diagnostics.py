@@ -7,6 +7,7 @@ from pathlib import Path
 from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.checks.review.facts import code
 from ompt_lint.findings.rules import Hit
+from ompt_lint.source.c.tokens import Token, closing_index, split_at
 from ompt_lint.source.review.conventions import profile, tree_root
 from ompt_lint.source.review.expectations import (
     MIN_SHARE,
@@ -23,7 +24,6 @@ from ompt_lint.source.review.tablegen import (
     records,
     tree_diagnostics,
 )
-from ompt_lint.source.tokens import Token, closing_index, split_at
 from ompt_lint.source.workspace import Workspace
 
 _TEXT = {"type": "string"}

@@ -7,9 +7,9 @@ from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.checks.review.facts import code
 from ompt_lint.findings.finding import Fix
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.loops.cpp_tree import parse, text_of
-from ompt_lint.source.macros import Macro
-from ompt_lint.source.tokens import Token, closing_index, code_tokens
+from ompt_lint.source.c.preprocess.macros import Macro
+from ompt_lint.source.c.tokens import Token, closing_index, code_tokens
+from ompt_lint.source.c.tree import parse, text_of
 
 _COUNT = {"type": "integer", "minimum": 2}
 _STATEMENTS = ("expression", "if", "for", "while", "do", "return", "switch", "compound", "goto")

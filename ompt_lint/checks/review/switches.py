@@ -9,8 +9,8 @@ from tree_sitter import Node
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.checks.review.facts import code
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.includes import closure_of
-from ompt_lint.source.loops.cpp_tree import text_of, unparenthesized
+from ompt_lint.source.c.preprocess.includes import closure_of
+from ompt_lint.source.c.tree import text_of, unparenthesized
 from ompt_lint.source.review.code import Configuration
 from ompt_lint.source.review.enums import enumerations_in
 

@@ -7,9 +7,9 @@ from ompt_lint.checks.registry import Subject, check
 from ompt_lint.checks.review.facts import prose
 from ompt_lint.findings.finding import Fix
 from ompt_lint.findings.rules import Hit
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.review.code import CodeFile
 from ompt_lint.source.review.conventions import format_options
-from ompt_lint.source.tokens import Token
 
 _UNBREAKABLE = re.compile(r"^\s*#\s*(include|error|warning|pragma)|://|^\W*\S+\s*$|^//=+-")
 _FORMAT_SWITCH = re.compile(r"(?://|/\*) clang-format (on|off)")

@@ -1,67 +1,24 @@
 """What a callback does with the values that it gets, and what it must not call."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from ompt_lint.checks.registry import STRING_LIST, Subject, check
-from ompt_lint.checks.tool.context import Context
+from ompt_lint.checks.tool.context import ToolContext
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.logic import spelling
-from ompt_lint.source.names import is_member
-from ompt_lint.source.steps import Fork
-from ompt_lint.source.tokens import Token
-from ompt_lint.source.values import Flow
+from ompt_lint.source.c.flow import Flow
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.steps import Fork
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.spec.data import builtin
+from ompt_lint.spec.declarations import Enumerator
 
-_OPENMP_PRAGMA = re.compile(r'(?:#\s*pragma|")\s*omp\s+(\w+)')
 _OPERAND_EDGES = frozenset({";", "&&", "||", "?", ",", "=", "return", ":"})
 
 
-@check("tool/no-openmp-in-callbacks", routines={"type": "string", "format": "regex"})
-def no_openmp_in_callbacks(subject: Subject, routines: str = r"omp_\w+") -> Iterator[Hit]:
-    context = subject.facts(Context)
-    reached: dict[Flow, str] = {}
-    for callback in (item for item in context.callbacks if item.role in context.interface.events):
-        pending = [callback.flow]
-        for flow in pending:
-            if flow not in reached:
-                reached[flow] = callback.role
-                pending += [other for other in context.definitions if _calls(flow, other)]
-    own = {flow.name for flow in context.definitions}
-    for flow, event in reached.items():
-        tokens = flow.function.body or ()
-        for index, token in enumerate(tokens):
-            is_call = spelling(tokens[index + 1 : index + 2]) == "(" and not is_member(
-                tokens, index
-            )
-            is_pragma = (
-                token.kind == "directive" or spelling(tokens[index - 2 : index]) == "_Pragma ("
-            )
-            if is_pragma and (pragma := _OPENMP_PRAGMA.match(token.text)):
-                yield subject.hit(token, what=f"the {pragma[1]} directive", event=event)
-            elif (
-                is_call
-                and re.fullmatch(rf"(?:{routines})(?<!_t)", token.text)
-                and token.text not in own
-            ):
-                yield subject.hit(token, what=token.text, event=event)
-
-
-def _calls(caller: Flow, callee: Flow) -> bool:
-    """Members are left out: without types, a name does not say whose method it is."""
-    if callee.name not in caller.words or callee.function.is_member:
-        return False
-    tokens = caller.function.body or ()
-    return any(
-        token.text == callee.name and following.text in ("(", "<") and not is_member(tokens, index)
-        for index, (token, following) in enumerate(pairwise(tokens))
-    )
-
-
-@check("tool/flags-are-masked")
-def flags_are_masked(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+@check("tool/flags-are-masked", alone=STRING_LIST)
+def flags_are_masked(subject: Subject, alone: Sequence[str] = ()) -> Iterator[Hit]:
+    """`alone` are flags that no runtime sends together with another."""
+    context = subject.facts(ToolContext)
     for callback in context.callbacks:
         flow = callback.flow
         for variable, param in callback.params.items():
@@ -69,7 +26,7 @@ def flags_are_masked(subject: Subject) -> Iterator[Hit]:
                 continue
             enum = context.interface.enums[param.holds]
             for place, flag in _comparisons(flow, variable):
-                if flag in enum.values:
+                if flag in enum.values and flag not in alone:
                     expected = f"{variable} & {flag}"
                     yield subject.hit(
                         place, enum.reference, variable=variable, flag=flag, expected=expected
@@ -90,7 +47,7 @@ def _comparisons(flow: Flow, variable: str) -> Iterator[tuple[Token, str]]:
             if token.text in ("==", "!=")
         ]
         if step.kind == "case" and step.route and step.route[-1].origin not in switches:
-            pairs.append((step.tokens[-1], step.route[-1].test, step.tokens[1:]))
+            pairs.append((step.tokens[-1], step.route[-1].condition, step.tokens[1:]))
         for place, *operands in pairs:
             left, right = (
                 " or ".join(spelling(source.tokens) for source in flow.sources(operand, step))
@@ -115,7 +72,7 @@ def _operand(tokens: Sequence[Token], opener: str, closer: str) -> Sequence[Toke
 @check("tool/switches-keep-up", fatal=STRING_LIST)
 def switches_keep_up(subject: Subject, fatal: Sequence[str]) -> Iterator[Hit]:
     """A default handles the rest, unless it calls something `fatal`."""
-    context = subject.facts(Context)
+    context = subject.facts(ToolContext)
     # By the switch's place, so that cases under #if count whichever variant has them.
     switches: dict[tuple[str, Token], set[str]] = {}
     for flow in (flow for flow in context.definitions if "switch" in flow.words):
@@ -137,7 +94,7 @@ def switches_keep_up(subject: Subject, fatal: Sequence[str]) -> Iterator[Hit]:
             and item.name not in labels
             and not _is_tested(context, function, item.name, place)
             and item.exists_in(subject.version)
-            and _can_arrive(context, function, item.name, item.enum)
+            and _can_arrive(context, function, item)
         ]
         if missed:
             handled = " and ".join(dict.fromkeys(str(item.refines) for item in missed))
@@ -153,16 +110,18 @@ def _is_default(switch: Fork, route: Sequence[Fork]) -> bool:
     return "default" in switch.labels and route[-1] is switch
 
 
-def _is_tested(context: Context, function: str, value: str, switch: Token) -> bool:
+def _is_tested(context: ToolContext, function: str, value: str, switch: Token) -> bool:
     """An `if` may deal with a value before the switch sees it."""
     steps = (step for flow in context.defined(function) for step in flow.body.steps)
     tested = (token for step in steps if step.kind == "test" for token in step.tokens)
     return any(token.text == value and token.offset < switch.offset for token in tested)
 
 
-def _can_arrive(context: Context, function: str, value: str, enum: str) -> bool:
-    """False if the function serves only events that routines.yaml never gives this value."""
+def _can_arrive(context: ToolContext, function: str, value: Enumerator) -> bool:
+    """False if the function serves only events that never get this value."""
     roles = {callback.role for callback in context.callbacks if callback.flow.name == function}
+    if value.only_for:
+        return value.only_for in roles
     contracts = [
         arguments
         for routine in builtin("routines.yaml")["routines"].values()
@@ -170,4 +129,4 @@ def _can_arrive(context: Context, function: str, value: str, enum: str) -> bool:
         if event in roles and routine.get("only")
     ]
     listed = {name for arguments in contracts for names in arguments.values() for name in names}
-    return value in listed or listed.isdisjoint(context.interface.enums[enum].values)
+    return value.name in listed or listed.isdisjoint(context.interface.enums[value.enum].values)

@@ -2,21 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from itertools import pairwise
 
 from ompt_lint.checks.registry import Subject
-from ompt_lint.errors import InputError
-from ompt_lint.source.file import SourceFile
-from ompt_lint.source.includes import c_files_beside
-from ompt_lint.source.logic import spelling
+from ompt_lint.languages import is_header
+from ompt_lint.source.c.ctype import canonical
+from ompt_lint.source.c.flow import Flow
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.tool.links import Link, exported_links, files_naming, links_of
 from ompt_lint.source.tool.program import Program
-from ompt_lint.source.tool.registrations import (
-    LIFECYCLE,
-    included_programs,
-    registered_names,
-    registry_of,
-)
-from ompt_lint.source.values import Flow
+from ompt_lint.source.tool.registrations import LIFECYCLE, registry_of
 from ompt_lint.spec.declarations import Param, Signature
 from ompt_lint.spec.interface import load_interface
 
@@ -36,14 +31,13 @@ class Callback:
         return dict(zip(names, params, strict=True)) if len(names) == len(params) else {}
 
 
-class Context:
+class ToolContext:
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self.interface = load_interface(None, subject.extensions)
         self.program = subject.workspace.memo(Program, subject.file.path, subject.flags)
         self.registry = subject.workspace.memo(registry_of, subject.file.path, subject.flags)
-        self.included = included_programs(subject.workspace, self.program, subject.flags)
-        self.definitions = [f for f in self.program.functions if f.function.body is not None]
+        self.definitions = self.program.definitions
         subject.report_stray_braces(variant.stray_brace for variant in self.program.variants)
 
     def signature_of(self, role: str) -> Signature | None:
@@ -54,48 +48,69 @@ class Context:
         return [flow for flow in self.definitions if flow.name == name]
 
     @cached_property
-    def typedefs(self) -> dict[str, str]:
-        return {n: t for part in (*self.included, self.program) for n, t in part.typedefs.items()}
+    def links(self) -> list[Link]:
+        return self.subject.workspace.memo(links_of, self.subject.file.path, self.subject.flags)
 
     @cached_property
     def callbacks(self) -> list[Callback]:
-        here = [(item.role, item.name.text) for item in self.registry.registrations]
-        lambdas = [
-            Callback(Flow(item.lambda_function), item.role, signature)
-            for item in self.registry.registrations
-            if item.lambda_function and (signature := self.signature_of(item.role))
+        here = [
+            (link.registration.role, target.flow)
+            for link in self.links
+            for target in link.targets
+            if target.program.file.path == self.subject.file.path
+            and target.flow.function.body is not None
         ]
-        return lambdas + [
+        return [
             Callback(flow, role, signature)
-            for role, name in dict.fromkeys([*here, *self.registered_elsewhere])
+            for role, flow in dict.fromkeys([*here, *self.registered_elsewhere])
             if (signature := self.signature_of(role))
-            for flow in self.defined(name)
         ]
 
     @cached_property
-    def registered_elsewhere(self) -> list[tuple[str, str]]:
-        """The role and name of our functions that a file beside this one registers."""
-        here = {item.name.text for item in self.registry.registrations}
-        is_header = self.subject.file.language == "header"
-        shared = {
-            flow.name
-            for flow in self.definitions
-            if flow.name not in here
-            and (is_header or "static" not in spelling(flow.function.prefix))
-            and any("ompt_" in spelling(param.type) for param in flow.function.params)
+    def registered_elsewhere(self) -> list[tuple[str, Flow]]:
+        """Our functions that another file of the project registers, each with its role."""
+        workspace, path, flags = self.subject.workspace, self.subject.file.path, self.subject.flags
+        linked = {target.flow for link in self.links for target in link.targets}
+        if not any(self._may_be_callback(flow) for flow in self.definitions if flow not in linked):
+            return []
+        words = ("ompt_callback_", "ompt_start_tool_result_t")
+        others = (other for ring in files_naming(workspace, path, *words) for other in ring)
+        found = {
+            (role, offset): None
+            for other in others
+            if self.subject.identity_of(other).is_tool
+            for role, file, offset in workspace.memo(exported_links, other, flags, keep=True)
+            if file == path
         }
-        registrars = (f for f in (self.siblings if shared else ()) if "set_callback" in f.text)
-        found = (pair for file in registrars for pair in self._names(file.path))
-        return [(role, name) for role, name in dict.fromkeys(found) if name in shared]
+        return [
+            (role, flow)
+            for role, offset in found
+            for flow in self.definitions
+            if flow.function.name.offset == offset
+        ]
+
+    def _may_be_callback(self, flow: Flow) -> bool:
+        """Spares most files the search of their project."""
+        function = flow.function
+        types = [spelling(param.type) for param in function.params]
+        is_generic = not set(function.class_params).isdisjoint(" ".join(types).split())
+        if not (is_generic or "ompt_" in "".join(types) or self._has_plain_signature(types)):
+            return False
+        is_static = "static" in spelling(function.prefix)
+        if is_static or function.is_member or is_header(self.subject.file.path):
+            return flow.name not in self._called
+        return flow.name != "ompt_start_tool"
+
+    def _has_plain_signature(self, types: list[str]) -> bool:
+        """Some events pass no type of OMPT's own."""
+        ours = [canonical(text, self.interface, {}) for text in types]
+        return any(
+            ours == [canonical(param.type, self.interface, {}) for param in params]
+            for params in (event.signature.params for event in self.interface.events.values())
+            if len(params) == len(ours)
+        )
 
     @cached_property
-    def siblings(self) -> list[SourceFile]:
-        return c_files_beside(self.subject.workspace, self.subject.file.path)
-
-    def _names(self, path: Path) -> list[tuple[str, str]]:
-        try:
-            return self.subject.workspace.memo(
-                registered_names, path, self.subject.flags, keep=True
-            )
-        except InputError:  # That file's own check names the cause.
-            return []
+    def _called(self) -> set[str]:
+        bodies = (flow.function.body or () for flow in self.definitions)
+        return {one.text for body in bodies for one, after in pairwise(body) if after.text == "("}

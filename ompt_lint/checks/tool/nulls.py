@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise, product
 
 from ompt_lint.checks.registry import STRING_LIST, Subject, check
-from ompt_lint.checks.tool.context import Callback, Context
+from ompt_lint.checks.tool.context import Callback, ToolContext
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.logic import atoms, evaluate, parse_condition, spelling
-from ompt_lint.source.names import is_declarator, is_member
-from ompt_lint.source.steps import Fork, Step
-from ompt_lint.source.tokens import Token
-from ompt_lint.source.values import Flow, call_arguments
+from ompt_lint.source.c.flow import Flow, call_arguments
+from ompt_lint.source.c.logic import atoms, evaluate, parse_condition, spelling
+from ompt_lint.source.c.names import is_declarator, is_member
+from ompt_lint.source.c.steps import Fork, Step
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.declarations import Param
 
@@ -33,12 +33,12 @@ class Call:
 
     def takes(self, fork: Fork) -> bool | None:
         """None when the branch depends on the call in a way that we cannot work out."""
-        if self.watched.isdisjoint(token.text for token in fork.test):
+        if self.watched.isdisjoint(token.text for token in fork.condition):
             return True
         if fork.kind == "switch":
-            value = self.values.get(spelling(fork.test))
+            value = self.values.get(spelling(fork.condition))
             return value in fork.labels if value and "default" not in fork.labels else None
-        condition = parse_condition(fork.test)
+        condition = parse_condition(fork.condition)
         known = {
             atom: truth for atom in atoms(condition) if (truth := self._truth(atom)) is not None
         }
@@ -58,7 +58,7 @@ class Call:
 @check("tool/nullable-pointers", readers=STRING_LIST)
 def nullable_pointers(subject: Subject, readers: Sequence[str]) -> Iterator[Hit]:
     """`readers` are library functions that read through their pointer arguments."""
-    context = subject.facts(Context)
+    context = subject.facts(ToolContext)
     for callback in context.callbacks:
         for variable, param in callback.params.items():
             for call in _null_calls(context, callback, variable, param):
@@ -74,7 +74,7 @@ def nullable_pointers(subject: Subject, readers: Sequence[str]) -> Iterator[Hit]
 
 
 def _null_calls(
-    context: Context, callback: Callback, variable: str, param: Param
+    context: ToolContext, callback: Callback, variable: str, param: Param
 ) -> Iterator[Call]:
     if not param.nullable or not variable:
         return
@@ -104,7 +104,7 @@ def _derived(flow: Flow, variables: set[str]) -> frozenset[str]:
 
 
 def _dereferences(
-    context: Context, flow: Flow, call: Call, readers: Sequence[str], depth: int = 0
+    context: ToolContext, flow: Flow, call: Call, readers: Sequence[str], depth: int = 0
 ) -> Iterator[Token]:
     for step in flow.body.steps:
         if _redeclares(step, call.pointer):
@@ -126,7 +126,7 @@ def _dereferences(
                         and _reads(context, token.text, passed[0], readers, depth)
                     ):
                         yield arguments[passed[0]][0]
-        tested = (token.text for fork in step.route for token in fork.test)
+        tested = (token.text for fork in step.route for token in fork.condition)
         depends = not call.watched.isdisjoint((*tested, *(token.text for token in step.tokens)))
         rewrites = any(write.step is step for write in flow.writes.get(call.pointer, ()))
         if rewrites or (depends and _LEAVES.match(spelling(step.tokens[:4]))):
@@ -157,7 +157,7 @@ def _is_dereferenced(tokens: Sequence[Token], index: int) -> bool:
 
 
 def _reads(
-    context: Context, callee: str, position: int, readers: Sequence[str], depth: int
+    context: ToolContext, callee: str, position: int, readers: Sequence[str], depth: int
 ) -> bool:
     helpers = [flow for flow in context.defined(callee) if position < len(flow.params)]
     return callee in readers or (

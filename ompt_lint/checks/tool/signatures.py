@@ -1,18 +1,23 @@
 """A registered function against its event's signature, which the cast hides from the compiler."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ompt_lint.checks.registry import STRING_LIST, Subject, check
-from ompt_lint.checks.tool.context import Context
-from ompt_lint.findings.rules import Hit
-from ompt_lint.source.ctype import CType, canonical
-from ompt_lint.source.functions import Function, without_attributes
-from ompt_lint.source.logic import spelling
-from ompt_lint.source.tokens import Token
+from ompt_lint.checks.tool.context import ToolContext
+from ompt_lint.errors import InputError
+from ompt_lint.findings.rules import Cause, Hit
+from ompt_lint.source.c.ctype import FUNCTION, CType, canonical
+from ompt_lint.source.c.flow import Flow
+from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.identity import is_draft_name
+from ompt_lint.source.tool.links import Link, Target, files_naming, links_of
+from ompt_lint.source.tool.references import Reference
+from ompt_lint.source.tool.signatures import Typing, typings
 from ompt_lint.spec.declarations import Signature
 
-_SPECIFIERS = frozenset({"static", "extern", "inline", "constexpr", '"C"'})
 _ENUM_BYTES = 4
 
 
@@ -27,38 +32,126 @@ class Difference:
     breaks: bool
 
 
+class Fit(NamedTuple):
+    """How one typing of a function fits a signature. `doubt` says what could not be judged."""
+
+    target: Target
+    worst: Difference | None
+    doubt: str = ""
+
+
 @check("tool/callback-signatures", breaking={"type": "boolean"})
 def callback_signatures(subject: Subject, breaking: bool) -> Iterator[Hit]:
-    context = subject.facts(Context)
-    for role, signature, candidates, arguments, elsewhere in _registered(context):
-        results = [(f, differences(context, f, signature, arguments)) for f in candidates]
-        # Of overloads one that fits will do; each #if variant of one function must fit.
-        is_overloaded = any(
-            sum(flow.function in candidates for flow in flows if flow.function.body is not None) > 1
-            for flows in context.program.configurations
-        )
-        if (is_overloaded or elsewhere) and not all(found for _, found in results):
-            continue
-        for function, found in results:
-            worst = max(found, key=lambda difference: difference.breaks, default=None)
-            if worst and worst.breaks == breaking:
-                yield describe(subject, worst, function.name.text, signature, elsewhere, event=role)
+    context = subject.facts(ToolContext)
+    judged: list[tuple[str, Token | None, list[Fit]]] = [
+        (link.registration.role, link.registration.token, fits)
+        for link, fits in subject.facts(_fits_of_links)
+    ]
+    for role, flow in context.registered_elsewhere:
+        if signature := context.signature_of(role):
+            judged.append((role, None, fits_of(context, own_target(context, flow), signature)))
+    for role, registration, fits in judged:
+        signature = context.signature_of(role)
+        for target, worst, _ in () if _one_overload_fits(fits) else fits:
+            if not signature or not worst or worst.breaks != breaking:
+                continue
+            path, function = target.program.file.path, target.flow.function
+            is_here = path == subject.file.path
+            # What a template gets from its arguments is this registration's fault alone.
+            is_bound = bool(target.reference.owner_arguments)
+            place = worst.place if is_here and not is_bound else registration or worst.place
+            hit = describe(subject, worst, function.name.text, signature, place, event=role)
+            is_shared = sum(target.flow in {f.target.flow for f in each[2]} for each in judged) > 1
+            yield replace(
+                hit,
+                cause=None if is_bound else Cause(str(path), f"{function.name.offset} {role}"),
+                may_vary=is_here and (len(fits) > 1 or is_shared),
+            )
+
+
+def _one_overload_fits(fits: Sequence[Fit]) -> bool:
+    """Of overloads, or of other files' namesakes, one will do. Each #if variant must fit."""
+    targets = {fit.target.flow: fit.target.program for fit in fits}
+    is_overloaded = len(set(targets.values())) > 1 or any(
+        len(targets.keys() & flows) > 1
+        for program in targets.values()
+        for flows in program.configurations
+    )
+    return is_overloaded and not all(fit.worst for fit in fits)
 
 
 @check("tool/callbacks-are-visible")
 def callbacks_are_visible(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
-    declared = {
-        flow.name for part in (context.program, *context.included) for flow in part.functions
-    }
-    for item in context.registry.registrations:
-        name = item.name.text
-        if item.role not in context.interface.events or item.lambda_function or name in declared:
-            continue
-        is_variable = item.call and name in (*item.call[0].params, *item.call[0].locals)
-        # A file beside this one that has the function checks it there.
-        if item.call and not is_variable and all(name not in f.text for f in context.siblings):
-            yield subject.hit(item.name, function=name, event=item.role)
+    for token, what, cause in subject.facts(_unjudged):
+        yield subject.hit(token, what=what, cause=cause, function=token.text, event=what)
+
+
+def _fits_of_links(subject: Subject) -> list[tuple[Link, list[Fit]]]:
+    context = subject.facts(ToolContext)
+    results = []
+    for link in context.links:
+        signature, place = context.signature_of(link.registration.role), link.registration.place
+        fits = [
+            fit
+            for target in link.targets
+            if signature
+            for fit in fits_of(context, target, signature, place and place[0])
+        ]
+        results.append((link, fits))
+    doubts = _doubts(context, results)
+    subject.judged.update(registrations=sum(not each for each in doubts.values()))
+    subject.judged.update(registrations_found=len(doubts))
+    return results
+
+
+def _unjudged(subject: Subject) -> Iterator[tuple[Token, str, str]]:
+    doubts = _doubts(subject.facts(ToolContext), subject.facts(_fits_of_links))
+    return ((token, what, cause) for (what, _), each in doubts.items() for token, cause in each[:1])
+
+
+def _doubts(
+    context: ToolContext, results: Sequence[tuple[Link, list[Fit]]]
+) -> dict[tuple[str, str], list[tuple[Token, str]]]:
+    """For each event and function, why it was not judged in full."""
+    doubts: dict[tuple[str, str], list[tuple[Token, str]]] = {}
+    has_rows = any(link.registration.form != "call" for link, _ in results if _is_event(link))
+    for link, fits in (each for each in results if _is_event(each[0])):
+        item = link.registration
+        name = link.targets[0].flow.name if link.targets else item.token.text
+        causes = [fit.doubt for fit in fits if fit.doubt]
+        if item.role not in context.interface.events:
+            causes = ["no OpenMP version has this event; declare it in an extension"]
+        elif not item.function:
+            if has_rows:
+                continue
+            causes = ["its function is known only when the tool runs"]
+        elif not fits:
+            causes = [f"no definition of {name} was found; give -I or -p"]
+        elif any(fit.worst and fit.worst.breaks for fit in fits):
+            causes = []
+        elif all(target.flow.function.body is None for target in link.targets):
+            causes.append(f"only a prototype of {name} was found, so its body was not read")
+        doubts.setdefault((item.role, name), []).extend((item.token, cause) for cause in causes)
+    calls = context.registry.open_calls
+    for call in calls if calls and not has_rows and not _project_has_rows(context) else ():
+        cause = "no table that pairs events with functions was found"
+        doubts["an event that is not a constant", str(call.offset)] = [(call, cause)]
+    return doubts
+
+
+def _is_event(link: Link) -> bool:
+    return "_callback_" in link.registration.role
+
+
+def _project_has_rows(context: ToolContext) -> bool:
+    subject = context.subject
+    rings = files_naming(subject.workspace, subject.file.path, "ompt_callback_")
+    for path in (path for ring in rings for path in ring if subject.identity_of(path).is_tool):
+        with suppress(InputError):
+            links = subject.workspace.memo(links_of, path, subject.flags)
+            if any(_is_event(link) and link.registration.form != "call" for link in links):
+                return True
+    return False
 
 
 def describe(
@@ -72,6 +165,7 @@ def describe(
     return subject.hit(
         place or difference.place,
         signature.reference,
+        may_vary=False,
         function=function,
         part=difference.part,
         expected=difference.expected,
@@ -80,67 +174,71 @@ def describe(
     )
 
 
-def _registered(
-    context: Context,
-) -> Iterator[tuple[str, Signature, list[Function], Sequence[str], Token | None]]:
-    """The last item is the registration's place, when the function lies in another file."""
-    for item in context.registry.registrations:
-        if signature := context.signature_of(item.role):
-            name = item.name.text
-            here = context.defined(name) or [f for f in context.program.functions if f.name == name]
-            there = [f for part in context.included for f in part.functions if f.name == name]
-            functions = [flow.function for flow in here or there]
-            if item.lambda_function:
-                functions = [item.lambda_function]
-            place = item.name if there and not here else None
-            yield item.role, signature, functions, item.template_arguments, place
-    for role, name in context.registered_elsewhere:
-        if signature := context.signature_of(role):
-            yield role, signature, [flow.function for flow in context.defined(name)], (), None
+def own_target(context: ToolContext, flow: Flow) -> Target:
+    return Target(context.program, flow, Reference(flow.function.name))
 
 
-def differences(
-    context: Context, function: Function, signature: Signature, arguments: Sequence[str] = ()
-) -> list[Difference]:
-    """A type that cannot be resolved is taken to fit."""
-    written = [
-        spelling(param.type).replace(" *", "*").replace("*", " *", 1) for param in function.params
+def fits_of(
+    context: ToolContext, target: Target, signature: Signature, within: Flow | None = None
+) -> list[Fit]:
+    subject, function = context.subject, target.flow.function
+    words = (token.text for param in function.params for token in param.type)
+    if old := next(filter(is_draft_name, words), None):
+        return [Fit(target, None, f"{old} belongs to OMPT as it was before OpenMP 5.0")]
+    if function.body is None and not function.params and subject.file.language == "c":
+        return [Fit(target, None, f"the prototype of {function.name.text} lists no parameters")]
+    origin = (context.program, within)
+    return [
+        _fit(context, target, typing, signature)
+        for typing in typings(subject.workspace, subject.flags, context.interface, target, origin)
     ]
-    is_unspecified = function.body is None and not written and context.subject.file.language == "c"
-    # An unknown macro may stand for several parameters.
-    has_macro = any(text.partition(" (")[0].isupper() and len(text) > 2 for text in written)
-    hides_some = has_macro and len(written) < len(signature.params) and not function.template_params
-    if is_unspecified or hides_some or any("..." in text for text in written):
-        return []
+
+
+def _fit(context: ToolContext, target: Target, typing: Typing, signature: Signature) -> Fit:
+    written = [param.text for param in typing.params]
+    unknown = [param.text for param in typing.params if not param.type]
     if len(written) != len(signature.params):
+        # An unknown macro or a pack may stand for any number of parameters.
+        is_short = len(written) < len(signature.params)
+        for text in unknown:
+            if "..." in text or (is_short and text.partition(" (")[0].isupper()):
+                return Fit(target, None, f"'{text}' may stand for several parameters")
         expected = ", ".join(f"{p.type} {p.name}".replace("* ", "*") for p in signature.params)
-        part = "its parameter list"
-        return [Difference(function.name, part, f"({expected})", f"({', '.join(written)})", True)]
-    typedefs = {**context.typedefs, **dict.fromkeys(function.template_params, "?")}
-    typedefs.update(zip(function.template_params, arguments, strict=False))
-    pairs = [
-        (ours.name or function.name, f"parameter {number} ({theirs.name})", theirs.type, text)
-        for number, (ours, theirs, text) in enumerate(
-            zip(function.params, signature.params, written, strict=True), 1
+        name, found = target.flow.function.name, f"({', '.join(written)})"
+        return Fit(target, Difference(name, "its parameter list", f"({expected})", found, True))
+    parts = [
+        (ours, f"parameter {number} ({theirs.name})", theirs.type)
+        for number, (ours, theirs) in enumerate(
+            zip(typing.params, signature.params, strict=True), 1
         )
     ]
-    result = [
-        token for token in without_attributes(function.prefix) if token.text not in _SPECIFIERS
+    parts += [(typing.result, "its result", signature.returns)] if typing.result else []
+    differences = [
+        Difference(ours.place, part, expected, ours.text, _breaks(context, wanted, ours.type))
+        for ours, part, expected in parts
+        if (wanted := canonical(expected, context.interface, {}))
+        and ours.type
+        and ours.type != wanted
+        and not (ours.type.base == FUNCTION and wanted.base in context.interface.signatures)
     ]
-    pairs.append((function.name, "its result", signature.returns, spelling(result)))
-    found = []
-    for place, part, expected, text in pairs:
-        wanted = canonical(expected, context.interface, {})
-        actual = canonical(text, context.interface, typedefs)
-        if wanted and actual and wanted != actual:
-            found.append(Difference(place, part, expected, text, _breaks(context, wanted, actual)))
-    return found
+    worst = max(differences, key=lambda difference: difference.breaks, default=None)
+    is_open = unknown and not (worst and worst.breaks)
+    return Fit(
+        target, worst, f"the type '{unknown[0]}' is not known; give -I or -p" if is_open else ""
+    )
 
 
-def _breaks(context: Context, wanted: CType, actual: CType) -> bool:
+def _breaks(context: ToolContext, wanted: CType, actual: CType) -> bool:
+    if wanted.base in context.interface.signatures and not wanted.pointers:
+        return not actual.pointers
     if wanted.pointers and actual.pointers:
         is_opaque = any(kind.base == "void" and kind.pointers == 1 for kind in (wanted, actual))
-        return not is_opaque and (wanted.base, wanted.pointers) != (actual.base, actual.pointers)
+        is_same = (wanted.base, wanted.pointers) == (actual.base, actual.pointers)
+        is_signed_otherwise = (wanted.base[1:], wanted.pointers) == (
+            actual.base[1:],
+            actual.pointers,
+        )
+        return not (is_opaque or is_same or is_signed_otherwise)
     enums = context.interface.enums
     sizes = [
         _ENUM_BYTES if kind.base in enums and not kind.pointers else kind.integer_bytes
@@ -158,11 +256,9 @@ def _breaks(context: Context, wanted: CType, actual: CType) -> bool:
 )
 def parameter_order(subject: Subject, synonyms: Mapping[str, Sequence[str]]) -> Iterator[Hit]:
     """Where the types fit either way, only the names can show that two were swapped."""
-    context = subject.facts(Context)
-    for callback in context.callbacks:
+    context = subject.facts(ToolContext)
+    for callback in (each for each in context.callbacks if each.params):
         function, signature = callback.flow.function, callback.signature
-        if not callback.params or any(d.breaks for d in differences(context, function, signature)):
-            continue
         ours = [param.name for param in signature.params]
         meanings = [
             name
@@ -172,7 +268,10 @@ def parameter_order(subject: Subject, synonyms: Mapping[str, Sequence[str]]) -> 
         ]
         index = signature.misplaced(meanings)
         name = None if index is None else function.params[index].name
-        if index is not None and name and meanings.count(meanings[index]) == 1:
+        if index is None or not name or meanings.count(meanings[index]) > 1:
+            continue
+        fits = fits_of(context, own_target(context, callback.flow), signature)
+        if not any(fit.worst and fit.worst.breaks for fit in fits):
             yield subject.hit(
                 name,
                 signature.reference,

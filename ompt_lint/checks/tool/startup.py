@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ompt_lint.checks.emit import profile_of
 from ompt_lint.checks.registry import STRING_LIST, Subject, check
-from ompt_lint.checks.tool.context import Context
-from ompt_lint.checks.tool.signatures import describe, differences
+from ompt_lint.checks.tool.context import ToolContext
+from ompt_lint.checks.tool.signatures import describe, fits_of, own_target
 from ompt_lint.checks.typos import mistyped
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.functions import Function, without_attributes
-from ompt_lint.source.logic import spelling
-from ompt_lint.source.tokens import code_tokens
+from ompt_lint.source.c.functions import Function, without_attributes
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.tokens import code_tokens
+from ompt_lint.source.tool.links import files_naming
+from ompt_lint.source.tool.program import programs_naming
 
 _START = "ompt_start_tool"
 _OUTLIVES_CALL = ("static", "extern", "thread_local", "&")
@@ -21,26 +22,31 @@ _VISIBILITY = re.compile(r"#\s*pragma\s+GCC\s+visibility\s+(?:push\s*\(\s*(\w+)|
 
 @check("tool/loader-has-profile", strings=STRING_LIST)
 def loader_has_profile(subject: Subject, strings: Sequence[str]) -> Iterator[Hit]:
-    """A file with all of these string literals loads tools, so it is a runtime's."""
-    literals, text = [f'"{string}"' for string in strings], subject.file.text
-    if literals and all(literal in text for literal in literals) and not subject.facts(profile_of):
-        found = {token.text: token for token in code_tokens(text) if token.text in literals}
-        if found.keys() == set(literals):
-            yield subject.hit(found[literals[0]])
+    """A file that has the last of these literals, in a project that has all, loads tools."""
+    *others, last = [f'"{string}"' for string in strings] or [""]
+    if not last or last not in subject.file.code:
+        return
+    workspace, path = subject.workspace, subject.file.path
+    found = {token.text: token for token in reversed(code_tokens(subject.file.text))}
+    is_whole = all(literal in found for literal in others)
+    # A tool that loads other tools, or its launcher, may have them too.
+    is_tool = bool(subject.facts(ToolContext).registry.registrations)
+    if is_whole or not (is_tool or any(not any(files_naming(workspace, path, w)) for w in others)):
+        yield subject.hit(found[others[0] if others and is_whole else last])
 
 
 @check("tool/start-tool-signature")
 def start_tool_signature(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(ToolContext)
     signature = context.interface.functions[_START]
     for flow in context.defined(_START):
-        for difference in differences(context, flow.function, signature)[:1]:
-            yield describe(subject, difference, _START, signature)
+        for fit in fits_of(context, own_target(context, flow), signature):
+            yield from [describe(subject, fit.worst, _START, signature)] if fit.worst else []
 
 
 @check("tool/start-tool-name")
 def start_tool_name(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(ToolContext)
     for flow in () if re.search(rf"\b{_START}\b", subject.file.text) else context.definitions:
         is_shuffled = sorted(flow.name.split("_")) == sorted(_START.split("_"))
         if is_shuffled or mistyped(flow.name, [_START]):
@@ -49,7 +55,7 @@ def start_tool_name(subject: Subject) -> Iterator[Hit]:
 
 @check("tool/start-tool-linkage")
 def start_tool_linkage(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(ToolContext)
     declarations = _declarations(context)
     for function in (flow.function for flow in context.defined(_START)):
         # A prototype lends its linkage only to a definition in the same namespace.
@@ -60,12 +66,13 @@ def start_tool_linkage(subject: Subject) -> Iterator[Hit]:
             yield subject.hit(function.name, expected='extern "C"')
 
 
-def _declarations(context: Context) -> list[Function]:
+def _declarations(context: ToolContext) -> list[Function]:
     """A header is read as C, where its extern "C" is hidden; so its text is asked instead."""
+    subject = context.subject
     own = [flow.function for flow in context.program.functions if flow.name == _START]
     return own + [
         Function(flow.function.name, flow.function.prefix, (), (), None, ("C",))
-        for part in context.included
+        for part in programs_naming(subject.workspace, context.program, subject.flags, _START)[1:]
         for flow in part.functions
         if flow.name == _START and 'extern "C"' in part.file.text
     ]
@@ -81,7 +88,7 @@ def _has_c_linkage(function: Function) -> bool:
 
 @check("tool/start-tool-visibility")
 def start_tool_visibility(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(Context)
+    context = subject.facts(ToolContext)
     attributes = " ".join(spelling(function.prefix) for function in _declarations(context))
     for function in (flow.function for flow in context.defined(_START)):
         specifiers = [token.text for token in without_attributes(function.prefix)]
@@ -101,7 +108,7 @@ def start_tool_visibility(subject: Subject) -> Iterator[Hit]:
 
 @check("tool/start-tool-result-lifetime")
 def start_tool_result_lifetime(subject: Subject) -> Iterator[Hit]:
-    for flow in subject.facts(Context).defined(_START):
+    for flow in subject.facts(ToolContext).defined(_START):
         for step in (step for step in flow.body.steps if step.returns):
             for source in flow.sources(step.tokens[1:], step):
                 texts = [token.text for token in source.tokens]
@@ -117,7 +124,7 @@ def start_tool_result_lifetime(subject: Subject) -> Iterator[Hit]:
 @check("tool/initializer-result")
 def initializer_result(subject: Subject) -> Iterator[Hit]:
     """A return of 0 under a condition is a tool giving up, which is its right."""
-    context = subject.facts(Context)
+    context = subject.facts(ToolContext)
     callees = context.registry.setters | context.registry.wrappers
     for flow in (callback.flow for callback in context.callbacks if callback.role == "initialize"):
         registering = [

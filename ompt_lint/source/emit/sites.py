@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from ompt_lint.source.c.flow import Flow, Source, call_arguments, split_list, without_casts
+from ompt_lint.source.c.functions import Function, closing_angle
+from ompt_lint.source.c.logic import implied, parse_condition, spelling
+from ompt_lint.source.c.names import is_declarator
+from ompt_lint.source.c.preprocess.macros import Expanded
+from ompt_lint.source.c.steps import Step, route_facts
+from ompt_lint.source.c.tokens import Token, code_tokens
 from ompt_lint.source.emit.spelling import Mention, mentions
-from ompt_lint.source.functions import Function, closing_angle
-from ompt_lint.source.logic import implied, parse_condition, spelling
-from ompt_lint.source.macros import Expanded
-from ompt_lint.source.names import is_declarator
-from ompt_lint.source.steps import Step, route_facts
-from ompt_lint.source.tokens import Token, code_tokens
-from ompt_lint.source.values import Flow, Source, call_arguments, split_list, without_casts
 from ompt_lint.spec.runtimes import RuntimeProfile
 
 _MAX_CALL_DEPTH = 3

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ompt_lint.source.tokens import Token, code_tokens
+from ompt_lint.source.c.tokens import Token, code_tokens
 
 _EVENT = r"(ompt_callback_\w+)"
 

@@ -5,47 +5,31 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from ompt_lint.source.conditions import Segment, defining, segments_of
+from ompt_lint.source.c.functions import Function, Parameter
+from ompt_lint.source.c.logic import atoms, spelling
+from ompt_lint.source.c.preprocess.conditions import Segment
+from ompt_lint.source.c.preprocess.configurations import defining
+from ompt_lint.source.c.preprocess.macros import Macro, reaching
+from ompt_lint.source.c.preprocess.source import Preprocessed
+from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.c.variants import Variant, distinct_functions, variants
 from ompt_lint.source.emit.sites import Emitter
 from ompt_lint.source.emit.spelling import hint
 from ompt_lint.source.file import mentions_ompt
-from ompt_lint.source.functions import Function, Parameter
-from ompt_lint.source.includes import closure_of, macros_of
-from ompt_lint.source.logic import atoms, spelling
-from ompt_lint.source.macros import Macro, reaching
-from ompt_lint.source.tokens import Token
-from ompt_lint.source.variants import Variant, distinct_functions, variants
-from ompt_lint.source.workspace import Workspace
+from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.runtimes import RuntimeProfile
 
 _ALIAS = re.compile(r"#\s*define\s+(?!ompt_)\w+\s[\s(]*ompt_\w+[\s)]*(?:/[/*].*)?")
 
 
-class Unit:
-    """Get one through `workspace.memo(Unit, path, profile, include_dirs)`.
-
-    The constructor does all the reading, so that the workspace sees what the unit depends on.
-    """
+class Unit(Preprocessed):
+    """Get one through `workspace.memo(Unit, path, profile, flags)`."""
 
     def __init__(
-        self,
-        workspace: Workspace,
-        path: Path,
-        profile: RuntimeProfile,
-        include_dirs: tuple[Path, ...],
+        self, workspace: Workspace, path: Path, profile: RuntimeProfile, flags: Flags
     ) -> None:
-        self.file = workspace.read(path)
+        super().__init__(workspace, path, flags, lambda header: mentions_ompt(header.text))
         self.profile = profile
-        self.segments = workspace.memo(segments_of, path)
-        self.closure = closure_of(workspace, path, include_dirs)
-        headers = map(workspace.read, self.closure.paths[1:])
-        self.headers = [header for header in headers if mentions_ompt(header.text)]
-        self.macros = workspace.memo(macros_of, path)
-        self.header_macros = [
-            macro
-            for header in self.headers
-            for macro in workspace.memo(macros_of, header.path, keep=True)
-        ]
 
     @property
     def may_emit(self) -> bool:
@@ -66,14 +50,13 @@ class Unit:
         switched_on = defining(dict.fromkeys(self.profile.switches, True))
 
         def matters(segment: Segment) -> bool:
-            text = self.file.text[segment.tokens[0].offset : segment.tokens[-1].end]
+            text = self.text_of(segment)
             return self.is_ompt(segment) or any(name in text for name in emitting)
 
-        return list(variants(self.segments, matters, switched_on, macros, expanded))
+        return list(variants(self.segments, self.choose(matters, switched_on), macros, expanded))
 
     def is_ompt(self, segment: Segment) -> bool:
-        text = self.file.text[segment.tokens[0].offset : segment.tokens[-1].end]
-        return mentions_ompt(text) or any(map(mentions_ompt, atoms(segment.condition)))
+        return any(map(mentions_ompt, (self.text_of(segment), *atoms(segment.condition))))
 
     @cached_property
     def configurations(self) -> list[list[Emitter]]:
@@ -121,10 +104,10 @@ def _is_balanced(macro: Macro) -> bool:
 
 
 def emitters_of(
-    workspace: Workspace, path: Path, profile: RuntimeProfile, include_dirs: tuple[Path, ...]
+    workspace: Workspace, path: Path, profile: RuntimeProfile, flags: Flags
 ) -> dict[str, dict[str, int]]:
     """Each function that emits, with its events and the line of a site of each."""
-    unit = workspace.memo(Unit, path, profile, include_dirs)
+    unit = workspace.memo(Unit, path, profile, flags)
     if not unit.may_emit:
         return {}
     emitters: dict[str, dict[str, int]] = {}

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
+from ompt_lint.source.c.tree import declared_name, text_of, unparenthesized
 from ompt_lint.source.loops import expressions as ex
 from ompt_lint.source.loops.c_values import Values
-from ompt_lint.source.loops.cpp_tree import declared_name, text_of, unparenthesized
 from ompt_lint.source.loops.expressions import Expr
 from ompt_lint.source.loops.tree import FlawKind
 

@@ -1,33 +1,42 @@
 """Builds the tree of loops from C, C++ and OpenCL C."""
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
 
 from tree_sitter import Node
 
 from ompt_lint.errors import InputError
-from ompt_lint.source.conditions import segments_of
-from ompt_lint.source.file import SourceFile
-from ompt_lint.source.loops import tree
-from ompt_lint.source.loops.c_header import counted_header, range_header
-from ompt_lint.source.loops.c_stream import stream_of
-from ompt_lint.source.loops.c_templates import instantiations
-from ompt_lint.source.loops.c_values import Values
-from ompt_lint.source.loops.cpp_tree import (
+from ompt_lint.source.c.names import is_declarator
+from ompt_lint.source.c.tokens import Token, split_at
+from ompt_lint.source.c.tree import (
     ancestors,
     declared_name,
+    descendants,
     first_row,
     last_row,
     leaf_at,
     parse,
     text_of,
 )
+from ompt_lint.source.file import SourceFile
+from ompt_lint.source.loops import expressions as ex
+from ompt_lint.source.loops import tree
+from ompt_lint.source.loops.c_header import counted_header, range_header
+from ompt_lint.source.loops.c_stream import stream_of
+from ompt_lint.source.loops.c_templates import instantiations
+from ompt_lint.source.loops.c_values import Values
 from ompt_lint.source.loops.directives import DirectiveParser
-from ompt_lint.source.loops.preprocess import Preprocessed, preprocess
+from ompt_lint.source.loops.expansion import Expansion, expansion_of
+from ompt_lint.source.loops.grammar import grammar
 from ompt_lint.source.loops.tree import Block, Clause, Code, Construct, Flaw, Loop, Nests, Place
-from ompt_lint.source.tokens import Token, split_at
 from ompt_lint.source.workspace import Flags, Workspace
 
 MAX_NEST_DEPTH = 64
+_INCLUDE = re.compile(r"#\s*include|\bimport\b")
+_LOOP_PRAGMA = re.compile(r"#\s*pragma\s+omp\b(?!\s+declare).*")
+_BUILT_IN = re.compile(r"_|omp|nullptr|this")
 _LOOPS = ("for_statement", "for_range_loop")
 _BREAKABLE = (*_LOOPS, "while_statement", "do_statement", "switch_statement")
 _FUNCTIONS = ("function_definition", "lambda_expression")
@@ -40,8 +49,7 @@ _DESCRIPTIONS = {
 
 
 def c_nests(file: SourceFile, workspace: Workspace, flags: Flags) -> Nests:
-    segments = workspace.memo(segments_of, file.path)
-    source = preprocess(file, workspace, flags, segments, _matters)
+    source = expansion_of(file, workspace, flags, _matters)
     nests = Nests("c")
     for tokens in source.configurations:
         _Reader(file, source, tokens).add_to(nests)
@@ -55,13 +63,17 @@ def _matters(token: Token) -> bool:
 
 
 class _Reader:
-    def __init__(self, file: SourceFile, source: Preprocessed, tokens: list[Token]) -> None:
+    def __init__(self, file: SourceFile, source: Expansion, tokens: list[Token]) -> None:
         self._file = file
         self._source = source
         self._stream = stream_of(tokens, source, file.language)
         self._code = self._stream.code
         self._root = parse(self._code)
-        self._values = Values(file.language not in ("c", "opencl"), source.may_be_macro)
+        macros = self._stream.statement_macros
+        self._values = Values(
+            file.language not in ("c", "opencl"),
+            lambda name: name in macros or source.may_be_macro(name),
+        )
         self._built: dict[tuple[int, object], tree.Node] = {}
         self._found = Nests("c")
         self._depth = 0
@@ -88,7 +100,11 @@ class _Reader:
 
     def _parser(self, row: int) -> DirectiveParser:
         site = leaf_at(self._root, row)
-        return DirectiveParser(self._place, lambda tokens: self._values.listed(tokens, site))
+        return DirectiveParser(
+            self._place,
+            lambda tokens: self._values.listed(tokens, site),
+            lambda name: self._source.may_be_clause(name.text),
+        )
 
     def _hint(self, row: int, attribute: Sequence[Token]) -> tree.UnrollHint:
         name, inside = attribute[0], attribute[2:-1]
@@ -124,7 +140,54 @@ class _Reader:
                 if directive.takes_loops:
                     self._found.constructs.append(node)
         self._built[key] = node
+        if statement and isinstance(node, Construct) and node.directive.takes_loops:
+            self._note_undeclared(directives)
+            self._note_reads_after(node, statement)
         return node
+
+    def _note_undeclared(self, directives: Sequence[tree.Directive]) -> None:
+        """Only in a source file with no #include, and not for a name that -D may define."""
+        if self._file.language not in ("c", "c++") or _INCLUDE.search(self._file.code):
+            return
+        for directive, clause in ((d, clause) for d in directives for clause in d.clauses):
+            form = grammar().clause(clause.name).arguments
+            for argument in clause.arguments or () if form and not form.logical else ():
+                for name in (leaf.text for leaf in argument.unknowns() if leaf.op == ex.UNKNOWN):
+                    is_plain = name.islower() and name.isidentifier() and not _BUILT_IN.match(name)
+                    if is_plain and name not in self._words:
+                        self._found.undeclared.append((directive, clause.place, name))
+
+    @cached_property
+    def _words(self) -> set[str]:
+        """Of all branches, macros and other directives, which may declare names too."""
+        return set(re.findall(r"\w+", _LOOP_PRAGMA.sub("", self._file.code)))
+
+    def _note_reads_after(self, construct: Construct, statement: Node) -> None:
+        """Goes by the next mention of the variable in the block around the construct."""
+        directive, block = construct.directive, statement.parent
+        if directive.role != "transformation" or not block or block.type != "compound_statement":
+            return
+        if any(first_row(each) in self._stream.directives for each in ancestors(statement)):
+            return  # An outer directive may make the variable private.
+        depth = max((len(clause.arguments or ()) for clause in directive.clauses), default=0)
+        loops = (node for node in descendants(statement) if node.type == "for_statement")
+        for loop in islice(loops, max(depth, directive.leaf.needs.loops)):
+            start = loop.child_by_field_name("initializer")
+            if not start or start.type != "assignment_expression":
+                continue
+            name = text_of(start.named_children[0])
+            rows = range(last_row(statement) + 1, last_row(block))
+            row = next((row for row in rows if self._code[row].text == name), None)
+            if row is None or self._code[row + 1].text == "=":
+                continue
+            use = leaf_at(self._root, row)
+            declaration = self._values.declaration(name, start)
+            is_same = (
+                use.type == "identifier" and self._values.declaration(name, use) == declaration
+            )
+            is_named_only = self._code[row - 1].text == "&" or is_declarator(self._code, row)
+            if is_same and not is_named_only:
+                self._found.read_afterwards.append((directive, self._place_of(use), name))
 
     def _absent(self, row: int, directive: Place) -> Code:
         if row == len(self._code):

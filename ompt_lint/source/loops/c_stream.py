@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from ompt_lint.source.c.preprocess.macros import expand
+from ompt_lint.source.c.tokens import Token, closing_index, code_tokens, directive_tokens, split_at
+from ompt_lint.source.loops.expansion import Expansion
 from ompt_lint.source.loops.grammar import grammar
-from ompt_lint.source.loops.preprocess import Preprocessed
-from ompt_lint.source.macros import expand
-from ompt_lint.source.tokens import Token, closing_index, code_tokens, directive_tokens, split_at
 
 _OPEN, _CLOSE = "pragma", "end of pragma"
+_STATEMENTS = ("for", "while", "do", "if", "switch", "return", "_Pragma")
 _OPENCL_QUALIFIERS = ("kernel", "global", "local", "private", "read_only", "write_only")
 _ONLY_CXX_KEYWORDS = ("class", "delete", "new", "operator", "template", "this", "try", "using")
 _TYPE_KEYWORDS = ("char", "double", "float", "int", "long", "short", "signed", "unsigned", "void")
@@ -21,9 +22,10 @@ class Stream:
     code: list[Token] = field(default_factory=list)
     directives: dict[int, list[list[Token]]] = field(default_factory=dict)
     hints: list[tuple[int, list[Token]]] = field(default_factory=list)
+    statement_macros: set[str] = field(default_factory=set)
 
 
-def stream_of(tokens: Sequence[Token], source: Preprocessed, language: str | None) -> Stream:
+def stream_of(tokens: Sequence[Token], source: Expansion, language: str | None) -> Stream:
     tokens = expand(list(_opened(tokens)), source.macros, source.expandable)
     stream = Stream()
     passed: list[Token] = []
@@ -50,12 +52,37 @@ def stream_of(tokens: Sequence[Token], source: Preprocessed, language: str | Non
         elif token.kind == "directive":
             end = index
             passed.append(token)
+        elif (end := _statement_macro_end(tokens, index, stream.code)) is not None:
+            stream.statement_macros.add(token.text)
+            stream.code += [token, token._replace(kind="punct", text=";")]
         if end is None:
             _append(stream.code, token, after, language)
         for directive in filter(None, directives):
             stream.directives.setdefault(len(stream.code), []).append(directive)
         index = (index if end is None else end) + 1
     return stream
+
+
+def _statement_macro_end(tokens: Sequence[Token], index: int, code: Sequence[Token]) -> int | None:
+    """For an unknown macro that stands before a statement, most often for a pragma.
+
+    What it holds need not be C, and would cost the parser the rest of the function.
+    """
+    if not tokens[index].text.isupper() or tokens[index].kind != "name" or not code:
+        return None
+    if code[-1].text not in (";", "{", "}", ")", "else") or index + 1 == len(tokens):
+        return None
+    end = closing_index(tokens, index + 1) if tokens[index + 1].text == "(" else index
+    if end is None or end + 1 == len(tokens):
+        return None
+    following, inside = tokens[end + 1], tokens[index + 2 : end]
+    if following.text in _STATEMENTS or following.kind == _OPEN:
+        return end
+    has_clauses = bool(inside) and inside[0].text in {
+        *grammar().leaves,
+        *grammar().other_directives,
+    }
+    return end if has_clauses and following.text != ";" and code[-1].text != ")" else None
 
 
 def _opened(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -70,7 +97,7 @@ def _opened(tokens: Sequence[Token]) -> Iterator[Token]:
 
 
 def _operator_directive(
-    inside: Sequence[Token], operator: Token, source: Preprocessed, passed: Sequence[Token]
+    inside: Sequence[Token], operator: Token, source: Expansion, passed: Sequence[Token]
 ) -> list[list[Token]]:
     """`passed` are the preprocessor lines so far, which define the macros in the string."""
     if len(inside) == 1 and inside[0].kind == "string":

@@ -5,10 +5,10 @@ from itertools import islice
 
 from tree_sitter import Node
 
+from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.c.tree import ancestors, declared_name, first_row, leaf_at, text_of
 from ompt_lint.source.loops.c_values import Values
-from ompt_lint.source.loops.cpp_tree import ancestors, declared_name, first_row, leaf_at, text_of
 from ompt_lint.source.loops.expressions import Expr
-from ompt_lint.source.tokens import Token
 
 MAX_INSTANTIATIONS = 16
 

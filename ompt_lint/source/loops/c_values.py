@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
-from ompt_lint.source.loops import expressions as ex
-from ompt_lint.source.loops.cpp_tree import (
+from ompt_lint.source.c.tokens import Token, code_tokens, integer_value
+from ompt_lint.source.c.tree import (
     ancestors,
     declared_name,
     descendants,
@@ -16,8 +16,8 @@ from ompt_lint.source.loops.cpp_tree import (
     text_of,
     unparenthesized,
 )
+from ompt_lint.source.loops import expressions as ex
 from ompt_lint.source.loops.expressions import Expr, Type
-from ompt_lint.source.tokens import Token, code_tokens, integer_value
 
 _STATEMENT_KEYWORDS = frozenset(
     {"break", "case", "continue", "do", "else", "for", "goto", "if", "return", "switch", "while"}

@@ -1,12 +1,12 @@
 """Parses the tokens after `omp`, in any language."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from ompt_lint.source.c.tokens import Token, closing_index, split_at
 from ompt_lint.source.loops.expressions import Expr
 from ompt_lint.source.loops.grammar import grammar
 from ompt_lint.source.loops.tree import Clause, Directive, Place
-from ompt_lint.source.tokens import Token, closing_index, split_at
 
 
 def spell(tokens: Sequence[Token]) -> str:
@@ -35,6 +35,7 @@ class DirectiveParser:
 
     place: Callable[[Token], Place]
     expressions: Callable[[Sequence[Token]], list[Expr] | None]
+    may_be_macro: Callable[[Token], bool]
 
     def directive(self, tokens: Sequence[Token]) -> Directive:
         words = name_words(tokens)
@@ -58,14 +59,17 @@ class DirectiveParser:
             index += 1
             if name.text == ",":
                 continue
+            is_macro = name.text not in grammar().clause_names and self.may_be_macro(name)
             if index == len(tokens) or tokens[index].text != "(":
-                yield Clause(name.text, self.place(name))
+                yield Clause(name.text, self.place(name), may_be_macro=is_macro)
                 continue
             close = closing_index(tokens, index)
             if close is None:
                 yield Clause(name.text, self.place(name), (), "the ')' is missing")
                 return
-            yield self._parenthesized(name, tokens[index + 1 : close])
+            yield replace(
+                self._parenthesized(name, tokens[index + 1 : close]), may_be_macro=is_macro
+            )
             index = close + 1
 
     def _parenthesized(self, name: Token, inside: Sequence[Token]) -> Clause:

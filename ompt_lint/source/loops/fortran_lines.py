@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from fparser.common.readfortran import FortranStringReader, Line
 from fparser.common.sourceinfo import FortranFormat
 
+from ompt_lint.source.c.tokens import Token, code_tokens
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops.grammar import grammar
-from ompt_lint.source.tokens import Token, code_tokens
 
 _FREE_SENTINEL = re.compile(r"[ \t]*!\$omp(?![\w$])", re.IGNORECASE)
 _FIXED_SENTINEL = re.compile(r"[!c*]\$omp(?!x)", re.IGNORECASE)

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from ompt_lint.source.conditions import Segment, segments_of
+from ompt_lint.errors import nearest
+from ompt_lint.source.c.preprocess.macros import Macro
+from ompt_lint.source.c.tokens import Token, closing_index, code_tokens, split_at
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops import expressions as ex
 from ompt_lint.source.loops import tree
 from ompt_lint.source.loops.directives import DirectiveParser, name_words
+from ompt_lint.source.loops.expansion import Expansion, expansion_of
 from ompt_lint.source.loops.fortran_lines import (
     DirectiveLine,
     Statement,
@@ -17,13 +20,9 @@ from ompt_lint.source.loops.fortran_lines import (
 )
 from ompt_lint.source.loops.fortran_values import Scope, parsed
 from ompt_lint.source.loops.grammar import grammar
-from ompt_lint.source.loops.preprocess import Preprocessed, preprocess
 from ompt_lint.source.loops.tree import Block, Code, Construct, Directive, Flaw, Loop, Nests, Place
-from ompt_lint.source.macros import Macro
-from ompt_lint.source.tokens import Token, closing_index, code_tokens, split_at
 from ompt_lint.source.workspace import Flags, Workspace
 
-_PREPROCESSOR_LINE = re.compile(r"#(?:.*\\\n)*.*")
 _DO = re.compile(r"do(\d*),?(while\(.*|concurrent\(.*|[a-z]\w*=.*|)")
 _BRANCHING = re.compile(r"if\(.*\)then|(select(case|type|rank)|associate)\(.*\)")
 _END_OF_CONSTRUCT = re.compile(r"end(do|block(?!data)|if|select|associate)\w*")
@@ -31,36 +30,17 @@ _END_OF_SCOPE = re.compile(r"end((subroutine|function|program|(sub)?module|proce
 _PROCEDURE = re.compile(r"(?!end|call)[^=']*?\b(?:subroutine|function)\s+\w+\s*(?:\((.*?)\))?[^=]*")
 _UNIT = re.compile(r"(?:program|module|submodule\s*\(.*\))\s+(\w+)|type\s*(?:,.*)?(?:::|\s)\s*\w+")
 _JUMP = re.compile(r"(exit|cycle)(\w*)|return")
+_NEVER_ENDS = "has no END DO"
 _MAX_MACRO_DEPTH = 16
 _MAX_EXPANDED_CHARACTERS = 10_000
 
 
 def fortran_nests(file: SourceFile, workspace: Workspace, flags: Flags) -> Nests:
-    source = preprocess(file, workspace, flags, _segments(file), lambda line: "$" in line.text)
+    source = expansion_of(file, workspace, flags, lambda line: "$" in line.text)
     nests = Nests("fortran")
     for lines in source.configurations:
         _Reader(file, source, lines, nests).read()
     return nests
-
-
-def _segments(file: SourceFile) -> list[Segment]:
-    """The `#if` structure with a token per line: Fortran must not meet C's lexer."""
-    shape = re.sub(
-        rf"(?m)^(?:({_PREPROCESSOR_LINE.pattern})|.+)",
-        lambda line: line[1] or "x".ljust(len(line[0])),
-        file.text,
-    )
-
-    class Shaped(Workspace):
-        def read(self, path: object) -> SourceFile:
-            return replace(file, text=shape)
-
-    def restored(token: Token) -> Token:
-        line = file.lines[file.position(token.offset)[0] - 1]
-        return token if token.kind == "directive" else Token("line", line, token.offset)
-
-    segments = segments_of(Shaped(), file.path)
-    return [Segment(part.condition, list(map(restored, part.tokens))) for part in segments]
 
 
 @dataclass
@@ -78,7 +58,7 @@ class _Open:
 
 class _Reader:
     def __init__(
-        self, file: SourceFile, source: Preprocessed, lines: Sequence[Token], nests: Nests
+        self, file: SourceFile, source: Expansion, lines: Sequence[Token], nests: Nests
     ) -> None:
         self._file, self._source, self._nests = file, source, nests
         written = (Macro.defined_by(line) for line in lines if line.kind == "directive")
@@ -133,10 +113,17 @@ class _Reader:
             text = self._expanded("".join(self._file.text[at] for at in offsets))
             return self._scope.listed(text.lower(), self._unsure.__contains__)
 
+        def may_be_macro(name: Token) -> bool:
+            """Where all is in capitals, only a name that no clause resembles can be one."""
+            written = "".join(self._file.text[at] for at in line.offsets[name.offset : name.end])
+            is_preprocessed = self._file.path.suffix.isupper() or "#" in self._file.text
+            is_slip = nearest(name.text, grammar().clause_names, 0.85) is not None
+            return is_preprocessed and not is_slip and self._source.may_be_clause(written)
+
         if tokens[0].text == "end" and tokens[1:]:
             self._end(name_words(tokens[1:]), place(tokens[0]))
             return
-        directive = DirectiveParser(place, expressions).directive(tokens)
+        directive = DirectiveParser(place, expressions, may_be_macro).directive(tokens)
         if directive.role == "unknown":
             self._nests.unknown_directives.append(directive)
         if directive.role == "transformation" and directive.leaf.needs.sequence:
@@ -155,7 +142,7 @@ class _Reader:
         names = [directive.words for directive in self._closable]
         if words in names:
             del self._closable[: names.index(words) + 1]
-        elif not any(each.role in ("unknown", "variable") for each in self._closable):
+        elif not any(map(_may_be_misnamed, self._closable)):
             last = f"the loop before it has '{self._closable[0].name}'" if names else None
             cause = last or "it does not follow the loop of such a directive"
             self._nests.bad_ends.append((place, f"'end {' '.join(words)}' ends nothing: {cause}"))
@@ -280,7 +267,23 @@ class _Reader:
             self._nests.bad_ends.append((directive.place, cause))
         self._stack.pop()
         place = self._place(entry.statement.line)
+        if entry.kind == "do":
+            self._blame_open_loop(place)
         self._add(Code(place, "a construct that never ends", False), entry.directives)
+
+    def _blame_open_loop(self, loop: Place) -> None:
+        """End directives inside a DO that never ends are out of step through no fault of theirs.
+
+        The file cannot be compiled then, which is said once.
+        """
+        ends = self._nests.bad_ends
+        inside = [each for each in ends if each[0] > loop and _NEVER_ENDS not in each[1]]
+        ends[:] = [each for each in ends if each not in inside]
+        if inside and not any(_NEVER_ENDS in cause for _, cause in ends):
+            name = inside[0][1].partition(" ends nothing")[0]
+            ends.append(
+                (inside[0][0], f"{name} ends nothing: the DO on line {loop.line} {_NEVER_ENDS}")
+            )
 
     def _unwind(self) -> None:
         self._flush(self._place(self._line), "the end of the file")
@@ -299,6 +302,13 @@ class _Reader:
             if directive.takes_loops:
                 self._nests.constructs.append(node)
         self._stack[-1].items.append(node)
+
+
+def _may_be_misnamed(directive: Directive) -> bool:
+    """Its own name is then the fault, and not the end directive's."""
+    leaves = (grammar().leaves.get(word) for word in directive.words)
+    is_foreign = any(leaf and "fortran" not in leaf.languages for leaf in leaves)
+    return is_foreign or directive.role in ("unknown", "variable")
 
 
 def _is_control(text: str) -> bool:

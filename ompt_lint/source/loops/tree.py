@@ -26,6 +26,7 @@ class Clause:
     malformed: str | None = None
     modifier: str | None = None
     directives: tuple["Directive", ...] = ()
+    may_be_macro: bool = False
 
 
 @dataclass(frozen=True)
@@ -144,10 +145,16 @@ class UnrollHint:
 
 @dataclass
 class Nests:
-    """A file's constructs, nested ones too, in every configuration that was read."""
+    """A file's constructs, nested ones too, in every configuration that was read.
+
+    `undeclared` are names in clauses that nothing can declare. `read_afterwards` are the reads
+    of a transformed loop's variable that follow the construct.
+    """
 
     language: Literal["c", "fortran"]
     constructs: list[Construct] = field(default_factory=list)
     unknown_directives: list[Directive] = field(default_factory=list)
     bad_ends: list[tuple[Place, str]] = field(default_factory=list)
+    undeclared: list[tuple[Directive, Place, str]] = field(default_factory=list)
+    read_afterwards: list[tuple[Directive, Place, str]] = field(default_factory=list)
     hints: list[UnrollHint] = field(default_factory=list)

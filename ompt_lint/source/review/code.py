@@ -6,12 +6,12 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from ompt_lint.source.conditions import LITERALS, compiled, covering, segments_of
+from ompt_lint.source.c.preprocess.conditions import segments_of
+from ompt_lint.source.c.preprocess.configurations import compiled, configurations, is_live
+from ompt_lint.source.c.tokens import Token, tokenize
+from ompt_lint.source.c.tree import descendants, first_row, parse
 from ompt_lint.source.file import SourceFile
-from ompt_lint.source.logic import evaluate
 from ompt_lint.source.loops.c_values import Values
-from ompt_lint.source.loops.cpp_tree import descendants, first_row, parse
-from ompt_lint.source.tokens import Token, tokenize
 from ompt_lint.source.workspace import Workspace
 
 
@@ -60,9 +60,8 @@ class CodeFile:
         if not self.tokens:
             return []
         segments = self.workspace.memo(segments_of, self.file.path)
-        live = [part for part in segments if evaluate(part.condition, LITERALS) is not False]
-        choices = covering([part.condition for part in live], {})
+        choices = configurations(segments, is_live, {})
         return [
-            Configuration([token for token in compiled(live, choice) if token.kind != "directive"])
+            Configuration([t for t in compiled(segments, choice) if t.kind != "directive"])
             for choice in choices
         ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ompt_lint.source.tokens import closing_index, split_at, tokenize
+from ompt_lint.source.c.tokens import closing_index, split_at, tokenize
 from ompt_lint.source.workspace import Workspace
 
 

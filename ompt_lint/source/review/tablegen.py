@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ompt_lint.source.c.tokens import Token, closing_index, code_tokens, split_at
 from ompt_lint.source.review.conventions import profile
-from ompt_lint.source.tokens import Token, closing_index, code_tokens, split_at
 from ompt_lint.source.workspace import Workspace
 
 _CODE_BLOCK = re.compile(r"\[\{.*?\}\]", re.DOTALL)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ompt_lint.source.logic import spelling
-from ompt_lint.source.names import is_member
-from ompt_lint.source.tokens import Token
-from ompt_lint.source.values import Flow, call_arguments
+from ompt_lint.source.c.flow import Flow, call_arguments
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.names import is_member
+from ompt_lint.source.c.tokens import Token
 
 _CAST_PUNCTUATION = frozenset({"(", ")", ">"})
 
@@ -22,6 +22,7 @@ class Lookup:
     string: Token
     cast: Token | None
     is_certain: bool
+    callee: str
 
 
 def lookups(flow: Flow) -> Iterator[Lookup]:
@@ -41,7 +42,7 @@ def lookups(flow: Flow) -> Iterator[Lookup]:
             cast = _cast_before(tokens, index - 2 * is_starred)
             is_typed = token.text in typed and not is_member(tokens, index)
             if is_typed or name.startswith("ompt_"):
-                yield Lookup(name, arguments[0][0], cast, is_typed or cast is not None)
+                yield Lookup(name, arguments[0][0], cast, is_typed or cast is not None, token.text)
         elif token.text in typed and index > 1 and tokens[index - 1].text == "(":
             yield from _through_helper(tokens, index - 1)
 
@@ -52,7 +53,7 @@ def _through_helper(tokens: Sequence[Token], opening: int) -> Iterator[Lookup]:
     if len(arguments) == 2 and (name := _literal(arguments[1])).startswith("ompt_"):
         has_type = opening > 3 and spelling(tokens[opening - 3 : opening : 2]) == "< >"
         cast = tokens[opening - 2] if has_type else _cast_before(tokens, opening - 1)
-        yield Lookup(name, arguments[1][0], cast, cast is not None)
+        yield Lookup(name, arguments[1][0], cast, cast is not None, tokens[opening + 1].text)
 
 
 def _literal(tokens: Sequence[Token]) -> str:

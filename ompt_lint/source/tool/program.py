@@ -1,44 +1,47 @@
 """One source file of a tool, with all the macros of its tree expanded."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+import re
+from functools import cache, cached_property
 from pathlib import Path
 
-from ompt_lint.source.conditions import Segment, defining, segments_of
-from ompt_lint.source.file import mentions_ompt
-from ompt_lint.source.includes import closure_of, macros_of
-from ompt_lint.source.logic import spelling
-from ompt_lint.source.macros import Macro
-from ompt_lint.source.tokens import Token
-from ompt_lint.source.values import Flow
-from ompt_lint.source.variants import Variant, distinct_functions, variants
+from ompt_lint.errors import InputError
+from ompt_lint.source.c.flow import Flow
+from ompt_lint.source.c.logic import Condition, conjunction, satisfy
+from ompt_lint.source.c.preprocess.conditions import Segment, condition_at
+from ompt_lint.source.c.preprocess.configurations import defining, is_live
+from ompt_lint.source.c.preprocess.macros import Macro
+from ompt_lint.source.c.preprocess.source import Preprocessed
+from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.c.variants import Variant, distinct_functions, variants
 from ompt_lint.source.workspace import Flags, Workspace
+from ompt_lint.spec.interface import load_interface
+from ompt_lint.spec.runtimes import runtime_profiles
+
+_MATTERS = ("omp", "OMPT_", "typedef", "using")
 
 
-class Program:
-    """Get one through `workspace.memo(Program, path, flags)`; the constructor does the reading."""
+class Program(Preprocessed):
+    """Get one through `workspace.memo(Program, path, flags)`. Code under `#if 0` is left out."""
 
     def __init__(self, workspace: Workspace, path: Path, flags: Flags) -> None:
-        self.file = workspace.read(path)
-        self.segments = workspace.memo(segments_of, path)
-        self.closure = closure_of(workspace, path, flags.include_dirs)
-        self.headers = [workspace.read(header) for header in self.closure.paths[1:]]
-        self._own_macros = workspace.memo(macros_of, path)
-        self._macros = [
-            *_defined_by_flags(flags.defines),
-            *(m for file in self.headers for m in workspace.memo(macros_of, file.path, keep=True)),
-        ]
+        super().__init__(workspace, path, flags, searches_project=True)
+        self.header_macros = [*_event_macros(), *self.header_macros]
+
+    @cached_property
+    def macro_names(self) -> set[str]:
+        return {macro.name for macro in (*self.given_macros, *self.header_macros, *self.macros)}
 
     @cached_property
     def variants(self) -> list[Variant]:
-        names = {macro.name for macro in (*self._macros, *self._own_macros)}
         preferred = defining({"__cplusplus": self.file.language == "c++"})
-        return list(variants(self.segments, self._matters, preferred, self._macros, names))
+        macros = [*self.given_macros, *self.header_macros]
+        choices = self.choose(self._matters, preferred)
+        return list(variants(self.segments, choices, macros, self.macro_names))
 
     def _matters(self, segment: Segment) -> bool:
-        text = self.file.text[segment.tokens[0].offset : segment.tokens[-1].end]
-        uses_macro = (macro.name in text for macro in self._own_macros if macro.function_like)
-        return mentions_ompt(text) or "omp" in text or any(uses_macro)
+        text = self.text_of(segment)
+        uses_macro = (token.text in self.macro_names for token in segment.tokens)
+        return is_live(segment) and (any(word in text for word in _MATTERS) or any(uses_macro))
 
     @cached_property
     def configurations(self) -> list[list[Flow]]:
@@ -50,24 +53,51 @@ class Program:
         return list(dict.fromkeys(flow for flows in self.configurations for flow in flows))
 
     @cached_property
+    def definitions(self) -> list[Flow]:
+        return [flow for flow in self.functions if flow.function.body is not None]
+
+    @cached_property
     def declarations(self) -> list[tuple[Token, ...]]:
         items = (item.tokens for variant in self.variants for item in variant.declarations)
         return list(dict.fromkeys(items))
 
-    @cached_property
-    def typedefs(self) -> dict[str, str]:
-        found = {}
-        for first, *rest in self.declarations:
-            if first.text == "typedef" and len(rest) > 1:
-                found[rest[-1].text] = spelling(rest[:-1])
-            elif first.text == "using" and len(rest) > 2 and rest[1].text == "=":
-                found[rest[0].text] = spelling(rest[2:])
-        return found
+    def condition_of(self, token: Token) -> Condition:
+        return condition_at(self.segments, token.offset)
+
+    def are_built_together(self, one: Token, other: Token) -> bool:
+        both = conjunction(self.condition_of(one), self.condition_of(other))
+        return satisfy(both, {}) is not None
 
 
-def _defined_by_flags(defines: Sequence[str]) -> Iterator[Macro]:
-    for define in defines:
-        name, equals, value = define.partition("=")
-        directive = Token("directive", f"#define {name} {value if equals else 1}", 0)
-        if macro := Macro.defined_by(directive):
-            yield macro
+@cache
+def _event_macros() -> list[Macro]:
+    """Stand-ins for the tables of events in a runtime's omp-tools.h, which no tool's tree has."""
+    events = load_interface(None).events.values()
+    lines = [
+        f"{name}(row)="
+        + " ".join(
+            f"row({event.name}, {event.signature.name}, {event.id})"
+            for event in events
+            if re.fullmatch(pattern, event.name)
+        )
+        for profile in runtime_profiles()
+        for name, pattern in profile.event_macros.items()
+    ]
+    return list(filter(None, map(Macro.from_option, lines)))
+
+
+def programs_naming(
+    workspace: Workspace, program: Program, flags: Flags, *words: str
+) -> list[Program]:
+    """The file itself, then those of its headers whose text has one of the words."""
+    paths = [file.path for file in program.headers if any(word in file.text for word in words)]
+    return [program, *filter(None, (readable_program(workspace, path, flags) for path in paths))]
+
+
+def readable_program(workspace: Workspace, path: Path, flags: Flags) -> Program | None:
+    """For another file than the one under check: its own check names what is wrong with it."""
+    try:
+        program = workspace.memo(Program, path, flags)
+        return program if program.variants else None
+    except InputError:
+        return None

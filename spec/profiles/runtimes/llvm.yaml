@@ -2,7 +2,7 @@
 # each key.
 version: 1
 runtime: llvm
-signs: 'ompt_callbacks\s*\.\s*ompt_|ompt_enabled\s*\.|OMPT_SUPPORT|OMPT_OPTIONAL|OMPT_IF_BUILT|ompt_callback_\w+_(fn|implemented)\b|performOmptCallback|include "(kmp[\w-]*|ompt-(specific|internal))\.h"'
+signs: 'ompt_callbacks\s*\.\s*ompt_|ompt_enabled\s*\.|OMPT_SUPPORT|OMPT_OPTIONAL|OMPT_IF_BUILT|ompt_callback_\w+_(fn|implemented)\b|performOmptCallback|FOREACH_OMPT_TARGET_CALLBACK|include "(kmp[\w-]*|ompt-(specific|internal))\.h"'
 callbacks:
   - ompt_callbacks.ompt_callback(EVENT)
   - ompt_callbacks.EVENT_callback
@@ -12,6 +12,12 @@ flags:
 status_macro: EVENT_implemented
 code_addresses: [OMPT_GET_RETURN_ADDRESS, OMPT_LOAD_RETURN_ADDRESS, OMPT_LOAD_OR_GET_RETURN_ADDRESS, __builtin_return_address, codeptr, codeptr_ra, return_address]
 generated_headers: [kmp_i18n_id.inc, kmp_i18n_default.inc, hwloc.h]
+event_macros:
+  FOREACH_OMPT_EVENT: 'ompt_callback_(?!master).*'
+  FOREACH_OMPT_HOST_EVENT: 'ompt_callback_(?!master|target|device).*'
+  FOREACH_OMPT_DEVICE_EVENT: 'ompt_callback_device.*'
+  FOREACH_OMPT_NOEMI_EVENT: 'ompt_callback_target.*(?<!_emi)'
+  FOREACH_OMPT_EMI_EVENT: 'ompt_callback_target.*_emi'
 switches: [OMPT_SUPPORT, OMPT_OPTIONAL]
 builds:
   - name: OMPT_SUPPORT off
@@ -63,6 +69,28 @@ entry_points:
   __kmpc_cancel: cancel
   __kmpc_cancellationpoint: cancellation point
   __kmpc_error: error
+  beginTarget: entering target
+  endTarget: leaving target
+  beginTargetDataEnter: entering target enter data
+  endTargetDataEnter: leaving target enter data
+  beginTargetDataExit: entering target exit data
+  endTargetDataExit: leaving target exit data
+  beginTargetUpdate: entering target update
+  endTargetUpdate: leaving target update
+  beginTargetDataAlloc: beginning a device allocation
+  endTargetDataAlloc: ending a device allocation
+  beginTargetDataSubmit: beginning a transfer to a device
+  endTargetDataSubmit: ending a transfer to a device
+  beginTargetDataRetrieve: beginning a transfer from a device
+  endTargetDataRetrieve: ending a transfer from a device
+  beginTargetDataDelete: beginning a device deletion
+  endTargetDataDelete: ending a device deletion
+  beginTargetAssociatePointer: beginning a pointer association
+  endTargetAssociatePointer: ending a pointer association
+  beginTargetDisassociatePointer: beginning a pointer disassociation
+  endTargetDisassociatePointer: ending a pointer disassociation
+  beginTargetSubmit: beginning a kernel submission
+  endTargetSubmit: ending a kernel submission
 regions:
   __kmpc_reduce: __kmpc_end_reduce
   __kmpc_reduce_nowait: __kmpc_end_reduce_nowait

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ompt_lint.source.functions import QUALIFIERS, TYPE_WORDS, Function, closing_angle
-from ompt_lint.source.logic import spelling, unwrapped
-from ompt_lint.source.names import declared, is_declarator, is_member
-from ompt_lint.source.steps import Body, Step, dominates, exclusive, parse_body
-from ompt_lint.source.tokens import CLOSERS, Token, closing_index, split_at
+from ompt_lint.source.c.functions import QUALIFIERS, TYPE_WORDS, Function, closing_angle
+from ompt_lint.source.c.logic import spelling, unwrapped
+from ompt_lint.source.c.names import declared, is_declarator, is_member
+from ompt_lint.source.c.steps import Body, Step, dominates, exclusive, parse_body
+from ompt_lint.source.c.tokens import CLOSERS, Token, closing_index, split_at
 
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "bit_cast"})
 _UPDATES = frozenset({"|=", "+=", "-=", "&=", "^=", "++", "--"})
@@ -209,7 +209,7 @@ def _writes(step: Step) -> Iterator[Write]:
         if index > 2 and tokens[index - 2].text == ".":
             target, member = index - 3, tokens[index - 1].text
         if tokens[target].kind == "name" and not is_member(tokens, target):
-            value = _operand(tokens, index + 1)
+            value = operand_at(tokens, index + 1)
             yield Write(tokens[target].text, member, value, step, token.text != "=")
 
 
@@ -229,7 +229,7 @@ def _initializer(step: Step, index: int) -> list[Write]:
     return [Write(variable, None, inside, step, False)] if len(cells) == 1 else []
 
 
-def _operand(tokens: Sequence[Token], start: int) -> tuple[Token, ...]:
+def operand_at(tokens: Sequence[Token], start: int) -> tuple[Token, ...]:
     depth = 0
     for index in range(start, len(tokens)):
         text = tokens[index].text

@@ -5,7 +5,12 @@ libclang's lexer gives the same tokens, but crossing ctypes for each costs sever
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
+
+from ompt_lint.errors import InputError
+
+MAX_TOKENS = 1_000_000
 
 
 class Token(NamedTuple):
@@ -31,6 +36,7 @@ _PLAIN = (
 )
 _WITH_DIRECTIVES = re.compile(rf"(?:\A|[^\S\n]*+\n)\s*+{_DIRECTIVE}|{_PLAIN}")
 _WITHOUT_DIRECTIVES = re.compile(_PLAIN)
+_CODE_THEN_COMMENT = re.compile(rf"""((?:[^/"']++|{_STRING}|/(?![/*])|["'])*+)(?:{_COMMENT}|\Z)""")
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 OPERATOR_NAMES = {
@@ -49,6 +55,10 @@ def code_tokens(text: str, offset: int = 0) -> list[Token]:
     return [token for token in _scan(_WITHOUT_DIRECTIVES, text, offset) if token.kind != "comment"]
 
 
+def without_comments(text: str) -> str:
+    return " ".join(_CODE_THEN_COMMENT.findall(text))
+
+
 def directive_tokens(directive: Token) -> list[Token]:
     """The tokens after a directive's `#`."""
     return code_tokens(directive.text[1:], directive.offset + 1)
@@ -56,6 +66,8 @@ def directive_tokens(directive: Token) -> list[Token]:
 
 def _scan(pattern: re.Pattern[str], text: str, offset: int) -> list[Token]:
     make = tuple.__new__  # Token(...) runs Python code, which nearly doubles the time.
+    if len(text) > MAX_TOKENS and next(islice(pattern.finditer(text), MAX_TOKENS, None), None):
+        raise InputError(f"has more than the limit of {MAX_TOKENS:,} tokens")
     return [
         make(Token, (kind, match[kind], match.start(kind) + offset))
         for match in pattern.finditer(text)

@@ -1,29 +1,22 @@
-"""A file's `#if` structure, and the few configurations that together compile every branch."""
+"""A file's `#if` structure."""
 
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ompt_lint.errors import InputError
-from ompt_lint.source.logic import (
-    Assignment,
-    Condition,
-    conjunction,
-    evaluate,
-    negation,
-    parse_condition,
-    satisfy,
-)
-from ompt_lint.source.tokens import Token, directive_tokens, tokenize
+from ompt_lint.source.c.logic import Condition, conjunction, negation, parse_condition
+from ompt_lint.source.c.tokens import Token, directive_tokens, tokenize
+from ompt_lint.source.file import SourceFile
 from ompt_lint.source.workspace import Workspace
 
-MAX_CONFIGURATIONS = 64
+MAX_TESTS = 500
 _DIRECTIVE_NAME = re.compile(r"#\s*(\w*)")
-# A literal condition is an atom like any other, so that `#if 0` gets its turn too.
-LITERALS: Assignment = {"0": False, "1": True}
+_DIRECTIVE_LINE = re.compile(r"\n[^\S\n]*+(#(?:.*\\[ \t]*\n)*.*)")
+_FORTRAN_LINE = re.compile(r"^(?:(#(?:.*\\\n)*.*)|.*\S.*)", re.MULTILINE)
 
 
 class Segment(NamedTuple):
@@ -41,10 +34,23 @@ def directive_name(token: Token) -> str:
 def segments_of(workspace: Workspace, path: Path) -> list[Segment]:
     """Call it through `workspace.memo`."""
     file = workspace.read(path)
+    is_fortran = (file.language or "").startswith("fortran")
+    return _segments(file, _lines(file) if is_fortran else tokenize(file.text))
+
+
+def outline_of(workspace: Workspace, path: Path) -> list[Segment]:
+    """Only the directives of a header, which is far quicker. Their offsets mean nothing."""
+    file = workspace.read(path)
+    lines = _DIRECTIVE_LINE.findall(f"\n{file.code}")
+    return _segments(file, (Token("directive", line, 0) for line in lines))
+
+
+def _segments(file: SourceFile, tokens: Iterable[Token]) -> list[Segment]:
+    path = file.path
     # Per open group: its directive, the tests that have failed, and the current branch's test.
     groups: list[tuple[Token, list[Condition], Condition]] = []
     segments = [Segment(conjunction(), [])]
-    for token in tokenize(file.text):
+    for token in tokens:
         name = directive_name(token) if token.kind == "directive" else ""
         if name in ("if", "ifdef", "ifndef"):
             groups.append((token, [], _test(name, token)))
@@ -60,7 +66,10 @@ def segments_of(workspace: Workspace, path: Path) -> list[Segment]:
             elif token.text.startswith("/*") and not token.text.endswith("*/"):
                 raise InputError("a comment is never closed", path, file.position(token.offset)[0])
             continue
-        tests = (part for _, failed, test in groups for part in (*failed, test))
+        tests = [part for _, failed, test in groups for part in (*failed, test)]
+        if len(tests) > MAX_TESTS:
+            cause = f"lies behind more than the limit of {MAX_TESTS} #if and #elif tests"
+            raise InputError(f"this line {cause}", path, file.position(token.offset)[0])
         segments.append(Segment(conjunction(*tests), []))
     if groups:
         raise InputError("#if without #endif", path, file.position(groups[-1][0].offset)[0])
@@ -77,34 +86,10 @@ def _test(name: str, directive: Token) -> Condition:
     return negation(defined) if name.endswith("ndef") else defined
 
 
-def covering(conditions: Iterable[Condition], preferred: Assignment) -> Iterator[Assignment]:
-    """Configurations such that each satisfiable condition holds in at least one.
-
-    Atoms that a configuration leaves out are false. The first is as near `preferred` as can be.
-    """
-    remaining = list(dict.fromkeys(conditions))
-    defaults = {**LITERALS, **preferred}
-    known: Assignment = defaults
-    for _ in range(MAX_CONFIGURATIONS):
-        for condition in remaining:
-            known = satisfy(condition, known) or known
-        configuration = {**defaults, **known}
-        yield configuration
-        remaining = [
-            condition
-            for condition in remaining
-            if not evaluate(condition, configuration, False) and satisfy(condition, {})
-        ]
-        if not remaining:
-            return
-        known = {}
-    raise InputError(f"its #if branches need over {MAX_CONFIGURATIONS} configurations to cover")
-
-
-def defining(macros: Mapping[str, bool]) -> Assignment:
-    """The atoms that follow from these macros being on or off."""
-    forms = ("{}", "defined {}", "{} == 1", "{} > 0", "{} >= 1")
-    return {form.format(name): on for name, on in macros.items() for form in forms}
+def _lines(file: SourceFile) -> Iterator[Token]:
+    """Fortran must not meet C's lexer, so each of its lines is one token."""
+    for match in _FORTRAN_LINE.finditer(file.text):
+        yield Token("directive" if match[1] else "line", match[0], match.start())
 
 
 def condition_at(segments: Sequence[Segment], offset: int) -> Condition:
@@ -119,11 +104,3 @@ def brace_surplus(segments: Iterable[Segment]) -> Counter[Condition]:
         texts = [token.text for token in segment.tokens]
         surplus[segment.condition] += texts.count("{") - texts.count("}")
     return surplus
-
-
-def compiled(segments: Iterable[Segment], configuration: Assignment) -> list[Token]:
-    tokens: list[Token] = []
-    for segment in segments:
-        if evaluate(segment.condition, configuration, False):
-            tokens += segment.tokens
-    return tokens

@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ompt_lint.source.conditions import condition_at, segments_of
+from ompt_lint.source.c.functions import QUALIFIERS, TYPE_WORDS
+from ompt_lint.source.c.logic import Condition
+from ompt_lint.source.c.preprocess.conditions import condition_at, segments_of
+from ompt_lint.source.c.preprocess.includes import macros_of
+from ompt_lint.source.c.preprocess.macros import Macro
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.file import mentions_ompt
-from ompt_lint.source.functions import QUALIFIERS, TYPE_WORDS
-from ompt_lint.source.includes import macros_of
-from ompt_lint.source.logic import Condition
-from ompt_lint.source.macros import Macro
-from ompt_lint.source.tokens import Token
 from ompt_lint.source.workspace import Workspace
 
 OPERATOR_WORDS = frozenset(

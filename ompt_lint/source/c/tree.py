@@ -6,7 +6,7 @@ from functools import cache
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
-from ompt_lint.source.tokens import Token
+from ompt_lint.source.c.tokens import Token
 
 
 @cache

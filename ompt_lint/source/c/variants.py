@@ -3,11 +3,12 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from ompt_lint.source.conditions import Segment, compiled, covering, directive_name
-from ompt_lint.source.functions import Declaration, Function, UnbalancedBracesError, top_level
-from ompt_lint.source.logic import Assignment, Condition, conjunction, evaluate, negation, satisfy
-from ompt_lint.source.macros import Macro, expand
-from ompt_lint.source.tokens import Token
+from ompt_lint.source.c.functions import Declaration, Function, UnbalancedBracesError, top_level
+from ompt_lint.source.c.logic import Assignment, evaluate
+from ompt_lint.source.c.preprocess.conditions import Segment
+from ompt_lint.source.c.preprocess.configurations import compiled
+from ompt_lint.source.c.preprocess.macros import Macro, expand
+from ompt_lint.source.c.tokens import Token
 
 F = TypeVar("F")
 
@@ -16,6 +17,7 @@ class Variant(NamedTuple):
     """With a `stray_brace` there are no functions or declarations."""
 
     configuration: Assignment
+    tokens: Sequence[Token] = ()
     functions: tuple[Function, ...] = ()
     declarations: tuple[Declaration, ...] = ()
     stray_brace: Token | None = None
@@ -23,21 +25,21 @@ class Variant(NamedTuple):
 
 def variants(
     segments: Sequence[Segment],
-    matters: Callable[[Segment], bool],
-    preferred: Assignment,
-    header_macros: Sequence[Macro],
-    expanded: Container[str],
+    configurations: Iterable[Assignment],
+    header_macros: Sequence[Macro] = (),
+    expanded: Container[str] = (),
 ) -> Iterator[Variant]:
-    """Every segment that `matters` is compiled in at least one variant."""
-    for configuration in covering(_buildable(segments, matters), preferred):
+    for configuration in configurations:
         macros = visible(header_macros, configuration)
+        tokens = expand(compiled(segments, configuration), macros, expanded)
         try:
-            items = list(top_level(expand(compiled(segments, configuration), macros, expanded)))
+            items = list(top_level(tokens))
         except UnbalancedBracesError as error:
             yield Variant(configuration, stray_brace=error.brace)
         else:
             yield Variant(
                 configuration,
+                tokens,
                 tuple(item for item in items if isinstance(item, Function)),
                 tuple(item for item in items if isinstance(item, Declaration)),
             )
@@ -57,24 +59,6 @@ def distinct_functions(variants: Iterable[Variant], wrap: Callable[[Function], F
         return candidates[-1][1]
 
     return [list(map(shared, variant.functions)) for variant in variants]
-
-
-def _buildable(
-    segments: Sequence[Segment], matters: Callable[[Segment], bool]
-) -> Iterator[Condition]:
-    """The conditions to cover, steering clear of #error: what surrounds one need not parse."""
-    refusals = [
-        segment.condition
-        for segment in segments
-        if any(t.kind == "directive" and directive_name(t) == "error" for t in segment.tokens)
-    ]
-    allowed = conjunction(*map(negation, refusals))
-    for condition in dict.fromkeys(segment.condition for segment in segments if matters(segment)):
-        preferred = conjunction(condition, allowed)
-        if satisfy(preferred, {}) is not None:
-            yield preferred
-        elif condition not in refusals:
-            yield condition
 
 
 def visible(macros: Iterable[Macro], configuration: Assignment) -> list[Macro]:

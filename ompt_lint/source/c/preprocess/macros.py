@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ompt_lint.errors import InputError
-from ompt_lint.source.logic import ALWAYS, Condition
-from ompt_lint.source.tokens import Token, closing_index, directive_tokens
+from ompt_lint.source.c.logic import ALWAYS, Condition
+from ompt_lint.source.c.tokens import Token, closing_index, directive_tokens
 
 MAX_EXPANDED_TOKENS = 500_000
 _DEFINITION = re.compile(r"#\s*(define|undef)\s+(\w+)(\(?)")
@@ -33,6 +33,12 @@ class Macro:
         if not match or match[1] != "define":
             return None
         return cls(match[2], directive, bool(match[3]), condition)
+
+    @classmethod
+    def from_option(cls, define: str) -> "Macro | None":
+        """For what follows -D."""
+        name, equals, value = define.partition("=")
+        return cls.defined_by(Token("directive", f"#define {name} {value if equals else 1}", 0))
 
     @cached_property
     def _parts(self) -> tuple[Token, list[Token], list[Token]]:

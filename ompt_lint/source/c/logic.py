@@ -7,7 +7,7 @@ Comparisons with null become the bare operand, and `a != b` becomes `!(a == b)`.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ompt_lint.source.tokens import OPERATOR_NAMES, Token, closing_index, split_at, with_symbols
+from ompt_lint.source.c.tokens import OPERATOR_NAMES, Token, closing_index, split_at, with_symbols
 
 _NULLS = ("0", "NULL", "nullptr", "false")
 _BRANCH_HINTS = ("LIKELY", "UNLIKELY", "likely", "unlikely", "__builtin_expect")
@@ -79,13 +79,17 @@ def evaluate(condition: Condition, known: Assignment, default: bool | None = Non
     """None when the answer depends on an atom that is not known and has no default."""
     if isinstance(condition, str):
         return known.get(condition, default)
-    values = [evaluate(operand, known, default) for operand in condition.operands]
     if condition.operator == "!":
-        return None if values[0] is None else not values[0]
+        value = evaluate(condition.operands[0], known, default)
+        return None if value is None else not value
     decisive = condition.operator == "||"
-    if decisive in values:
-        return decisive
-    return None if None in values else not decisive
+    result: bool | None = not decisive
+    for operand in reversed(condition.operands):  # The innermost test is the likeliest to decide.
+        value = evaluate(operand, known, default)
+        if value == decisive:
+            return decisive
+        result = None if value is None else result
+    return result
 
 
 def implied(condition: Condition, value: bool = True) -> dict[str, bool]:
@@ -114,7 +118,9 @@ def satisfy(condition: Condition, known: Assignment, value: bool = True) -> Assi
     It is greedy, so that no input makes it slow, and can therefore miss a solution.
     """
     if isinstance(condition, str):
-        return {**known, condition: value} if known.get(condition, value) == value else None
+        if condition in known:
+            return known if known[condition] == value else None
+        return {**known, condition: value}
     if condition.operator == "!":
         return satisfy(condition.operands[0], known, not value)
     if value != (condition.operator == "&&"):

@@ -2,15 +2,17 @@
 
 import os.path
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ompt_lint.languages import C_FAMILY, language_of
-from ompt_lint.source.conditions import segments_of
+from ompt_lint.errors import InputError
+from ompt_lint.source.c.logic import ALWAYS, Assignment, Condition, evaluate
+from ompt_lint.source.c.preprocess.conditions import Segment, outline_of, segments_of
+from ompt_lint.source.c.preprocess.macros import Macro
 from ompt_lint.source.file import SourceFile, mentions_ompt
-from ompt_lint.source.logic import ALWAYS, Assignment, Condition, evaluate
-from ompt_lint.source.macros import Macro
+from ompt_lint.source.project import c_files_in, project_files
 from ompt_lint.source.workspace import Workspace
 
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]')
@@ -33,24 +35,38 @@ class Closure(NamedTuple):
 
 def includes_of(workspace: Workspace, path: Path) -> list[Include]:
     text = workspace.read(path).text
-    if not mentions_ompt(text):  # Its conditions cannot matter to us, so it is not tokenized.
-        return [
-            Include(match[2], match[1] == '"', ALWAYS)
-            for match in _INCLUDE.finditer(text)
-            if not text[text.rfind("\n", 0, match.start()) + 1 : match.start()].strip()
-        ]
+    # Conditions matter only around OMPT code, and a broken file is reported by its own check.
+    with suppress(InputError):
+        if mentions_ompt(text):
+            return [
+                Include(match[2], match[1] == '"', segment.condition)
+                for segment in workspace.memo(outline_of, path)
+                for token in segment.tokens
+                if (match := _INCLUDE.match(token.text))
+            ]
     return [
-        Include(match[2], match[1] == '"', segment.condition)
-        for segment in workspace.memo(segments_of, path)
-        for token in segment.tokens
-        if token.kind == "directive" and (match := _INCLUDE.match(token.text))
+        Include(match[2], match[1] == '"', ALWAYS)
+        for match in _INCLUDE.finditer(text)
+        if not text[text.rfind("\n", 0, match.start()) + 1 : match.start()].strip()
     ]
 
 
 def macros_of(workspace: Workspace, path: Path) -> list[Macro]:
+    return _macros(workspace.memo(segments_of, path))
+
+
+def header_macros_of(workspace: Workspace, path: Path) -> list[Macro]:
+    """A broken header is reported where it is checked; its includers just lack its macros."""
+    try:
+        return _macros(workspace.memo(outline_of, path))
+    except InputError:
+        return []
+
+
+def _macros(segments: list[Segment]) -> list[Macro]:
     return [
         macro
-        for segment in workspace.memo(segments_of, path)
+        for segment in segments
         for token in segment.tokens
         if token.kind == "directive" and (macro := Macro.defined_by(token, segment.condition))
     ]
@@ -61,18 +77,23 @@ def closure_of(
     path: Path,
     include_dirs: tuple[Path, ...],
     known: Assignment | None = None,
+    searches_project: bool = False,
 ) -> Closure:
     """Leaves out the includes that `known` rules out."""
     paths = [path]
+    seen = {path}
     missing = []
     for current in paths:
         for include in workspace.memo(includes_of, current, keep=True):
             if known and evaluate(include.condition, known) is False:
                 continue
             found = workspace.memo(locate, current.parent, include.name, include_dirs)
+            if found is None and searches_project and include.quoted:
+                found = workspace.memo(_only_one_in_project, path.parent, include.name)
             if found is None:
                 missing.append(include)
-            elif found not in paths:
+            elif found not in seen:
+                seen.add(found)
                 paths.append(found)
     return Closure(tuple(paths), tuple(missing))
 
@@ -83,10 +104,18 @@ def locate(
     """With no build flags to go by, also tries nearby parents and their include/ folders."""
     for candidate in _search_path(folder, include_dirs):
         target = os.path.normpath(f"{candidate}/{name}" if name[0] != "/" else name)
+        if not workspace.exists(target.rpartition("/")[0]):
+            continue
         for path in (target + suffix for suffix in _TEMPLATE_SUFFIXES):
             if workspace.exists(path) and workspace.find(Path(path)):
                 return Path(path)
     return None
+
+
+def _only_one_in_project(workspace: Workspace, folder: Path, name: str) -> Path | None:
+    files = project_files(workspace, folder)
+    found = [path for path in files if str(path).endswith(f"/{name}")]
+    return found[0] if len(found) == 1 and workspace.find(found[0]) else None
 
 
 @cache
@@ -99,6 +128,5 @@ def _search_path(folder: Path, include_dirs: tuple[Path, ...]) -> list[Path]:
 
 
 def c_files_beside(workspace: Workspace, path: Path) -> list[SourceFile]:
-    others = (path.parent / name for name in workspace.entries(path.parent) if name != path.name)
-    files = (workspace.find(other) for other in others if language_of(other) in C_FAMILY)
+    files = (workspace.find(other) for other in c_files_in(workspace, path.parent) if other != path)
     return [file for file in files if file]

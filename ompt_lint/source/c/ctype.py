@@ -23,20 +23,24 @@ _INTEGER_WORDS = frozenset({"signed", "unsigned", "char", "short", "int", "long"
 _INTEGER_BYTES = {"char": 1, "short": 2, "long": 8}
 _IGNORED = re.compile(r"\b(struct|union|enum|volatile|_*restrict_*|std)\b|::")
 _MAX_TYPEDEF_DEPTH = 16
+FUNCTION = "function"
 
 
 @dataclass(frozen=True)
 class CType:
-    """`base` is a builtin such as i32 or u64, or one of the interface's names."""
+    """`base` is a builtin such as i32 or u64, one of the interface's names, or a tool's own."""
 
     base: str
     pointers: int = 0
     const: bool = False
+    is_reference: bool = False
+    enum_bytes: int | None = None
 
     @property
     def integer_bytes(self) -> int | None:
-        is_integer = not self.pointers and re.fullmatch(r"[iu]\d+", self.base)
-        return int(self.base[1:]) // 8 if is_integer else None
+        if self.pointers:
+            return None
+        return int(self.base[1:]) // 8 if re.fullmatch(r"[iu]\d+", self.base) else self.enum_bytes
 
 
 def canonical(spelling: str, interface: Interface, typedefs: Mapping[str, str]) -> CType | None:
@@ -54,7 +58,7 @@ def canonical(spelling: str, interface: Interface, typedefs: Mapping[str, str]) 
             return CType(_integer(words), pointers, const)
         if name in interface.scalars:
             spelling = interface.scalars[name].type
-        elif name in interface.types or name in ("void", "float", "double", "bool"):
+        elif name in interface.types or name in ("void", "float", "double", "long double", "bool"):
             return CType(name, pointers, const)
         elif name in _STANDARD or name in typedefs:
             spelling = _STANDARD.get(name) or typedefs[name]

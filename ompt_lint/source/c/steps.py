@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ompt_lint.source.logic import implied, parse_condition, spelling
-from ompt_lint.source.tokens import CLOSERS, Token, split_at, with_symbols
+from ompt_lint.source.c.logic import implied, parse_condition, spelling
+from ompt_lint.source.c.tokens import CLOSERS, Token, split_at, with_symbols
 
 _STATEMENT_KEYWORDS = frozenset(
     {"if", "else", "for", "while", "do", "switch", "case", "return", "break", "continue", "goto"}

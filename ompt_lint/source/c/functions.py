@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ompt_lint.source.tokens import Token, closing_index, split_at
+from ompt_lint.source.c.tokens import Token, closing_index, split_at
 
 _ATTRIBUTES = frozenset(
     {"__attribute__", "__declspec", "alignas", "noexcept", "throw", "decltype", "requires"}
@@ -34,6 +34,14 @@ class Function(NamedTuple):
     template_params: tuple[str, ...]
     body: tuple[Token, ...] | None
     scopes: tuple[str, ...]
+    class_params: tuple[str, ...] = ()
+
+    @property
+    def owners(self) -> list[str]:
+        """The namespaces and classes that it is in, outermost first."""
+        named = [scope.partition(" ")[2] for scope in self.scopes if " " in scope]
+        is_qualified = len(self.prefix) > 1 and self.prefix[-1].text == "::"
+        return [*named, self.prefix[-2].text] if is_qualified else named
 
     @property
     def is_member(self) -> bool:
@@ -54,17 +62,19 @@ class UnbalancedBracesError(Exception):
 def top_level(tokens: Sequence[Token]) -> Iterator[Function | Declaration]:
     closers = _brace_pairs(tokens)
     scopes: list[str] = []
+    class_params: list[tuple[str, ...]] = [()]
     head: list[Token] = []
     index = 0
     while index < len(tokens):
         token = tokens[index]
         if token.text == "{" and (scope := _scope_opened_by(head)):
             scopes.append(scope)
+            class_params.append(_split_template(head)[0])
             head = []
         elif token.text == "{":
             body = tuple(tokens[index + 1 : closers[index]])
             if function := _function(head, body, tuple(scopes)):
-                yield function
+                yield function._replace(class_params=class_params[-1])
                 head = []
             else:
                 head += [token, *body, tokens[closers[index]]]
@@ -75,6 +85,7 @@ def top_level(tokens: Sequence[Token]) -> Iterator[Function | Declaration]:
             head = []
             if token.text == "}":
                 scopes.pop()
+                class_params.pop()
         elif token.kind != "directive":
             head.append(token)
         index += 1

@@ -5,11 +5,11 @@ A name that may be a macro can stand for anything, so nothing next to one is rep
 
 from collections.abc import Callable, Container, Iterator
 
-from ompt_lint.source.functions import QUALIFIERS, TYPE_WORDS
-from ompt_lint.source.names import OPERATOR_WORDS
-from ompt_lint.source.steps import Body, Flaw, Step
-from ompt_lint.source.tokens import Token
-from ompt_lint.source.values import looks_like_type
+from ompt_lint.source.c.flow import looks_like_type
+from ompt_lint.source.c.functions import QUALIFIERS, TYPE_WORDS
+from ompt_lint.source.c.names import OPERATOR_WORDS
+from ompt_lint.source.c.steps import Body, Flaw, Step
+from ompt_lint.source.c.tokens import Token
 
 _KEYWORDS = OPERATOR_WORDS | QUALIFIERS | TYPE_WORDS | {
     "decltype", "typeof", "__typeof__", "__attribute__", "__declspec", "alignas", "asm", "__asm__",

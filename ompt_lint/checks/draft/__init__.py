@@ -1,0 +1,7 @@
+"""Code for the drafts of OMPT that came before OpenMP 5.0, which no other OMPT rule judges."""
+
+from ompt_lint.checks.registry import Subject
+
+
+def applies(subject: Subject) -> bool:
+    return subject.is_draft

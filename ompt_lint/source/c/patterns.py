@@ -1,0 +1,138 @@
+"""Code with placeholders, matched against tokens.
+
+`$NAME` stands for one expression or name, and must stand for the same wherever it recurs.
+`...` stands for any tokens, within one pair of brackets or one statement.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ompt_lint.errors import InputError
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.tokens import CLOSERS, Token, code_tokens, directive_tokens
+
+ANYTHING = "..."
+Bindings = Mapping[str, Sequence[Token]]
+_KEYWORDS = frozenset({"if", "else", "for", "while", "do", "switch", "case", "return", "sizeof"})
+_ASSIGNMENTS = frozenset({"=", "+=", "-=", "*=", "/=", "|=", "&=", "^="})
+
+
+class Match(NamedTuple):
+    start: int
+    end: int
+    bindings: Bindings
+
+
+@cache
+def parse_pattern(text: str) -> tuple[str, ...]:
+    parts: list[str] = []
+    opened: list[str] = []
+    for token in code_tokens(text):
+        if parts[-1:] == ["$"] and token.kind == "name":
+            parts[-1] += token.text
+        else:
+            parts.append(token.text)
+        if token.text in CLOSERS:
+            opened.append(CLOSERS[token.text])
+        elif token.text in CLOSERS.values() and (not opened or opened.pop() != token.text):
+            raise InputError(f"the brackets of the pattern '{text}' do not balance")
+    if opened or "$" in parts or not parts or parts[0] == ANYTHING:
+        cause = "has balanced brackets, a name after each $, and does not start with ..."
+        raise InputError(f"'{text}' is no pattern: one {cause}")
+    return tuple(parts)
+
+
+def literal_names(pattern: Sequence[str]) -> list[str]:
+    return [part for part in pattern if part.isidentifier()]
+
+
+def with_pragmas_spread(tokens: Sequence[Token]) -> list[Token]:
+    """Gives `#pragma a b` and `_Pragma("a b")` the tokens `# pragma a b ;`."""
+    result: list[Token] = []
+    for token in tokens:
+        words = directive_tokens(token) if token.kind == "directive" else []
+        start = token.offset
+        if token.kind == "string" and spelling(result[-2:]) == "_Pragma (":
+            start = result[-2].offset
+            inside = code_tokens("pragma " + token.text.partition('"')[2][:-1])
+            words = [word._replace(offset=start) for word in inside]
+            del result[-2:]
+        if spelling(words[:1]) == "pragma":
+            result += [Token("punct", "#", start), *words, Token("pragma end", ";", token.end)]
+        elif token.kind != "directive" and not (token.text == ")" and _after_operator(result)):
+            result.append(token)
+    return result
+
+
+def _after_operator(tokens: Sequence[Token]) -> bool:
+    return bool(tokens) and tokens[-1].kind == "pragma end"
+
+
+def matches(pattern: Sequence[str], tokens: Sequence[Token]) -> Iterator[Match]:
+    """A pattern does not start at a member's name: `free(p)` is not `pool.free(p)`."""
+    first = pattern[0]
+    for start, token in enumerate(tokens):
+        if token.text != first and not (first[0] == "$" and token.kind != "punct"):
+            continue
+        if start and tokens[start - 1].text in (".", "->"):
+            continue
+        if found := next(_match(pattern, 0, tokens, start, {}), None):
+            yield Match(start, *found)
+
+
+def _match(
+    pattern: Sequence[str], at: int, tokens: Sequence[Token], index: int, bound: Bindings
+) -> Iterator[tuple[int, Bindings]]:
+    if at == len(pattern):
+        yield index, bound
+        return
+    part, following = pattern[at], pattern[at + 1 : at + 2]
+    if part == ANYTHING:
+        in_block = pattern[:at].count("{") > pattern[:at].count("}")
+        for end in (
+            index,
+            *_ends(tokens, index, () if in_block or "(" in pattern[:at] else (";",)),
+        ):
+            yield from _match(pattern, at + 1, tokens, end, bound)
+        if following == (",",):  # `f(..., x)` also matches `f(x)`.
+            yield from _match(pattern, at + 2, tokens, index, bound)
+    elif part[0] == "$":
+        for end in _placeholder_ends(pattern, at, tokens, index):
+            value = tokens[index:end]
+            if spelling(bound.get(part[1:], value)) == spelling(value):
+                yield from _match(pattern, at + 1, tokens, end, {**bound, part[1:]: value})
+    elif index < len(tokens) and tokens[index].text == part:
+        yield from _match(pattern, at + 1, tokens, index + 1, bound)
+    elif part == "," and following == (ANYTHING,):  # `f(x, ...)` too.
+        yield from _match(pattern, at + 2, tokens, index, bound)
+
+
+def _placeholder_ends(
+    pattern: Sequence[str], at: int, tokens: Sequence[Token], index: int
+) -> Iterator[int]:
+    """Where nothing delimits it, or it is called, it is a name with its members."""
+    if index == len(tokens) or tokens[index].text in _KEYWORDS - {"sizeof"}:
+        return
+    if 0 < at < len(pattern) - 1 and pattern[at + 1] != "(":
+        yield from _ends(tokens, index, (",", ";", *_ASSIGNMENTS))
+    elif tokens[index].kind != "punct":
+        ends = [index + 1]
+        while spelling(tokens[ends[-1] : ends[-1] + 1]) in (".", "->", "::", "["):
+            is_subscript = tokens[ends[-1]].text == "["
+            ends.append(
+                next(_ends(tokens, ends[-1], ()), len(tokens)) if is_subscript else ends[-1] + 2
+            )
+        yield from reversed(ends)
+
+
+def _ends(tokens: Sequence[Token], start: int, stops: Sequence[str]) -> Iterator[int]:
+    """Where a run of tokens with balanced brackets can end."""
+    depth = 0
+    for index in range(start, len(tokens)):
+        text = tokens[index].text
+        depth += (text in CLOSERS) - (text in (")", "]", "}"))
+        if depth < 0 or (depth == 0 and text in stops):
+            return
+        if depth == 0:
+            yield index + 1

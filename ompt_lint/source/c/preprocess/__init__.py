@@ -1,0 +1,1 @@
+"""The one preprocessor. It needs no build, and sees every #if branch."""

@@ -1,0 +1,116 @@
+"""What a file is, decided once from its code. Comments and spacing make no difference."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ompt_lint.languages import C_FAMILY, is_header
+from ompt_lint.source.c.preprocess.includes import closure_of
+from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.project import project_files
+from ompt_lint.source.workspace import Workspace
+from ompt_lint.spec.data import builtin
+from ompt_lint.spec.interface import load_header_interface, load_interface
+from ompt_lint.spec.runtimes import RuntimeProfile, runtime_profiles
+
+_TYPEDEF_NAME = re.compile(
+    r"\}\s*(omp[td]_\w+)\s*;|typedef\b[^;{(]*?(?:\(\s*\*\s*)?\b(omp[td]_\w+)\s*[;)]"
+)
+# Only a tool asks for ompt_set_callback by name, or hands an event a function.
+_ACTS_AS_TOOL = re.compile(
+    r'\(\s*"ompt_set_callback"\s*\)|\(\s*ompt_callback_\w+\s*,\s*\(\s*ompt_callback_t\s*\)'
+)
+_SHIM = re.compile(r"(?:#\s*define|typedef)\s+omp\w+[ \t]+omp\w+")
+_HEADER_NAMES = ("omp-tools", "ompt")
+
+
+class Identity(NamedTuple):
+    """`types` are the interface's types that a header declares; it `is_whole` with most of them."""
+
+    types: frozenset[str] = frozenset()
+    is_whole: bool = False
+    is_public_header: bool = False
+    runtime: RuntimeProfile | None = None
+    is_tool: bool = False
+
+
+def identity_of(workspace: Workspace, path: Path, extensions: tuple[Path, ...]) -> Identity:
+    """Call it through `workspace.memo`."""
+    file = workspace.read(path)
+    stem = path.name.partition(".")[0] if is_header(path) else ""
+    may_be_ours = mentions_ompt(file.text) or any(
+        word in file.text for word in ("Ompt", "omp-tools", "ompd_")
+    )
+    if file.language not in C_FAMILY or not (may_be_ours or stem == _HEADER_NAMES[0]):
+        return Identity()
+    code = file.code
+    # A source file that declares these types has its own stand-ins, which no tool includes.
+    spelt = {"".join(names) for names in _TYPEDEF_NAME.findall(code if stem else "")}
+    types = frozenset(spelt and spelt & load_header_interface(extensions).types.keys())
+    ompt_types = load_interface(None, extensions).types.keys() if types else ()
+    is_whole = 2 * len(types.intersection(ompt_types)) > len(ompt_types)
+    # Projects also call a private header ompt.h, so that name alone is not enough.
+    is_public = is_whole or stem == _HEADER_NAMES[0] or (stem == _HEADER_NAMES[1] and bool(types))
+    profiles = runtime_profiles(extensions) if mentions_ompt(code) or "Ompt" in code else ()
+    runtime = next((profile for profile in profiles if re.search(profile.signs, code)), None)
+    acts_as_tool = bool(_ACTS_AS_TOOL.search(code))
+    is_surely_runtime = runtime is not None and _has_more_than_switches(code, runtime)
+    uses_ompt = mentions_ompt(code, "ompt_") or "omp-tools.h" in code
+    is_tool = uses_ompt and not is_public and (acts_as_tool or not is_surely_runtime)
+    if acts_as_tool and not is_surely_runtime:
+        runtime = None
+    return Identity(types, is_whole, is_public, runtime, is_tool)
+
+
+def _has_more_than_switches(code: str, profile: RuntimeProfile) -> bool:
+    """A tool may well have a macro such as OMPT_SUPPORT too."""
+    for switch in profile.switches:
+        code = code.replace(switch, "")
+    return re.search(profile.signs, code) is not None
+
+
+def may_name_public_header(include: str) -> bool:
+    """For an include that was not found, and so has no content to go by."""
+    return Path(include).name.partition(".")[0] in _HEADER_NAMES
+
+
+def draft_names(workspace: Workspace, path: Path, include_dirs: tuple[Path, ...]) -> list[str]:
+    """What shows that the file, with its headers, is written for OMPT as it was before 5.0.
+
+    A stray old name, or a shim for old runtimes in code for the standard, does not.
+    """
+    own = workspace.memo(_telling_names, path, keep=True)
+    goes_by_headers = all(map(is_draft_name, own))
+    paths = closure_of(workspace, path, include_dirs).paths if goes_by_headers else [path]
+    used = {name for each in paths for name in workspace.memo(_telling_names, each, keep=True)}
+    old = sorted(filter(is_draft_name, used))
+    if len(old) > max(len(used) - len(old), 1):
+        return old
+    # With no sign of the standard in sight, it goes by the interface that its project declares.
+    is_open = len(old) == len(used) and not may_name_public_header(path.name)
+    return workspace.memo(_project_draft_names, path.parent) if is_open else []
+
+
+def _project_draft_names(workspace: Workspace, folder: Path) -> list[str]:
+    paths = (each for each in project_files(workspace, folder) if may_name_public_header(each.name))
+    found = [draft_names(workspace, each, ()) for each in paths if workspace.find(each)]
+    return found[0] if found and all(found) else []
+
+
+def is_draft_name(name: str) -> bool:
+    return name in builtin("profiles/identity.yaml")["only_in_drafts"]
+
+
+def _telling_names(workspace: Workspace, path: Path) -> set[str]:
+    file = workspace.read(path)
+    if not _telling().search(file.text):
+        return set()
+    return set(_telling().findall(_SHIM.sub("", file.code)))
+
+
+@cache
+def _telling() -> re.Pattern[str]:
+    names = builtin("profiles/identity.yaml")
+    endings = (name[3:] for name in (*names["only_in_drafts"], *names["only_in_the_standard"]))
+    return re.compile(rf"omp(?<!\womp)(?:{'|'.join(endings)}|-tools\.h)\b")

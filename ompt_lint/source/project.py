@@ -1,0 +1,65 @@
+"""The project around a file: where the rest of a tool may lie when no build says so."""
+
+from pathlib import Path
+
+from ompt_lint.languages import C_FAMILY, language_of
+from ompt_lint.source.workspace import Workspace
+
+MAX_PROJECT_FILES = 3000
+_MAX_LEVELS = 8
+_BUILD_FILES = ("CMakeLists.txt", "configure", "configure.ac", "Makefile", "meson.build")
+_PARTS_OF_A_PROJECT = frozenset({"src", "source", "sources", "include", "inc", "lib"})
+
+
+def project_root(workspace: Workspace, folder: Path) -> Path:
+    """The git checkout; failing that, the top folder with a build file or above a src/."""
+    root = folder
+    for place in [folder, *folder.parents][:_MAX_LEVELS]:
+        if workspace.exists(place / ".git"):
+            return place
+        if len(place.parts) <= 2:  # Not / or /usr: the machine is no project.
+            break
+        has_build = any(workspace.exists(place / name) for name in _BUILD_FILES)
+        if has_build or (place == folder.parent and workspace.exists(place / "include")):
+            root = place
+        if place.name in _PARTS_OF_A_PROJECT and len(place.parts) > 3:
+            root = place.parent
+    return root
+
+
+def project_rings(workspace: Workspace, folder: Path) -> list[list[Path]]:
+    """The project's C and C++ files: those under `folder`, then those under each folder above.
+
+    It stops short of the folder that would take it over the limit.
+    """
+    root = workspace.memo(project_root, folder)
+    rings: list[list[Path]] = []
+    seen: set[Path] = set()
+    for place in (each for each in (folder, *folder.parents) if each.is_relative_to(root)):
+        files = workspace.memo(_files_under, place)
+        if files is None:
+            break
+        rings.append([path for path in files if path not in seen])
+        seen.update(files)
+    return rings or [c_files_in(workspace, folder)]
+
+
+def project_files(workspace: Workspace, folder: Path) -> list[Path]:
+    return [path for ring in workspace.memo(project_rings, folder) for path in ring]
+
+
+def c_files_in(workspace: Workspace, folder: Path) -> list[Path]:
+    names = (name for name, is_folder in workspace.entries(folder).items() if not is_folder)
+    return [path for name in names if language_of(path := folder / name) in C_FAMILY]
+
+
+def _files_under(workspace: Workspace, folder: Path) -> list[Path] | None:
+    entries = workspace.entries(folder)
+    if "CMakeCache.txt" in entries and "CMakeLists.txt" not in entries:
+        return []
+    files = c_files_in(workspace, folder)
+    for name in (name for name, is_folder in entries.items() if is_folder and name[0] != "."):
+        below = workspace.memo(_files_under, folder / name)
+        if below is None or len(files := files + below) > MAX_PROJECT_FILES:
+            return None
+    return files

@@ -1,0 +1,261 @@
+"""Follows each registration to the function behind it, through variables, structs and files."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from ompt_lint.errors import InputError
+from ompt_lint.languages import is_header
+from ompt_lint.source.c.flow import Flow, call_arguments, operand_at, split_list
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.names import declared
+from ompt_lint.source.c.tokens import Token, closing_index, split_at
+from ompt_lint.source.project import project_rings
+from ompt_lint.source.tool.program import Program, programs_naming, readable_program
+from ompt_lint.source.tool.references import Reference, is_null, reference_in
+from ompt_lint.source.tool.registrations import Registration, registry_of
+from ompt_lint.source.workspace import Flags, Workspace
+
+T = TypeVar("T")
+_MAX_HOPS = 3
+# A value, the file that it is in, and the tokens around it.
+Held = tuple[Program, Sequence[Token], Sequence[Token]]
+
+
+class Target(NamedTuple):
+    """A definition, or failing that a prototype, and how the registration refers to it."""
+
+    program: Program
+    flow: Flow
+    reference: Reference
+
+
+class Link(NamedTuple):
+    """`targets` are the overloads and #if variants of one function; none if it was not found."""
+
+    registration: Registration
+    targets: tuple[Target, ...]
+
+
+def links_of(workspace: Workspace, path: Path, flags: Flags) -> list[Link]:
+    program = workspace.memo(Program, path, flags)
+    finder = _Finder(workspace, flags)
+    links = []
+    for item in workspace.memo(registry_of, path, flags).registrations:
+        if item.form == "pair":
+            found = item.function and not item.function.is_slot and finder.paired(program, item)
+            links += [Link(item, found)] if found else []
+        elif item.function:
+            groups = finder.follow(program, item.function, item.place and item.place[0])
+            links += [Link(item, targets) for targets in groups]
+        else:
+            links.append(Link(item, ()))
+    return links
+
+
+def exported_links(workspace: Workspace, path: Path, flags: Flags) -> list[tuple[str, Path, int]]:
+    """The role, file and offset of each function that the file registers and another defines."""
+    try:
+        links = workspace.memo(links_of, path, flags)
+    except InputError:  # That file's own check names the cause.
+        return []
+    return [
+        (link.registration.role, target.program.file.path, target.flow.function.name.offset)
+        for link in links
+        for target in link.targets
+        if target.program.file.path != path
+    ]
+
+
+def files_naming(workspace: Workspace, path: Path, *words: str) -> Iterator[list[Path]]:
+    """The project's other files that have one of the words in their code, nearest first."""
+    for ring in workspace.memo(project_rings, path.parent):
+        files = filter(None, (workspace.find(other) for other in ring if other != path))
+        yield [f.path for f in files if any(word in f.text and word in f.code for word in words)]
+
+
+class _Finder:
+    def __init__(self, workspace: Workspace, flags: Flags) -> None:
+        self._workspace = workspace
+        self._flags = flags
+
+    def follow(
+        self, program: Program, reference: Reference, within: Flow | None, hops: int = _MAX_HOPS
+    ) -> list[tuple[Target, ...]]:
+        """A group of targets for each function that it can stand for; none if it is only NULL."""
+        name = reference.name.text
+        if reference.lambda_function:
+            return [(Target(program, Flow(reference.lambda_function), reference),)]
+        if within and name in within.params and not reference.is_slot:
+            held = list(_passed(program, within, within.params.index(name)))
+        elif not reference.is_slot and (found := self._functions(program, reference, within)):
+            return [found]
+        else:
+            held = self._stored(program, name)
+        groups: list[tuple[Target, ...]] = [] if held else [()]
+        for holder, value, around in (each for each in held if not is_null(each[1])):
+            inner = reference_in(value, around, holder.declarations)
+            groups += self.follow(holder, inner, None, hops - 1) if inner and hops else [()]
+        return groups
+
+    def paired(self, program: Program, item: Registration) -> tuple[Target, ...]:
+        """A table of trace records' handlers or of names has such pairs too."""
+        assert item.function
+        name, within = item.token.text, item.place and item.place[0]
+        if within and name in (*within.params, *within.locals):
+            return ()
+        if item.function.lambda_function:
+            found = self.follow(program, item.function, within)[0]
+        else:
+            found = self._functions(program, item.function, within, must_be_declared=True)
+        types = " ".join(spelling(p.type) for each in found for p in each.flow.function.params)
+        if not found or "ompt_record_" in types:
+            return ()
+        return found if self._has_open_call(program) or self._is_wrapped(program, item) else ()
+
+    def _is_wrapped(self, program: Program, item: Registration) -> bool:
+        registry = self._workspace.memo(registry_of, program.file.path, self._flags)
+        words = {token.text for token in item.place[1].tokens} if item.place else set()
+        return bool(words & registry.wrappers)
+
+    def _has_open_call(self, program: Program) -> bool:
+        def open_calls(other: Program) -> list[Token]:
+            return self._workspace.memo(registry_of, other.file.path, self._flags).open_calls
+
+        return bool(open_calls(program) or self._nearest(program, open_calls, "ompt_set_callback"))
+
+    def _functions(
+        self,
+        program: Program,
+        reference: Reference,
+        within: Flow | None,
+        must_be_declared: bool = False,
+    ) -> tuple[Target, ...]:
+        name = reference.name.text
+
+        def named(other: Program) -> list[Target]:
+            flows = _in_scope([f for f in other.functions if f.name == name], reference, within)
+            return [Target(other, flow, reference) for flow in flows]
+
+        def exported(other: Program) -> list[Target]:
+            is_shared = is_header(other.file.path) or program.file.path in other.closure.paths
+            return [
+                target
+                for target in filter(_is_definition, named(other))
+                if is_shared or not _is_private(target.flow)
+            ]
+
+        visible = [
+            target
+            for part in programs_naming(self._workspace, program, self._flags, name)
+            for target in named(part)
+            if part is not program
+            or part.are_built_together(target.flow.function.name, reference.name)
+        ]
+        is_variable = not visible and any(
+            token.text == name for tokens in program.declarations for token in declared(tokens)
+        )
+        if is_variable or (must_be_declared and not visible):
+            return ()
+        definitions = list(filter(_is_definition, visible))
+        return tuple(definitions or self._nearest(program, exported, name) or visible)
+
+    def _stored(self, program: Program, slot: str) -> list[Held]:
+        """Each value that a variable or member of this name gets."""
+
+        def stores(other: Program) -> list[Held]:
+            bodies = (f.function.body or () for f in other.definitions)
+            parts = [
+                [t for t in part if t.kind != "directive"]
+                for part in (*other.declarations, *bodies)
+            ]
+            values = [(value, tokens) for tokens in parts for value in _assigned(tokens, slot)]
+            positions = self._positions(other, slot) if all(is_null(v) for v, _ in values) else []
+            values += [(v, t) for t in parts for p in positions for v in _initialized(t, *p)]
+            return [(other, value, tokens) for value, tokens in values]
+
+        def functions(other: Program) -> list[Held]:
+            return [each for each in stores(other) if not is_null(each[1])]
+
+        # Macros put such names together, so a file may store to it without spelling it out.
+        words = (slot, "ompt_callback_") if "ompt_callback_" in slot else (slot,)
+        return functions(program) or self._nearest(program, functions, *words) or stores(program)
+
+    def _positions(self, program: Program, member: str) -> list[tuple[str, int]]:
+        parts = programs_naming(self._workspace, program, self._flags, member)
+        return [each for part in parts for each in _positions(part.variants[0].tokens, member)]
+
+    def _nearest(
+        self, program: Program, search: Callable[[Program], list[T]], *words: str
+    ) -> list[T]:
+        for paths in files_naming(self._workspace, program.file.path, *words):
+            others = (readable_program(self._workspace, path, self._flags) for path in paths)
+            if found := [item for other in others if other for item in search(other)]:
+                return found
+        return []
+
+
+def _is_definition(target: Target) -> bool:
+    return target.flow.function.body is not None
+
+
+def _is_private(flow: Flow) -> bool:
+    function = flow.function
+    is_static = "static" in spelling(function.prefix).split() and not function.is_member
+    return is_static or "namespace" in function.scopes
+
+
+def _in_scope(flows: list[Flow], reference: Reference, within: Flow | None) -> list[Flow]:
+    """Another class's member of the same name is another function."""
+    owners = [reference.owner] if reference.owner else within.function.owners if within else []
+    own = [f for f in flows if set(f.function.owners[-1:]).intersection(owners)]
+    # `ns::f` looks like a member, but a using-directive can bring it into scope.
+    free = [
+        flow
+        for flow in flows
+        if not flow.function.is_member
+        or (spelling(flow.function.prefix[-1:]) == "::" and not reference.owner)
+    ]
+    return own or free
+
+
+def _passed(program: Program, callee: Flow, position: int) -> Iterator[Held]:
+    for body in (flow.function.body or () for flow in program.definitions):
+        for index in (i for i, token in enumerate(body) if token.text == callee.name):
+            for value in (call_arguments(body, index + 1) or [])[position : position + 1]:
+                yield program, value, body
+
+
+def _assigned(tokens: Sequence[Token], slot: str) -> Iterator[Sequence[Token]]:
+    for index, token in enumerate(tokens[:-2]):
+        if token.text == slot and tokens[index + 1].text == "=":
+            yield operand_at(tokens, index + 2)
+
+
+def _positions(tokens: Sequence[Token], member: str) -> Iterator[tuple[str, int]]:
+    """The names of each struct that has the member, with the member's place in it."""
+    for index, token in enumerate(tokens[:-2]):
+        opening = index + 1 + (tokens[index + 1].kind == "name")
+        if token.text == "struct" and tokens[opening].text == "{":
+            end = closing_index(tokens, opening) or opening
+            members = [
+                name.text
+                for part in split_at(tokens[opening + 1 : end], ";")
+                for name in list(declared(part))[: len(split_at(part))]
+            ]
+            if member in members:
+                names = (tokens[index + 1], *tokens[end + 1 : end + 2])
+                yield from ((n.text, members.index(member)) for n in names if n.kind == "name")
+
+
+def _initialized(tokens: Sequence[Token], struct: str, position: int) -> Iterator[Sequence[Token]]:
+    """For `struct name = {first, second}`."""
+    for index, token in enumerate(tokens[:-3]):
+        opening = index + 2 + (tokens[index + 2].text == "=")
+        if token.text == struct and tokens[opening].text == "{":
+            cells = split_list(tokens[opening + 1 : closing_index(tokens, opening)])
+            yield from (
+                cell
+                for cell in cells[position : position + 1]
+                if spelling(cell[:1]) not in (".", "")
+            )

@@ -1,0 +1,89 @@
+"""What an expression that stands for a function names."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
+from typing import NamedTuple
+
+from ompt_lint.source.c.flow import split_list, without_casts
+from ompt_lint.source.c.functions import Function, closing_angle, parameters
+from ompt_lint.source.c.logic import spelling, unwrapped
+from ompt_lint.source.c.tokens import Token, closing_index, split_at
+
+NULLS = ("0", "NULL", "nullptr")
+_MAX_ALIASES = 4
+
+
+class Reference(NamedTuple):
+    """A function by name, a lambda, or with `is_slot` a member or array that holds one.
+
+    `owner` is the class or namespace before the name, with its template arguments.
+    """
+
+    name: Token
+    template_arguments: tuple[str, ...] = ()
+    owner: str = ""
+    owner_arguments: tuple[str, ...] = ()
+    lambda_function: Function | None = None
+    is_slot: bool = False
+
+
+def is_null(value: Sequence[Token]) -> bool:
+    return spelling(without_casts(value)) in NULLS
+
+
+def reference_in(
+    value: Sequence[Token], around: Sequence[Token] = (), aliases: Iterable[Sequence[Token]] = ()
+) -> Reference | None:
+    """`around` holds the bodies of lambdas, which a step leaves out. `aliases` are declarations."""
+    value = without_casts(value)
+    value = unwrapped(value[1:]) if value and value[0].text in ("&", "+") else value
+    if not value or is_null(value):
+        return None
+    if value[0].text == "[" and (captures := closing_index(value, 0)):
+        has_params = spelling(value[captures + 1 : captures + 2]) == "("
+        end = closing_index(value, captures + 1) if has_params else None
+        params = parameters(value[captures + 2 : end]) if end else ()
+        name = value[0]._replace(text="the lambda")
+        body = _lambda_body(value[0], around or value)
+        return Reference(name, lambda_function=Function(name, (), params, (), body, ()))
+    before, name, arguments = _last_name(value)
+    if name.kind != "name":
+        return None
+    if not before:
+        return Reference(name, arguments)
+    if before[-1].text in (".", "->"):
+        return Reference(name, is_slot=True)
+    before = before[:-1] if before[-1].text == "template" else before
+    if len(before) < 2 or before[-1].text != "::":
+        return None
+    _, owner, owner_arguments = _last_name(before[:-1])
+    meanings = dict(_aliases(aliases))
+    for _ in range(_MAX_ALIASES):
+        if meaning := meanings.get(owner.text):
+            _, owner, owner_arguments = _last_name(meaning)
+    return Reference(name, arguments, owner.text, owner_arguments)
+
+
+def _last_name(path: Sequence[Token]) -> tuple[Sequence[Token], Token, tuple[str, ...]]:
+    """Splits `a::b<c, d>` into what precedes b, b, and its template arguments."""
+    angles = (i for i in range(1, len(path)) if closing_angle(path, i) == len(path) - 1)
+    angle = next(angles, len(path))
+    inside = list(path[angle + 1 : -1])
+    if inside and path[-1].text == ">>":
+        inside.append(path[-1]._replace(text=">"))
+    return path[: angle - 1], path[angle - 1], tuple(map(spelling, split_list(inside)))
+
+
+def _aliases(declarations: Iterable[Sequence[Token]]) -> Iterator[tuple[str, Sequence[Token]]]:
+    for tokens in (each for each in declarations if len(each) > 2):
+        if tokens[0].text == "typedef":
+            yield tokens[-1].text, tokens[1:-1]
+        elif tokens[0].text == "using" and len(split_at(tokens, "=")) == 2:
+            yield tokens[1].text, tokens[3:]
+
+
+def _lambda_body(start: Token, around: Sequence[Token]) -> tuple[Token, ...] | None:
+    rest = list(dropwhile(lambda token: token is not start, around))
+    opening = next((index for index, token in enumerate(rest) if token.text == "{"), None)
+    end = opening and closing_index(rest, opening)
+    return tuple(rest[opening + 1 : end]) if opening and end else None

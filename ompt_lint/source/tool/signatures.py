@@ -1,0 +1,171 @@
+"""The types of a registered function's parameters and result."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ompt_lint.source.c.ctype import CType, canonical
+from ompt_lint.source.c.flow import Flow
+from ompt_lint.source.c.functions import without_attributes
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.c.variants import Variant
+from ompt_lint.source.tool.links import Target
+from ompt_lint.source.tool.program import Program, readable_program
+from ompt_lint.source.workspace import Flags, Workspace
+from ompt_lint.spec.interface import Interface
+
+_SPECIFIERS = frozenset({"static", "extern", "inline", "constexpr", "friend", '"C"', "__inline__"})
+_MAX_HEADER_HOPS = 4
+_TYPE_DECLARATION = re.compile(
+    r"\b(?:struct|class|union|enum(?: class)?)\s+(?P<tag>\w+)\s*[{:]"
+    r"|\busing\s+(?P<alias>\w+)\s*=[^;]*;|\btypedef\b[^;{]*?(?P<typedef>\w+)\s*(?:\)[^;]*)?;"
+    r"|\}\s*(?P<braced>\w+)\s*;"
+)
+_WORD = re.compile(r"[A-Za-z_]\w*")
+
+
+class Typed(NamedTuple):
+    """A parameter or a result. `type` is None when it could not be resolved."""
+
+    place: Token
+    text: str
+    type: CType | None
+
+
+class Typing(NamedTuple):
+    params: tuple[Typed, ...]
+    result: Typed | None
+
+
+def typings(
+    workspace: Workspace,
+    flags: Flags,
+    interface: Interface,
+    target: Target,
+    origin: tuple[Program, Flow | None],
+) -> list[Typing]:
+    """One for each way that configurations type it. `origin` is where it is registered."""
+    written = list(_parameters(target))
+    result = _result(target)
+    texts = [text for _, text in (*written, *result)]
+    plain = [canonical(text, interface, {}) for text in texts]
+    choices = [plain]
+    if None in plain:
+        # Template arguments and a lambda's types are spelt where it is registered.
+        reference = target.reference
+        is_local = (
+            reference.lambda_function or reference.template_arguments or reference.owner_arguments
+        )
+        program, flow = origin if is_local else (target.program, target.flow)
+        answers = _asked(workspace, flags, interface, program, flow, texts, bool(is_local))
+        choices = [[a or b for a, b in zip(plain, each, strict=True)] for each in answers]
+    found = []
+    for types in choices:
+        typed = [Typed(*each, kind) for each, kind in zip((*written, *result), types, strict=True)]
+        found.append(Typing(tuple(typed[: len(written)]), typed[-1] if result else None))
+    return list(dict.fromkeys(found))
+
+
+def _parameters(target: Target) -> Iterator[tuple[Token, str]]:
+    """With template arguments put in, and a pack spread out."""
+    function, reference = target.flow.function, target.reference
+    bound: dict[str, Sequence[str]] = {}
+    for names, arguments in (
+        (function.class_params, reference.owner_arguments),
+        (function.template_params, reference.template_arguments),
+    ):
+        bound.update((name, arguments[index:]) for index, name in enumerate(names))
+    for param in function.params:
+        words = [token.text for token in param.type]
+        pack = bound.get(words[0]) if words[1:] == ["..."] else None
+        single = " ".join((bound[word] or ["?"])[0] if word in bound else word for word in words)
+        for text in pack or [single]:
+            yield param.name or function.name, text.replace(" *", "*").replace("*", " *", 1)
+
+
+def _result(target: Target) -> list[tuple[Token, str]]:
+    """Nothing where it is deduced, or where an unknown macro may be part of it."""
+    function = target.flow.function
+    words = [t.text for t in without_attributes(function.prefix) if t.text not in _SPECIFIERS]
+    while words[-1:] == ["::"]:
+        del words[-2:]
+    if words[1:2] == [":"]:  # An access specifier.
+        del words[:2]
+    is_plain = words and "auto" not in words and not any(map(str.isupper, words))
+    return [(function.name, " ".join(words))] if is_plain else []
+
+
+def _asked(
+    workspace: Workspace,
+    flags: Flags,
+    interface: Interface,
+    program: Program,
+    flow: Flow | None,
+    texts: Sequence[str],
+    is_local: bool,
+) -> Iterator[list[CType | None]]:
+    from ompt_lint.source.c.types import Scope, resolved_types
+
+    scope = Scope()
+    wanted = set(_WORD.findall(" ".join(texts)))
+    if flow:
+        scopes = [each.partition(" ") for each in flow.function.scopes]
+        namespaces = [name for kind, _, name in scopes if kind == "namespace"]
+        owners = [name for name in flow.function.owners if name not in namespaces]
+        local = ""
+        for step in reversed(flow.body.steps if is_local else ()):
+            first, *words = (token.text for token in step.tokens)
+            if words and {"using": words[0], "typedef": words[-1]}.get(first) in wanted:
+                local = f"{spelling(step.tokens)};\n{local}"
+                wanted.update(words)
+        wanted.update(owners)
+        scope = Scope(tuple(namespaces), "::".join(owners), local)
+    language = "c" if program.file.language == "c" else "c++"
+    headers = [
+        token
+        for header in _declaring(workspace, flags, interface, program, wanted)
+        for token in header.variants[0].tokens
+    ]
+    for variant in _variants_with(program, flow):
+        yield resolved_types([*headers, *variant.tokens], language, scope, texts, interface)
+
+
+def _variants_with(program: Program, flow: Flow | None) -> list[Variant]:
+    """Of those that declare the same types, one will do."""
+    distinct: dict[object, Variant] = {}
+    for variant, flows in zip(program.variants, program.configurations, strict=True):
+        if flow is None or flow in flows:
+            types = (d for d in variant.declarations if d.tokens[0].text in ("typedef", "using"))
+            distinct.setdefault(tuple(types), variant)
+    return list(distinct.values()) or program.variants[:1]
+
+
+def _declaring(
+    workspace: Workspace, flags: Flags, interface: Interface, program: Program, wanted: set[str]
+) -> list[Program]:
+    """The headers that declare the wanted types and their parts, the innermost first.
+
+    One that declares a type in several ways is left out: which of them holds is not known.
+    """
+    chosen: dict[Path, bool] = {}
+    for _ in range(_MAX_HEADER_HOPS):
+        wanted = wanted - interface.types.keys()
+        for file in (program.file, *program.headers):
+            declared = workspace.memo(_type_declarations, file.path, keep=True)
+            found = [declared[name] for name in wanted & declared.keys()]
+            wanted = wanted.union(*(words for each in found for words in each))
+            if found and file is not program.file:
+                chosen[file.path] = all(len(set(filter(None, each))) < 2 for each in found)
+    paths = [path for path in reversed(chosen) if chosen[path]]
+    return list(filter(None, (readable_program(workspace, path, flags) for path in paths)))
+
+
+def _type_declarations(workspace: Workspace, path: Path) -> dict[str, list[tuple[str, ...]]]:
+    """For each declaration of a type's name, the words of its meaning if it is an alias."""
+    found: dict[str, list[tuple[str, ...]]] = {}
+    for match in _TYPE_DECLARATION.finditer(workspace.read(path).code):
+        words = _WORD.findall(match[0]) if match["alias"] or match["typedef"] else ()
+        found.setdefault(match[match.lastgroup or 0], []).append(tuple(words))
+    return found
