@@ -133,14 +133,6 @@ deviations:
     requirement: cancel.detected
     callbacks: [cancel]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
-  - id: clang/league-wrapper
-    title: Each team of a league is wrapped in a parallel region
-    requirement: parallel.league-only
-    callbacks: [parallel_begin, parallel_end, implicit_task]
-    seen: [10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
-    not_seen: [9, Intel]
-    signatures:
-      - {requirement: parallel.members, subject: "thread numbers of parallel_begin(*", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
   - id: clang/league-serialized-region
     title: A serialized region deep in a league is not reported
     requirement: parallel.region
@@ -182,12 +174,6 @@ deviations:
     signatures:
       - {requirement: tasks.binding, subject: "prior_task_data of task_schedule(*", with: {event: task_create, flags: {has: [ompt_task_untied]}}}
       - {requirement: tasks.lifetime, subject: "task_schedule(*) names task N", found: "* since line N", with: {event: task_create, flags: {has: [ompt_task_untied]}}}
-  - id: clang/race-untied-twice
-    title: An untied task runs on two threads, or ends on the wrong one
-    requirement: tasks.lifetime
-    callbacks: [task_schedule]
-    seen: [9, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
-    not_seen: [10, 12]
   - id: clang/race-untied-discarded
     title: An untied task is discarded after it has begun
     requirement: cancel.discarded
@@ -195,14 +181,6 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: tasks.lifetime, subject: "cancel(*ompt_cancel_discarded_task) names *", with: {event: task_create, flags: {has: [ompt_task_untied]}}}
-  - id: clang/taskloop-helper
-    title: A long taskloop creates tasks from a task of the runtime's own
-    requirement: tasks.binding
-    callbacks: [task_create, task_schedule]
-    seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
-    not_seen: [9, 10]
-    signatures:
-      - {requirement: tasks.binding, subject: "encountering_task_data of task_create(*", with: {event: work, work_type: ompt_work_taskloop}}
   - id: clang/undeferred-dependences
     title: An undeferred task's dependences go to a taskwait
     requirement: tasks.dependences

@@ -93,10 +93,6 @@ failures:
     compiler: clang *
     requirement: cancel.detected
     reason: Cancellation that a barrier detects is not reported
-  - scenario: league-wrapper
-    compiler: clang *
-    requirement: parallel.league-only
-    reason: Each team of a league is wrapped in a parallel region
   - scenario: league-serialized-region
     compiler: clang *
     requirement: parallel.region
@@ -121,18 +117,10 @@ failures:
     compiler: clang *
     requirement: tasks.binding
     reason: An untied task is switched to from itself
-  - scenario: race-untied-twice
-    compiler: clang *
-    requirement: tasks.lifetime
-    reason: An untied task runs on two threads, or ends on the wrong one
   - scenario: race-untied-discarded
     compiler: clang *
     requirement: cancel.discarded
     reason: An untied task is discarded after it has begun
-  - scenario: taskloop-helper
-    compiler: clang *
-    requirement: tasks.binding
-    reason: A long taskloop creates tasks from a task of the runtime's own
   - scenario: undeferred-dependences
     compiler: clang *
     requirement: tasks.dependences

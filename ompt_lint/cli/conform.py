@@ -18,9 +18,32 @@ class ReportFormat(StrEnum):
     JUNIT = "junit"
     MARKDOWN = "markdown"
     HTML = "html"
+    CMAKE = "cmake"
+    C_HEADER = "c-header"
 
 
-_BY_SUFFIX = {".json": "json", ".xml": "junit", ".md": "markdown", ".html": "html"}
+class Language(StrEnum):
+    C = "c"
+    CXX = "c++"
+    FORTRAN = "fortran"
+
+
+_BY_SUFFIX = {
+    ".json": "json",
+    ".xml": "junit",
+    ".md": "markdown",
+    ".html": "html",
+    ".cmake": "cmake",
+    ".h": "c-header",
+}
+# --write-known runs a scenario with findings this often again, to see which counts are steady.
+_REPEATS_FOR_KNOWN = 7
+
+LanguageOption = Annotated[Language, typer.Option(help="The language of the generated programs.")]
+OffloadOption = Annotated[
+    Path | None,
+    typer.Option(metavar="LIB", help="A libomptarget or its folder; the compiler's if not given."),
+]
 
 RuntimesOption = Annotated[
     list[str] | None,
@@ -56,6 +79,11 @@ def conform(
         ReportFormat | None, typer.Option("--format", help="By -o's suffix, or text, if not given.")
     ] = None,
     output: OutputOption = None,
+    language: LanguageOption = Language.C,
+    offload: OffloadOption = None,
+    reproducers: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write a folder here for each failure.")
+    ] = None,
 ) -> None:
     """Run the conformance suite on real OpenMP runtimes."""
     from rich.console import Console
@@ -63,11 +91,19 @@ def conform(
 
     from ompt_lint.execute.conform import run_suite
     from ompt_lint.execute.known import known_failures_text
+    from ompt_lint.output import check_destination
     from ompt_lint.report.conform import render
+    from ompt_lint.report.conform.reproducers import check_reproducer_folder, write_reproducers
 
-    for path in filter(None, (output, write_known)):
-        if path.is_dir() or not path.parent.is_dir():
-            raise InputError("cannot write a file here", path)
+    inputs = [*(scenarios or ()), *map(Path, runtime or ()), *filter(None, [offload])]
+    if output:
+        check_destination(output, [*inputs, *filter(None, [known])])
+    if write_known:
+        check_destination(write_known, inputs)
+    if output and write_known and output.resolve() == write_known.resolve():
+        raise InputError("cannot hold both the report and the known failures", output)
+    if reproducers:
+        check_reproducer_folder(reproducers)
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task("Running scenarios", total=None)
@@ -81,10 +117,18 @@ def conform(
             known=known,
             timeout=timeout,
             on_result=lambda done, total: progress.update(bar, completed=done, total=total),
+            language=language.value,
+            offload=offload,
+            repeats=_REPEATS_FOR_KNOWN if write_known else 0,
         )
     format_name = output_format or _BY_SUFFIX.get(output.suffix if output else "", "text")
-    write_output(render(conformance, format_name), output)
+    read = [*inputs, *{r.scenario.origin for r in conformance.results if r.scenario.origin}]
+    write_output(render(conformance, format_name), output, read)
+    if reproducers:
+        count = write_reproducers(conformance, reproducers)
+        typer.echo(f"{count} reproducers in {reproducers}; each has a run.sh", err=True)
     status = conformance.exit_status()
     if write_known:
-        write_output(known_failures_text(conformance.results), write_known)
+        runs = [*conformance.results, *conformance.repeats]
+        write_output(known_failures_text(runs), write_known, read)
     raise typer.Exit(0 if write_known and status == 1 else status)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ompt_lint.cli.conform import RuntimesOption
+from ompt_lint.cli.conform import Language, LanguageOption, OffloadOption, RuntimesOption
 from ompt_lint.cli.options import SpecOption
 from ompt_lint.cli.trace import PedanticOption
 
@@ -53,6 +53,8 @@ def fuzz(
     output_format: Annotated[
         SummaryFormat, typer.Option("--format", help="How to print the summary.")
     ] = SummaryFormat.TEXT,
+    language: LanguageOption = Language.C,
+    offload: OffloadOption = None,
 ) -> None:
     """Search real runtimes for OMPT defects with random scenarios."""
     import signal
@@ -89,6 +91,8 @@ def fuzz(
             known=known or (),
             timeout=timeout,
             on_progress=show,
+            language=language.value,
+            offload=offload,
         )
     as_json = output_format is SummaryFormat.JSON
     typer.echo(campaign.to_json() if as_json else render(campaign), nl=False)

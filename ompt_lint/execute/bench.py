@@ -2,36 +2,40 @@
 
 import os
 import re
+import signal
 import subprocess
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from math import ceil
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
-from typing import Any, Literal
+from tempfile import TemporaryDirectory
+from typing import IO, Any, Literal
 
 from ompt_lint.errors import InputError
-from ompt_lint.execute.process import Ending, append_ending, wait_for
-from ompt_lint.execute.program import batch_source, entry_point, features
+from ompt_lint.execute.compiling import OFFLOAD_LIBRARY, Program, compile_all, offload_library
+from ompt_lint.execute.environment import OfferedTools, link_offload, tool_environment
+from ompt_lint.execute.environment import scenario_environment as scenario_environment
+from ompt_lint.execute.process import Ending, append_ending, ends_within, wait_for
+from ompt_lint.execute.program import features
 from ompt_lint.execute.support import Support
 from ompt_lint.execute.toolchain import (
-    CompileError,
     Compiler,
     Runtime,
-    compiler_library,
+    c_compiler_for,
     link_folder,
     prepended,
     profile,
 )
-from ompt_lint.model.judge import Failure, judge_events
-from ompt_lint.model.scenario import Scenario
+from ompt_lint.model.judge import Failure, judge_run
+from ompt_lint.model.scenario import Scenario, build_scenario
 from ompt_lint.trace.events import Event, Header
 from ompt_lint.trace.readers import open_trace
-from ompt_lint.trace.requirements import Strictness, selects
+from ompt_lint.trace.requirements import Strictness
 
 Verdict = Literal["pass", "fail", "unsupported", "error"]
 VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "unsupported", "error")
@@ -40,8 +44,8 @@ NO_TOOL = "the runtime does not start OMPT tools"
 _SLOW_LOOP = "time ran out in a huge loop, which the compiler may not have reduced to a formula"
 MAX_TRACE_BYTES = 64 << 20
 _EVENTS_KEPT_OF_A_HANG = 6000
+_DYING_SECONDS = 1
 _MISSING_SYMBOL = re.compile(r"undefined symbol: (\w+)|(version `\S+' not found)")
-_OFFLOAD_LIBRARY = "libomptarget.so"
 
 
 @dataclass(frozen=True)
@@ -56,12 +60,12 @@ class Result:
     failures: Sequence[Failure] = ()
     header: Header | None = None
     events: Sequence[Event] = ()
+    warnings: Sequence[Failure] = ()
+    offload: Path | None = None
 
-
-@dataclass(frozen=True)
-class Program:
-    library: Path
-    function: str
+    @property
+    def findings(self) -> list[Failure]:
+        return [*self.failures, *self.warnings]
 
 
 @dataclass
@@ -75,6 +79,9 @@ class Bench:
     strictness: Strictness
     timeout: float
     seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    offload: Path | None = None
+    offered: OfferedTools | None = None
+    _has_ompt: dict[Runtime, bool] = field(default_factory=dict)
 
     @contextmanager
     def timed(self, activity: str) -> Iterator[None]:
@@ -97,29 +104,8 @@ class Bench:
 
     def compile(
         self, scenarios: Sequence[Scenario], compiler: Compiler, folder: Path
-    ) -> dict[Scenario, Program | tuple[Verdict, str]]:
-        programs: dict[Scenario, Program | tuple[Verdict, str]] = {}
-        batches: dict[tuple[int, bool], list[Scenario]] = defaultdict(list)
-        for scenario in scenarios:
-            offloads = "target" in features(scenario)
-            if lacking := compiler.lacks(features(scenario)):
-                programs[scenario] = "unsupported", f"{compiler.name} lacks {', '.join(lacking)}"
-            elif offloads and not compiler_library(compiler, _OFFLOAD_LIBRARY):
-                programs[scenario] = "unsupported", f"{compiler.name} has no {_OFFLOAD_LIBRARY}"
-            else:
-                batches[scenario.optimize, offloads].append(scenario)
-        pending = list(batches.values())
-        while pending:
-            batch = pending.pop()
-            try:
-                library = _compile(batch, compiler, Path(mkdtemp(dir=folder)))
-                programs |= {s: Program(library, entry_point(i)) for i, s in enumerate(batch)}
-            except CompileError as error:
-                if len(batch) == 1 or "omp.h" in str(error):
-                    programs |= dict.fromkeys(batch, ("error", f"does not compile: {error}"))
-                else:
-                    pending += batch[: len(batch) // 2], batch[len(batch) // 2 :]
-        return programs
+    ) -> Mapping[Scenario, Program | tuple[Verdict, str]]:
+        return compile_all(scenarios, compiler, folder, self.offload)
 
     def run(
         self,
@@ -135,9 +121,8 @@ class Bench:
             with self.timed("run"):
                 ending, output = self._execute(scenario, program, runtime, trace)
             with self.timed("judge"):
-                return self._judge(
-                    Result(scenario, runtime, compiler, "error"), trace, ending, output
-                )
+                blank = Result(scenario, runtime, compiler, "error", offload=self.offload)
+                return self._judge(blank, program, trace, ending, output)
 
     def _execute(
         self, scenario: Scenario, program: Program, runtime: Runtime, trace: Path
@@ -147,12 +132,20 @@ class Bench:
             **scenario_environment(scenario),
             "OMPT_LINT_TRACE": str(trace),
             "OMPT_LINT_STOP_AT_LIMIT": "1",
-            "OMPT_LINT_CALLBACKS": ",".join(scenario.callbacks),
+            **tool_environment(scenario),
         }
+        if "target" in features(scenario):
+            # In a linked program's order, so that each of the two libraries finds the other.
+            preloaded = profile()["runtime"]["names"][0], OFFLOAD_LIBRARY
+            environment["LD_PRELOAD"] += "".join(f":{path}" for path in preloaded)
+        start_mode = "cold" if scenario.is_cold else "warm"
+        if scenario.activation and self.offered:
+            self.offered.offer(scenario.activation, environment, trace.parent)
+            start_mode = "offered"
         command = [self.driver, runtime.path, self.recorder, program.library, program.function]
         with trace.with_name("output").open("w+", errors="replace") as output:
             process = subprocess.Popen(
-                list(map(str, [*command, MAX_TRACE_BYTES])),
+                list(map(str, [*command, MAX_TRACE_BYTES, start_mode])),
                 env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -161,14 +154,40 @@ class Bench:
                 process_group=0,
             )
             start = time.monotonic()
-            ending = wait_for(process, self.timeout)
+            ending = self._await(process, output)
             if ending.signal_name == "SIGXFSZ":
                 # No scenario within the limits has that many events, so this one would not end.
                 ending = Ending(ending.status, time.monotonic() - start)
             output.seek(0)
             return ending, output.read(4096).strip()
 
-    def _judge(self, blank: Result, trace: Path, ending: Ending, output: str) -> Result:
+    def _starts_tools(self, blank: Result) -> bool:
+        """Where the recorder is not the tool, a runtime without OMPT would look merely wrong."""
+        if blank.runtime not in self._has_ompt:
+            empty = build_scenario({"version": 1, "steps": []}, "empty")
+            [result] = self.results([empty], c_compiler_for(blank.compiler), [blank.runtime])
+            self._has_ompt[blank.runtime] = result.reason != NO_TOOL
+        return self._has_ompt[blank.runtime]
+
+    def _await(self, process: subprocess.Popen[bytes], output: IO[str]) -> Ending:
+        """A runtime that has announced its own end can hang on the way out. That is a crash."""
+        if self.timeout > _DYING_SECONDS:
+            try:
+                ended = ends_within(process, _DYING_SECONDS)
+            except BaseException:
+                wait_for(process, 0)
+                raise
+            fatal = profile()["runtime"]["fatal_message"].encode()
+            if not ended and fatal in os.pread(output.fileno(), 4096, 0):
+                wait_for(process, 0)
+                return Ending(-signal.SIGABRT)
+            ending = wait_for(process, self.timeout - _DYING_SECONDS)
+            return Ending(ending.status, ending.timeout and self.timeout)
+        return wait_for(process, self.timeout)
+
+    def _judge(
+        self, blank: Result, program: Program, trace: Path, ending: Ending, output: str
+    ) -> Result:
         def result(verdict: Verdict, reason: str, **more: Any) -> Result:
             return replace(blank, verdict=verdict, reason=reason, **more)
 
@@ -194,14 +213,21 @@ class Bench:
                 events.append({"event": "exit", **last})
             if ending.timeout and not endless and _is_in_huge_loop(blank.scenario, events):
                 return result("unsupported", _SLOW_LOOP, header=header)
-            for name in blank.scenario.needs:
+            started = bool(header.about.get("library"))
+            if not (started or blank.scenario.activation or ending.status):
+                return result("unsupported", NO_TOOL)
+            if blank.scenario.activation and not self._starts_tools(blank):
+                return result("unsupported", NO_TOOL)
+            for name in blank.scenario.needs if started else ():
                 if not header.ever(name):
                     answer = header.callbacks.get(name, "not registered")
                     return result("unsupported", f"{name} is {answer}", header=header)
-            failures = judge_events(blank.scenario, header, events, self.strictness)
+            locate = partial(program.steps_at, modules=header.modules)
+            found = judge_run(blank.scenario, header, events, self.strictness, locate)
         except InputError as error:
             return result("error", f"cannot judge the trace: {error.cause}")
-        details = {"failures": failures, "header": header, "events": events}
+        failures, warnings = ([f for f in found if f.is_warning == w] for w in (False, True))
+        details = {"failures": failures, "warnings": warnings, "header": header, "events": events}
         return result("fail" if failures else "pass", said if ending.status else "", **details)
 
 
@@ -212,36 +238,27 @@ def _is_in_huge_loop(scenario: Scenario, events: Sequence[Event]) -> bool:
     return any(scenario.steps[number]["huge"] for number in inside)
 
 
-def scenario_environment(scenario: Scenario) -> dict[str, str]:
-    """What the scenario's program needs beyond the profile's fixed settings."""
-    steps = [{**step.facts, "kind": step.kind} for step in scenario.steps.values()]
-    environment: dict[str, str] = {}
-    for entry in profile()["runtime"]["step_environment"]:
-        if any(selects(entry["when"], step) for step in steps):
-            environment |= entry["set"]
-    if any(step.path.count("parallel") > 1 for step in scenario.steps.values()):
-        environment["OMP_MAX_ACTIVE_LEVELS"] = str(scenario.active_levels)
-    if method := scenario.document.get("reduction_method"):
-        environment[profile()["runtime"]["reduction_variable"]] = method
-    return environment
-
-
 @contextmanager
 def open_bench(
     compilers: Sequence[Compiler],
     runtimes: Sequence[Runtime],
     strictness: Strictness,
     timeout: float = DEFAULT_TIMEOUT,
+    offload: Path | None = None,
 ) -> Iterator[Bench]:
+    """`offload` is a libomptarget to use in place of the compiler's."""
     settings = profile()["runtime"]
-    prefixes = tuple(settings["variable_prefixes"])
+    prefixes = (*settings["variable_prefixes"], "OMPT_LINT_")
     # The user's own OpenMP settings would change verdicts from one shell to the next.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(prefixes)}
-    offload = [path.parent for c in compilers if (path := compiler_library(c, _OFFLOAD_LIBRARY))]
     with TemporaryDirectory(prefix="ompt-lint-") as name:
         folder = Path(name)
-        support = Support(compilers[0], folder)
+        support = Support(c_compiler_for(compilers[0]), folder)
         recorder, stand_ins = support.recorder(), support.stand_ins()
+        libraries = filter(None, (offload or offload_library(each) for each in compilers))
+        beside = [library.parent for library in libraries]
+        if offload:
+            beside.insert(0, link_offload(offload, compilers, folder / "offload"))
         environments = {}
         for index, runtime in enumerate(runtimes):
             links = link_folder(runtime, folder / f"runtime-{index}")
@@ -250,18 +267,7 @@ def open_bench(
                 **settings["environment"],
                 "OMP_TOOL_LIBRARIES": str(recorder),
                 "LD_PRELOAD": prepended(inherited, "LD_PRELOAD", stand_ins),
-                "LD_LIBRARY_PATH": prepended(inherited, "LD_LIBRARY_PATH", links, *offload),
+                "LD_LIBRARY_PATH": prepended(inherited, "LD_LIBRARY_PATH", links, *beside),
             }
-        yield Bench(folder, recorder, support.driver(), environments, strictness, timeout)
-
-
-def _compile(batch: Sequence[Scenario], compiler: Compiler, folder: Path) -> Path:
-    source, library = folder / "scenarios.c", folder / "scenarios.so"
-    source.write_text(batch_source(batch), encoding="utf-8")
-    wanted = {feature for scenario in batch for feature in features(scenario)}
-    flags = [*compiler.flags(wanted), f"-O{batch[0].optimize}", "-fPIC"]
-    flags += profile()["compilers"][compiler.family]["quiet"]
-    linking = ["-shared", "-Wl,-z,lazy", "-o", str(library)]
-    # The driver supplies the runtime. Offloading needs the compiler's own library as well.
-    compiler.run([*flags, source, *linking, *([] if "target" in wanted else ["-nodefaultlibs"])])
-    return library
+        bench = Bench(folder, recorder, support.driver(), environments, strictness, timeout)
+        yield replace(bench, offload=offload, offered=OfferedTools.build(support))

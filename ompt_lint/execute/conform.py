@@ -1,84 +1,178 @@
 """`conform`: runs a suite of scenarios on real runtimes."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.execute.bench import DEFAULT_TIMEOUT, NO_TOOL, Result, open_bench
-from ompt_lint.execute.known import KnownFailure, read_known_failures
-from ompt_lint.execute.toolchain import Compiler, Runtime, find_compiler, find_runtimes
+from ompt_lint.execute.known import Gate, KnownFailure, read_gate
+from ompt_lint.execute.toolchain import (
+    Compiler,
+    Runtime,
+    c_compiler_for,
+    find_compiler,
+    find_offload,
+    find_runtimes,
+)
 from ompt_lint.model.judge import Failure
 from ompt_lint.model.scenario import Scenario, builtin_suite, load_scenarios
 from ompt_lint.trace.requirements import Strictness
 
+# Timing changes some findings. A gate of version 2 runs the scenario again, and a new finding
+# stands if it comes back often enough.
+RERUNS, RERUNS_THAT_CONFIRM = 4, 3
+_CERTAIN_RULES = ("crash", "hang", "wrong-result")
+Finding = tuple[str, int, str]
+
 
 @dataclass(frozen=True)
 class Conformance:
+    """`repeats` are further runs of scenarios with findings. `unsteady` has, by scenario and
+    runtime, the new findings that did not come back in them. `suite_size` counts the scenarios
+    before any were selected.
+    """
+
     compiler: Compiler
     runtimes: Sequence[Runtime]
     strictness: Strictness
     results: Sequence[Result]
     known: Sequence[KnownFailure] = ()
+    gate: Gate | None = None
+    repeats: Sequence[Result] = ()
+    unsteady: Mapping[tuple[str, Runtime], set[Finding]] = field(default_factory=dict)
+    suite_size: int = 0
+    options: Mapping[str, str] = field(default_factory=dict)
+    date: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def _gate(self) -> Gate:
+        return self.gate or Gate(self.known)
 
     def is_known(self, result: Result, failure: Failure) -> bool:
-        return any(entry.covers(result, failure.requirement) for entry in self.known)
+        seen = self._gate.sees_warnings or not failure.is_warning
+        return seen and not self._gate.new_findings(result, failure)
+
+    def stops(self, result: Result, failure: Failure) -> bool:
+        """Whether it makes the exit status 1."""
+        excused = self.unsteady.get((result.scenario.name, result.runtime), set())
+        return bool(self._gate.new_findings(result, failure) - excused)
+
+    def losses(self, result: Result) -> list[str]:
+        return self._gate.losses(result)
 
     def is_new(self, result: Result) -> bool:
-        return any(not self.is_known(result, failure) for failure in result.failures)
+        return bool(self.losses(result)) or any(self.stops(result, f) for f in result.findings)
 
     def fixed(self) -> list[KnownFailure]:
         """Entries whose scenarios were judged and did not fail in that way."""
         judged = [result for result in self.results if result.verdict in ("pass", "fail")]
+        applying = ((e, [r for r in judged if e.applies_to(r)]) for e in self.known)
         return [
             entry
-            for entry in self.known
-            if any(map(entry.applies_to, judged))
-            and not any(entry.covers(r, f.requirement) for r in judged for f in r.failures)
+            for entry, results in applying
+            if results
+            and not any(entry.covers(r, f.requirement) for r in results for f in r.findings)
         ]
 
     def unjudged_runtimes(self) -> list[Runtime]:
         """Runtimes that never started the tool. For them, a quiet report would say nothing."""
-        started = {result.runtime for result in self.results if result.header}
+        started = {r.runtime for r in self.results if r.header and r.header.about.get("library")}
         silent = {result.runtime for result in self.results if result.reason == NO_TOOL}
         return [runtime for runtime in self.runtimes if runtime in silent - started]
 
     def exit_status(self) -> int:
-        if self.unjudged_runtimes() or any(result.verdict == "error" for result in self.results):
+        verdicts = {result.verdict for result in self.results}
+        if self.unjudged_runtimes() or "error" in verdicts:
             return 2
-        return int(any(map(self.is_new, self.results)))
+        return 1 if any(map(self.is_new, self.results)) else 2 if verdicts == {"unsupported"} else 0
 
 
 def run_suite(
     runtimes: Sequence[str | Path] = (),
     *,
-    scenarios: Sequence[Path] = (),
+    scenarios: Sequence[str | Path] = (),
     select: Sequence[str] = (),
     compiler: str | None = None,
     version: str | None = None,
     pedantic: bool = False,
-    known: Path | None = None,
+    known: str | Path | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     on_result: Callable[[int, int], None] | None = None,
+    language: str = "c",
+    offload: str | Path | None = None,
+    repeats: int = 0,
 ) -> Conformance:
     """Without `runtimes`, the system's; without `scenarios`, the built-in suite.
 
     `select` takes names, folders of names and shell-style patterns. `on_result` hears how many
-    runs are done, and of how many.
+    runs are done, and of how many. A scenario with findings runs `repeats` more times.
     """
-    suite = _selected(load_scenarios(scenarios) if scenarios else builtin_suite(), select)
-    entries = read_known_failures(known) if known else []
-    tools, strictness = find_compiler(compiler), Strictness(version, pedantic)
-    chosen = find_runtimes(runtimes, tools)
-    results = []
-    with open_bench([tools], chosen, strictness, timeout) as bench:
-        for result in bench.results(suite, tools, chosen):
-            # Only a failure's events are shown.
-            results.append(result if result.failures else replace(result, events=()))
-            if on_result:
-                on_result(len(results), len(suite) * len(chosen))
-    return Conformance(tools, chosen, strictness, results, entries)
+    whole = load_scenarios(map(Path, scenarios)) if scenarios else builtin_suite()
+    suite, gate = _selected(whole, select), read_gate(Path(known)) if known else Gate()
+    tools, strictness = find_compiler(compiler, language), Strictness(version, pedantic)
+    chosen = find_runtimes(runtimes, c_compiler_for(tools))
+    results: list[Result] = []
+    repeated: list[Result] = []
+    unsteady = {}
+    with (
+        open_bench([tools], chosen, strictness, timeout, find_offload(offload)) as bench,
+        TemporaryDirectory(dir=bench.folder) as folder,
+    ):
+        programs = bench.compile(suite, tools, Path(folder))
+        for scenario in suite:
+            for runtime in chosen:
+                again = partial(bench.run, scenario, programs[scenario], tools, runtime)
+                result = again()
+                # Only a failure's events are shown.
+                results.append(result if result.failures else replace(result, events=()))
+                if result.findings and not _is_certain(result):
+                    repeated += (replace(again(), events=()) for _ in range(repeats))
+                    unsteady[scenario.name, runtime] = unsteady_findings(gate, result, again)
+                if on_result:
+                    on_result(len(results), len(suite) * len(chosen))
+    given = {"select": " ".join(select), "known": known, "offload": offload, "spec": version}
+    options = {name: str(value) for name, value in given.items() if value}
+    return Conformance(
+        tools,
+        chosen,
+        strictness,
+        results,
+        gate.entries,
+        gate,
+        repeated,
+        unsteady,
+        len(whole),
+        options,
+    )
+
+
+def _is_certain(result: Result) -> bool:
+    return any(failure.first.rule in _CERTAIN_RULES for failure in result.failures)
+
+
+def unsteady_findings(gate: Gate, result: Result, again: Callable[[], Result]) -> set[Finding]:
+    """The findings that are new to a gate of version 2, and do not come back when run again."""
+
+    def new(run: Result) -> set[Finding]:
+        return {each for failure in run.findings for each in gate.new_findings(run, failure)}
+
+    returns = dict.fromkeys(
+        new(result) if gate.sees_warnings and not _is_certain(result) else (), 0
+    )
+    for done in range(RERUNS):
+        best = max(returns.values(), default=-RERUNS)
+        if best >= RERUNS_THAT_CONFIRM or best + RERUNS - done < RERUNS_THAT_CONFIRM:
+            break
+        rerun = again()
+        # A run that dies excuses nothing.
+        for each in returns.keys() if _is_certain(rerun) else new(rerun) & returns.keys():
+            returns[each] += 1
+    return {each for each, count in returns.items() if count < RERUNS_THAT_CONFIRM}
 
 
 def _selected(suite: list[Scenario], patterns: Sequence[str]) -> list[Scenario]:

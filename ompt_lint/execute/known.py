@@ -1,29 +1,52 @@
-"""The list of known failures, which lets CI fail on new ones only."""
+"""The list of known failures, which lets CI fail on new ones only.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+Version 1 names requirements. Version 2 also has what was found at each step and how often, the
+warnings, and the scenarios that could not be judged.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.execute.bench import Result
+from ompt_lint.model.judge import Failure
 from ompt_lint.spec.data import read_validated
-from ompt_lint.trace.requirements import requirements
+from ompt_lint.trace.events import ALWAYS
+from ompt_lint.trace.requirements import Violation, requirements
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+ANY_NUMBER = "any"
+# These rules' words hold ids, threads and lines, which differ from run to run.
+_UNSTEADY_RULES = (
+    "wrong-binding",
+    "id-lifetime",
+    "mismatched-pair",
+    "missing-event",
+    "bad-nesting",
+)
+_ID = re.compile(r"(?<![\w-])[1-9]\d*(?![\w-])")
+
+# For each finding in words, how often it came at each step.
+Found = Mapping[str, Mapping[int, int | str]]
 
 
 @dataclass(frozen=True)
 class KnownFailure:
-    """All but `reason` are shell-style patterns."""
+    """The first four are shell-style patterns. Without `found`, any finding is known."""
 
     scenario: str
     requirement: str = "*"
     runtime: str = "*"
     compiler: str = "*"
     reason: str = ""
+    found: Found | None = field(default=None, compare=False)
 
     def applies_to(self, result: Result) -> bool:
         names = (result.scenario.name, result.runtime.name, result.compiler.name)
@@ -33,30 +56,133 @@ class KnownFailure:
     def covers(self, result: Result, requirement: str) -> bool:
         return self.applies_to(result) and fnmatchcase(requirement, self.requirement)
 
+    def allows(self, words: str, step: int, count: int) -> bool:
+        most = ANY_NUMBER if self.found is None else self.found.get(words, {}).get(step, 0)
+        return isinstance(most, str) or count <= most
 
-def read_known_failures(path: Path) -> list[KnownFailure]:
-    entries = [
-        KnownFailure(**entry) for entry in read_validated(path, "known-failures")["failures"]
-    ]
+
+@dataclass(frozen=True)
+class Gate:
+    """`answers` has, by runtime pattern, the callbacks that were not promised. Others must be."""
+
+    entries: Sequence[KnownFailure] = ()
+    sees_warnings: bool = False
+    unsupported: Sequence[KnownFailure] | None = None
+    answers: Mapping[str, Mapping[str, str]] | None = None
+
+    def new_findings(self, result: Result, failure: Failure) -> set[tuple[str, int, str]]:
+        if failure.is_warning and not self.sees_warnings:
+            return set()
+        entries = [entry for entry in self.entries if entry.covers(result, failure.requirement)]
+        return {
+            (failure.requirement, failure.step.number, words)
+            for words, count in tally(failure).items()
+            if not any(entry.allows(words, failure.step.number, count) for entry in entries)
+        }
+
+    def losses(self, result: Result) -> list[str]:
+        """What could be judged when the file was written, and now cannot."""
+        if self.unsupported is None or self.answers is None:
+            return []
+        lost = []
+        if result.verdict == "unsupported" and not any(
+            e.applies_to(result) for e in self.unsupported
+        ):
+            lost.append(f"can no longer be judged: {result.reason}")
+        listed = [each for name, each in self.answers.items() if name in ("*", result.runtime.name)]
+        for name, answer in unpromised([result]).items():
+            if not any(each.get(name) == answer for each in listed):
+                lost.append(f"ompt_set_callback now answers {answer} for {name}")
+        return lost
+
+
+def in_words(violation: Violation) -> str:
+    """What was found, without what changes between runs."""
+    found = "" if violation.wanted and violation.rule == "work-coverage" else violation.found
+    if violation.rule == "hang" or violation.rule == "id-lifetime":
+        found = found and found.partition(" since line")[0] * (violation.rule != "hang")
+    words = ": ".join(filter(None, [violation.subject, found]))
+    unsteady = violation.rule in _UNSTEADY_RULES or words.partition(" ")[0].endswith(
+        ("_data", "_value")
+    )
+    prefix = {"missing-event": "missing ", "unexpected-event": "unexpected "}.get(
+        violation.rule, ""
+    )
+    return prefix + (_ID.sub("N", words) if unsteady else words)
+
+
+def tally(failure: Failure) -> Counter[str]:
+    """A gap in a loop counts by its iterations, so that a wider one is worse."""
+    counts: Counter[str] = Counter()
+    for each in failure.violations:
+        counts[in_words(each)] += (each.wanted or {}).get("missing", 1)
+    return counts
+
+
+def unpromised(results: Iterable[Result]) -> dict[str, str]:
+    answers = (item for r in results if r.header for item in r.header.callbacks.items())
+    return {name: str(answer) for name, answer in sorted(answers, key=str) if answer != ALWAYS}
+
+
+def read_gate(path: Path) -> Gate:
+    document = read_validated(path, "known-failures")
+    entries = [KnownFailure(**entry) for entry in document["failures"]]
     for entry in entries:
         if not any(fnmatchcase(name, entry.requirement) for name in requirements()):
             hint = did_you_mean(entry.requirement, requirements())
             raise InputError(f"no requirement '{entry.requirement}'{hint}", path)
-    return entries
+    if document["version"] == 1:
+        return Gate(entries)
+    listed = document.get("unsupported")
+    unsupported = None if listed is None else [KnownFailure(**entry) for entry in listed]
+    return Gate(entries, True, unsupported, document.get("answers"))
+
+
+def read_known_failures(path: Path) -> list[KnownFailure]:
+    return list(read_gate(path).entries)
 
 
 def known_failures_text(results: Iterable[Result]) -> str:
-    """Lists every failure. Runtimes are named only where there are several, since paths move."""
+    """Lists every finding. Where `results` has several runs of a scenario and a count differs
+    between them, any count is accepted. Runtimes are named only where there are several, since
+    paths move.
+    """
     results = list(results)
     several = len({result.runtime for result in results}) > 1
-    entries = {
-        (result.scenario.name, failure.requirement, result.runtime.name if several else "")
-        for result in results
-        for failure in result.failures
+
+    def owner(result: Result) -> tuple[str, str]:
+        return result.scenario.name, result.runtime.name if several else ""
+
+    def entry(scenario: str, runtime: str, **more: Any) -> dict[str, Any]:
+        return {"scenario": scenario, **({"runtime": runtime} if runtime else {}), **more}
+
+    runs = Counter(map(owner, results))
+    counts: dict[tuple[str, str, str, str, int], list[int]] = defaultdict(list)
+    for result in results:
+        for failure in result.findings:
+            for words, count in tally(failure).items():
+                counts[(*owner(result), failure.requirement, words, failure.step.number)].append(
+                    count
+                )
+    found: dict[tuple[str, str, str], dict[str, dict[int, int | str]]] = defaultdict(dict)
+    for (scenario, runtime, requirement, words, step), seen in sorted(counts.items()):
+        steady = len(seen) == runs[scenario, runtime] and len(set(seen)) == 1
+        steps = found[scenario, runtime, requirement].setdefault(words, {})
+        steps[step] = seen[0] if steady else ANY_NUMBER
+    runtimes = {r.runtime: r.runtime.name if several else "*" for r in results}
+    document = {
+        "version": FORMAT_VERSION,
+        "answers": {
+            name: unpromised(r for r in results if r.runtime == runtime)
+            for runtime, name in runtimes.items()
+        },
+        "unsupported": [
+            entry(*key) for key in sorted({owner(r) for r in results if r.verdict == "unsupported"})
+        ],
+        "failures": [
+            entry(*key[:2], requirement=key[2], found=value) for key, value in found.items()
+        ],
     }
-    failures = [
-        {"scenario": scenario, "requirement": requirement, **({"runtime": name} if name else {})}
-        for scenario, requirement, name in sorted(entries)
-    ]
-    document = {"version": FORMAT_VERSION, "failures": failures}
-    return yaml.safe_dump(document, sort_keys=False, default_flow_style=None, width=200)
+    return yaml.dump(
+        document, Dumper=yaml.CSafeDumper, sort_keys=False, default_flow_style=None, width=400
+    )

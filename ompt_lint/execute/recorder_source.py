@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ompt_lint.execute.inquiry_source import inquiry_constants
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.declarations import Param, Signature
 from ompt_lint.spec.interface import load_interface
@@ -90,6 +91,7 @@ def _constants() -> Iterator[str]:
     yield f"#define FIRST_DISPATCHING_ANSWER {_value(SOMETIMES)}"
     yield f"static const char layout_table[] = {json.dumps(compact.table_text())};"
     yield f"static const char *const rank_variables[] = {{{ranks}NULL}};"
+    yield from inquiry_constants()
 
 
 def _records() -> Iterator[str]:
@@ -141,7 +143,7 @@ def _writer(number: int, layout: Layout) -> Iterator[str]:
 
 def _callbacks() -> Iterator[str]:
     for name in settable_callbacks():
-        yield from _callback(name, callback_signatures()[name])
+        yield from callback_source(name)
     yield "static const callback_t callbacks[] = {"
     for name in settable_callbacks():
         older = json.dumps(older_forms()[name]) if name in older_forms() else "NULL"
@@ -149,7 +151,8 @@ def _callbacks() -> Iterator[str]:
     yield "};"
 
 
-def _callback(name: str, signature: Signature) -> Iterator[str]:
+def callback_source(name: str) -> Iterator[str]:
+    signature = callback_signatures()[name]
     params = ", ".join(f"{plain_type(param)} {param.name}" for param in signature.params)
     fields = event_fields()[name]
     yield f"static {signature.returns} on_{name}({params}) {{"

@@ -17,10 +17,15 @@ from ompt_lint.spec.data import builtin
 COMPILE_SECONDS = 300
 _NEWEST_CLANG = 40
 _OLDEST_CLANG = 9
+_NOT_IMPLEMENTED = re.compile(r"(?:not yet implemented|sorry, unimplemented): (.*)")
 
 
 class CompileError(Exception):
     """The compiler refused a program, or died on it."""
+
+
+class NotImplementedByCompiler(CompileError):
+    """The compiler says that it does not have a construct yet."""
 
 
 def profile() -> Any:
@@ -33,20 +38,32 @@ class Compiler:
     family: str
     release: int
     triple: str
+    language: str = "c"
 
     @property
     def name(self) -> str:
-        return f"{self.family} {self.release}"
+        return f"{self.family} {self.release}" + (" (C++)" if self.language == "c++" else "")
+
+    @property
+    def settings(self) -> Any:
+        return profile()["compilers"][self.family]
+
+    def lacking(self) -> set[str]:
+        """Every feature that it does not have, or that the language's programs cannot use."""
+        newer = (
+            f for f, entry in self.settings["features"].items() if entry["since"] > self.release
+        )
+        return {*self.settings["lacks"], *profile()["languages"][self.language]["lacks"], *newer}
 
     def lacks(self, features: Iterable[str]) -> list[str]:
-        known = profile()["compilers"][self.family]["features"]
-        return sorted(f for f in features if f not in known or known[f]["since"] > self.release)
+        return sorted(self.lacking().intersection(features))
 
     def flags(self, features: Iterable[str]) -> list[str]:
         """Sorted, so that the highest -fopenmp-version comes last and wins."""
-        known = profile()["compilers"][self.family]["features"]
-        flags = {flag for feature in features for flag in known[feature].get("flags", ())}
-        return ["-fopenmp", *sorted(flag.format(triple=self.triple) for flag in flags)]
+        known = self.settings["features"]
+        flags = {flag for feature in features for flag in known.get(feature, {}).get("flags", ())}
+        own = self.settings.get("flags", ())
+        return ["-fopenmp", *own, *sorted(flag.format(triple=self.triple) for flag in flags)]
 
     def run(self, arguments: Sequence[str | Path]) -> str:
         command = [self.command, *map(str, arguments)]
@@ -62,11 +79,14 @@ class Compiler:
             )
         except subprocess.TimeoutExpired as error:
             raise CompileError(f"{self.name} took more than {COMPILE_SECONDS} s") from error
-        if "Stack dump:" in done.stderr or "internal compiler error" in done.stderr:
+        crashed = "Stack dump:" in done.stderr or "internal compiler error" in done.stderr
+        if crashed and not _NOT_IMPLEMENTED.search(done.stderr):
             raise CompileError(f"{self.name} crashed")
         if done.returncode:
             lines = done.stderr.splitlines() or [f"exit status {done.returncode}"]
             cause = next((line for line in lines if "error" in line), lines[0])
+            if refusal := _NOT_IMPLEMENTED.search(done.stderr):
+                raise NotImplementedByCompiler(f"{self.name} lacks {refusal[1].strip()}")
             raise CompileError(f"{self.name}: {cause.partition('error: ')[2] or cause}")
         return done.stdout
 
@@ -90,34 +110,44 @@ class Runtime:
 
 
 @cache
-def find_compiler(command: str | None = None) -> Compiler:
-    """The named compiler; or else clang, the newest clang-NN, gcc or cc."""
-    numbered = (f"clang-{release}" for release in range(_NEWEST_CLANG, _OLDEST_CLANG - 1, -1))
-    candidates = [command] if command else ["clang", *numbered, "gcc", "cc"]
-    path = next(filter(None, map(shutil.which, candidates)), None)
+def find_compiler(command: str | None = None, language: str = "c") -> Compiler:
+    """The named compiler; or else the first of the language's usual ones that is on PATH."""
+    settings = profile()["languages"][language]
+    releases = range(_NEWEST_CLANG, _OLDEST_CLANG - 1, -1)
+    usual = dict.fromkeys(
+        name.replace("NN", str(n)) for name in settings["search"] for n in releases
+    )
+    path = next(filter(None, map(shutil.which, [command] if command else usual)), None)
     if not path:
-        missing = f"no compiler '{command}'" if command else "no C compiler (clang, clang-NN, gcc)"
-        raise InputError(f"{missing} on PATH; name one with --compiler")
+        kinds = f"{settings['name']} compiler ({', '.join(settings['search'])})"
+        missing = f"compiler '{command}'" if command else kinds
+        raise InputError(f"no {missing} on PATH; name one with --compiler")
     probe = Compiler(path, Path(path).name, 0, "")
     try:
-        macros = probe.run(["-dM", "-E", "-x", "c", os.devnull])
+        macros = probe.run(["-dM", "-E", *settings["probe"], os.devnull])
         triple = probe.run(["-dumpmachine"]).strip()
     except CompileError as error:
-        raise InputError(f"does not work as a C compiler: {error}", path) from error
-    for family, entry in profile()["compilers"].items():
-        if match := re.search(rf"#define {entry['macro']} (\d+)", macros):
-            return Compiler(path, family, int(match[1]), triple)
-    raise InputError("does not take the options of clang or gcc", path)
+        raise InputError(
+            f"does not work as a {settings['name']} compiler: {error}", path
+        ) from error
+    for family in settings["families"]:
+        if match := re.search(rf"#define {profile()['compilers'][family]['macro']} (\d+)", macros):
+            return Compiler(path, family, int(match[1]), triple, language)
+    raise InputError(f"does not take the options of {' or '.join(settings['families'])}", path)
 
 
-def find_compilers(commands: Sequence[str]) -> list[Compiler]:
-    """The named compilers; or else the usual one, and gcc beside it."""
+def find_compilers(commands: Sequence[str], language: str = "c") -> list[Compiler]:
+    """The named compilers; or else the usual one, and GNU's beside it."""
     if commands:
-        return list(dict.fromkeys(map(find_compiler, commands)))
-    usual = find_compiler()
-    return (
-        [usual, find_compiler("gcc")] if usual.family != "gcc" and shutil.which("gcc") else [usual]
-    )
+        return list(dict.fromkeys(find_compiler(command, language) for command in commands))
+    usual, gnu = find_compiler(None, language), profile()["languages"][language]["families"][-1]
+    beside = usual.family != gnu and shutil.which(gnu)
+    return [usual, find_compiler(gnu, language)] if beside else [usual]
+
+
+def c_compiler_for(compiler: Compiler) -> Compiler:
+    """The one that builds the tool, and whose runtime is the default."""
+    return compiler if compiler.language == "c" else find_compiler()
 
 
 def find_runtime(given: str | Path | None, compiler: Compiler) -> Runtime:
@@ -138,10 +168,26 @@ def find_runtime(given: str | Path | None, compiler: Compiler) -> Runtime:
         path = library
     if not path.is_file():
         raise InputError("no such runtime library", given)
+    return Runtime(str(given), _shared_library(path, given))
+
+
+def find_offload(given: str | Path | None) -> Path | None:
+    """A libomptarget, or a folder that holds one."""
+    if given is None:
+        return None
+    path = Path(given)
+    inside = (folder / "libomptarget.so" for folder in (path, path / "lib"))
+    library = next((each for each in (*inside, path) if each.is_file()), None)
+    if not library:
+        raise InputError("no such offloading library", given)
+    return _shared_library(library, given)
+
+
+def _shared_library(path: Path, given: str | Path) -> Path:
     with path.open("rb") as stream:
         if stream.read(4) != b"\x7fELF":
             raise InputError("not a shared library", given)
-    return Runtime(str(given), path.resolve())
+    return path.resolve()
 
 
 def find_runtimes(given: Sequence[str | Path], compiler: Compiler) -> list[Runtime]:

@@ -14,7 +14,7 @@ from random import SystemRandom
 
 from ompt_lint.errors import InputError
 from ompt_lint.execute.bench import open_bench
-from ompt_lint.execute.toolchain import find_compilers, find_runtimes
+from ompt_lint.execute.toolchain import c_compiler_for, find_compilers, find_offload, find_runtimes
 from ompt_lint.fuzz.defect import Defect
 from ompt_lint.fuzz.jobs import Worker, Yield
 from ompt_lint.fuzz.summary import SUMMARY_FILE, Campaign, read_groups
@@ -46,20 +46,24 @@ def run_campaign(
     known: Sequence[Path] = (),
     timeout: float = DEFAULT_TIMEOUT,
     on_progress: Callable[[Campaign], None] | None = None,
+    language: str = "c",
+    offload: str | Path | None = None,
 ) -> Campaign:
     """Stops after `seconds`, after `batches` batches, or at Ctrl-C. `folder` is always current.
 
     The groups of the `known` campaigns are counted, but neither shrunk nor reported.
     """
-    tools = find_compilers(compilers)
-    chosen = find_runtimes(runtimes, tools[0])
+    tools = find_compilers(compilers, language)
+    chosen = find_runtimes(runtimes, c_compiler_for(tools[0]))
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError("is not an empty folder; name another with -o", folder)
     seed = SystemRandom().randrange(1 << 31) if seed is None else seed
     campaign = Campaign(seed, folder, [r.name for r in chosen], [c.name for c in tools])
     campaign.known = {group for path in known for group in read_groups(path)}
     start = time.monotonic()
-    with open_bench(tools, chosen, Strictness(version, pedantic), timeout) as bench:
+    with open_bench(
+        tools, chosen, Strictness(version, pedantic), timeout, find_offload(offload)
+    ) as bench:
         empty = build_scenario({"version": 1, "steps": []}, "empty")
         for result in bench.results([empty], tools[0], chosen):
             if result.verdict in ("unsupported", "error"):

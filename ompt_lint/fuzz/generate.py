@@ -6,6 +6,7 @@ from typing import Any
 
 from ompt_lint.errors import InputError
 from ompt_lint.execute.program import features, step_features
+from ompt_lint.model.constructs.tasks import DEPENDENCE_TYPES
 from ompt_lint.model.scenario import FORMAT_VERSION, Scenario, build_scenario
 from ompt_lint.model.steps import option_schemas, own_facts
 from ompt_lint.spec.data import builtin
@@ -57,16 +58,17 @@ def _steps(
             break
         budget[0] -= 1
         [kind] = random.choices(list(weights), list(weights.values()))
-        options = _options(random, kind, optimize)
+        options = _options(random, kind, parent, optimize)
         if not step_features(kind, own_facts(kind, options)).isdisjoint(lacking):
             continue
-        if "steps" in option_schemas()[kind] and own_facts(kind, options).get("marked", True):
+        facts = own_facts(kind, options)
+        if "steps" in option_schemas()[kind] and facts.get("marked", facts.get("locked", True)):
             options["steps"] = _steps(random, kind, budget, lacking, optimize)
         steps.append({kind: options})
     return steps
 
 
-def _options(random: Random, kind: str, optimize: int) -> dict[str, Any]:
+def _options(random: Random, kind: str, parent: str, optimize: int) -> dict[str, Any]:
     options = {}
     for name, schema in option_schemas()[kind].items():
         chance = _odds()["option_chances"].get(name, _odds()["option_chances"]["other"])
@@ -82,6 +84,8 @@ def _options(random: Random, kind: str, optimize: int) -> dict[str, Any]:
         if kind == "loop":
             options["schedule"] = random.choice(["static", "dynamic", "guided"])
     # Options that need another one would only be pruned without it.
+    if "in_reduction" in options and parent != "taskgroup":
+        del options["in_reduction"]
     if "depth" in options:
         options["nest"] = True
     if kind == "loop" and options.get("schedule") not in ("static", "dynamic", "guided"):
@@ -91,7 +95,7 @@ def _options(random: Random, kind: str, optimize: int) -> dict[str, Any]:
 
 def _value(random: Random, name: str, schema: Mapping[str, Any]) -> Any:
     if name == "depend":
-        types = list(builtin("schema/scenario.yaml")["$defs"]["depend"]["items"]["properties"])
+        types = DEPENDENCE_TYPES
         variables = random.sample("abc", random.choice([1, 1, 2]))
         return [{random.choice([*types, "in", "out"]): variable} for variable in variables]
     if name in _odds()["values"]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ompt_lint.execute.bench import Result
 from ompt_lint.execute.reproducer import ID_RULES
 from ompt_lint.model.judge import Failure
-from ompt_lint.model.steps import WORKSHARING, Step
+from ompt_lint.model.steps import Step
 
 _KINDS = {"crash": "crash", "hang": "hang", "wrong-result": "wrong result"}
 # After one of these, the events no longer say which task runs, and the rest is suspect.
@@ -73,7 +73,7 @@ def _construct(result: Result, failure: Failure) -> str:
     alone = not team.parent or team["threads"] == 1 or not team["if"]
     properties = {
         "cancelled": step["cancelled"] and violation.rule != "work-coverage",
-        "serialized": step.kind in (*WORKSHARING, "parallel") and alone,
+        "serialized": step.kind in ("loop", "sections", "single", "parallel") and alone,
         "untied": step["untied"] and violation.event["event"] == "task_schedule",
         "dynamic" if dealt_out else "static": step.kind == "loop",
     }

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from ompt_lint.execute.bench import Bench, Result
-from ompt_lint.execute.toolchain import Compiler, Runtime, profile
+from ompt_lint.execute.toolchain import Compiler, Runtime
 from ompt_lint.fuzz.defect import Defect, describe_defect
 from ompt_lint.fuzz.generate import random_scenario
 from ompt_lint.fuzz.groups import Group, grouped
@@ -70,8 +70,7 @@ class Worker:
     def draw(self, number: int, size: int) -> tuple[Compiler, list[Scenario]]:
         random, odds = Random(f"{self.seed}/{number}"), builtin("profiles/fuzzing.yaml")
         compiler = self.compilers[number % len(self.compilers)]
-        features = {name for entry in profile()["compilers"].values() for name in entry["features"]}
-        lacking = set(compiler.lacks(features))
+        lacking = compiler.lacking()
         if random.random() >= odds["target_batch_chance"]:
             lacking.add("target")
         optimize = random.choice(odds["optimize"])

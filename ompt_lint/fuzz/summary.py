@@ -1,12 +1,13 @@
 """What a campaign has found so far, as it stands in its folder."""
 
 import json
+import shutil
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 
-from ompt_lint.fuzz.defect import FILES, Defect
+from ompt_lint.fuzz.defect import Defect
 from ompt_lint.fuzz.groups import Group
 from ompt_lint.fuzz.jobs import Yield
 from ompt_lint.spec.data import read_validated
@@ -72,9 +73,7 @@ class Campaign:
 
     def _remove(self, group: Group) -> None:
         del self.defects[group]
-        for name in FILES:
-            (self.folder / group.slug / name).unlink()
-        (self.folder / group.slug).rmdir()
+        shutil.rmtree(self.folder / group.slug)
 
     def to_json(self) -> str:
         defects = [

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 
 from ompt_lint.errors import InputError
 from ompt_lint.model.scenario import Scenario
-from ompt_lint.model.steps import TASKS, TEAMS, Step
+from ompt_lint.model.steps import Step
 from ompt_lint.trace.events import BEGIN, END, Event
+from ompt_lint.trace.inquiry import inquiry_records
 
 _TASK_BEGINS = ("implicit_task", BEGIN)
 
@@ -57,6 +58,7 @@ class Body:
     mark: Event
     task: Task
     items: list["Event | Body"] = field(default_factory=list)
+    last_mark: Event | None = None
 
     @property
     def step(self) -> Step:
@@ -84,12 +86,21 @@ class Execution:
         self.loose: dict[int, list[Event | Body]] = defaultdict(list)
         self._stacks: dict[int, list[Task]] = defaultdict(list)
         self._tokens: dict[int, Run | Body] = {}
+        self._last_steps: dict[int, int] = {}
         self._deferred_target: Run | None = None
 
     def feed(self, event: Event) -> None:
-        if event["event"] != "mark":
-            self._event(event)
+        if event["event"] in inquiry_records():
+            # An answer belongs to the step of whatever the thread did last.
+            event["step"] = self._last_steps.get(event["thread"], 0)
             return
+        if event["event"] == "mark":
+            self._mark(event)
+        else:
+            self._event(event)
+        self._last_steps[event["thread"]] = event.get("step", 0)
+
+    def _mark(self, event: Event) -> None:
         phases: dict[str, Callable[[Event], Run | Body]] = {
             "enter": self._enter,
             "begin": self._begin,
@@ -126,18 +137,18 @@ class Execution:
         run = self._tokens[mark["parent"]]
         assert isinstance(run, Run)
         step, holder = run.step, run.items
-        if step.kind in TEAMS:
+        if step.definition.starts_members:
             member = self._member(step, f"{step.kind} member", run, mark)
             run.members.append(member)
             task, holder = member.task, member.items
-        elif step.kind in TASKS:
+        elif step.definition.creates_tasks:
             task = Task(step, self._explicit_id(run, mark), run.task.team, mark["thread"])
             self._stacks[task.thread].append(task)
             holder = run.in_tasks.setdefault(mark.get("current_task") or 0, [])
         else:
             task = self._resume(run.task, mark)
         body = self._tokens[mark["token"]] = Body(run, mark, task)
-        if step.kind in TEAMS and mark["thread"] == run.task.thread:
+        if step.definition.starts_members and mark["thread"] == run.task.thread:
             run.items.append(body)
         holder.append(body)
         run.bodies.append(body)
@@ -176,8 +187,7 @@ class Execution:
         task = self._resume(node.task, mark)
         assert node in task.open
         del task.open[task.open.index(node) :]
-        if isinstance(node, Run):
-            node.last_mark = mark
+        node.last_mark = mark
         if node is self._deferred_target:
             self._deferred_target = None
         if not task.open:
@@ -201,7 +211,7 @@ class Execution:
 
     def _is_closing(self, task: Task) -> bool:
         """Whether an implicit task's body is over, and only its last events are to come."""
-        return task.step.kind not in TASKS and len(task.open) == 1
+        return not task.step.definition.creates_tasks and len(task.open) == 1
 
     def _event(self, event: Event) -> None:
         name, stack = event["event"], self._stacks[event["thread"]]

@@ -5,7 +5,7 @@ from typing import Any
 
 from ompt_lint.model.patterns import BodyRuns, Choice, Expander, Expect, Repeat, Sequence
 from ompt_lint.model.scenario import Scenario
-from ompt_lint.model.steps import TEAMS, Step
+from ompt_lint.model.steps import Step
 from ompt_lint.trace.events import ALWAYS, Header
 from ompt_lint.trace.requirements import Strictness, show_wanted
 
@@ -28,7 +28,7 @@ def _roles(step: Step) -> Iterator[tuple[str, str, dict[str, Any]]]:
     if not step.parent:
         yield ", the initial task", "initial_task", {}
     yield "", step.kind, {}
-    if step.kind in TEAMS:
+    if step.definition.starts_members:
         yield ", each member", f"{step.kind} member", {"alone": step["threads"] == 1}
     if step.kind in ("single", "cancellation_point") or (step["test"] and step["shared"]):
         yield ", where the body does not run", step.kind, {"ran": False}

@@ -1,7 +1,7 @@
 """Turns the patterns of spec/sequences/ into the events that one construct may report."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -104,7 +104,9 @@ class Expander:
 
     def _parts(self, element: Mapping[str, Any], facts: Facts, by: str | None) -> Sequence:
         if "expect" in element:
-            return self._expect(element, facts, requirements()[str(by)])
+            requirement = requirements()[str(by)]
+            section = element.get("section", requirement.section)
+            return self._expect(element, facts, replace(requirement, section=section))
         if "use" in element:
             return self.expand(
                 element["use"], {**facts, **_fill(element.get("with", {}), facts)}, by

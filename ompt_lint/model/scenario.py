@@ -1,6 +1,6 @@
 """Reads a scenario: a small OpenMP program, written as YAML."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -10,9 +10,10 @@ from typing import Any
 import yaml
 
 from ompt_lint.errors import InputError, did_you_mean
-from ompt_lint.model.nesting import Place, inside, is_cancelled, objections, place_facts
-from ompt_lint.model.steps import TASKS, TEAMS, Step, option_schemas, own_facts, split
-from ompt_lint.spec.data import SPEC_DIR, read_builtin, read_validated
+from ompt_lint.model.activation import Activation
+from ompt_lint.model.constructs.base import Place, inside, objections, settle
+from ompt_lint.model.steps import Step, option_schemas, own_facts, split
+from ompt_lint.spec.data import SPEC_DIR, first_violation, read_builtin, read_validated
 from ompt_lint.trace.context import TASK_CALLBACKS
 from ompt_lint.trace.events import default_callbacks, older_forms, settable_callbacks
 from ompt_lint.trace.requirements import requirements
@@ -27,9 +28,10 @@ Document = Mapping[str, Any]
 
 
 class MisplacedStep(InputError):
-    def __init__(self, cause: str, position: tuple[int, ...]) -> None:
+    def __init__(self, cause: str, position: tuple[int, ...], option: str | None = None) -> None:
         super().__init__(cause)
         self.position = position
+        self.option = option
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +54,36 @@ class Scenario:
 
     @cached_property
     def callbacks(self) -> tuple[str, ...]:
-        """What to register."""
+        """What stays registered while the program runs."""
         chosen = set(self.document.get("callbacks", default_callbacks()))
-        chosen -= set(self.document.get("without", ()))
+        chosen -= {*self.document.get("without", ()), *self.unregistered}
         if any(step.kind == "taskloop" or step["untied"] for step in self.steps.values()):
             # Marks alone cannot show where these tasks start and stop.
             chosen.update(TASK_CALLBACKS)
         return tuple(name for name in settable_callbacks() if name in chosen)
+
+    @property
+    def unregistered(self) -> Sequence[str]:
+        """What the initializer registers and then sets to NULL."""
+        return tuple(self.document.get("unregister", ()))
+
+    @property
+    def inquires(self) -> bool:
+        return bool(self.document.get("inquire"))
+
+    @property
+    def is_cold(self) -> bool:
+        """Whether the first step is the program's first use of OpenMP."""
+        return bool(self.document.get("cold"))
+
+    @cached_property
+    def activation(self) -> Activation | None:
+        start = self.document.get("start")
+        return None if start is None else Activation.of(start)
+
+    @property
+    def has_tool(self) -> bool:
+        return not self.activation or self.activation.is_active
 
     @property
     def needs(self) -> Sequence[str]:
@@ -85,18 +110,34 @@ def load_scenario(path: Path, name: str | None = None) -> Scenario:
     builtin = path.resolve().is_relative_to(SUITE_DIR) and path.is_absolute()
     document = read_builtin(path) if builtin else read_validated(path, "scenario")
     try:
+        if not builtin:
+            check_options(document["steps"])
         return build_scenario(document, name or path.stem, path)
     except MisplacedStep as error:
-        raise InputError(error.cause, path, _line_of_step(path, error.position)) from error
+        raise InputError(error.cause, path, _line_of(path, error)) from error
     except InputError as error:
         raise InputError(error.cause, path) from error
 
 
+def check_options(steps: Sequence[Any], position: tuple[int, ...] = ()) -> None:
+    """Holds each step to the schemas of its construct's options."""
+    for index, (kind, written) in enumerate(map(split, steps)):
+        if kind in option_schemas():
+            schema = {"additionalProperties": False, "properties": option_schemas()[kind]}
+            if violation := first_violation(written, schema):
+                keys, cause = violation
+                raise MisplacedStep(f"{kind}: {cause}", (*position, index), keys[0])
+            check_options(written.get("steps", ()), (*position, index))
+
+
 def find_scenario(path: Path) -> Scenario:
     """A file, or failing that the built-in scenario of that name."""
-    builtin = SUITE_DIR / f"{path}.yaml"
-    if not path.exists() and builtin.is_file():
-        return load_scenario(builtin, str(path))
+    if not path.exists():
+        for name in filter(lambda each: each.name, (path, path.parent)):
+            if (builtin := SUITE_DIR / f"{name}.yaml").is_file():
+                whole = load_scenario(builtin, str(name))
+                if found := [s for s in (whole, *_variants(whole)) if s.name == str(path)]:
+                    return found[0]
     return load_scenario(path)
 
 
@@ -109,10 +150,28 @@ def load_scenarios(paths: Iterable[Path]) -> list[Scenario]:
             raise InputError("holds no scenario (*.yaml)", path)
         for file in files:
             name = file.relative_to(path).with_suffix("").as_posix() if path.is_dir() else None
-            scenario = load_scenario(file, name)
-            if (other := scenarios.setdefault(scenario.name, scenario)).origin != file:
-                raise InputError(f"{other.origin} has the name '{scenario.name}' too", file)
+            for scenario in _variants(load_scenario(file, name)):
+                if (other := scenarios.setdefault(scenario.name, scenario)).origin != file:
+                    raise InputError(f"{other.origin} has the name '{scenario.name}' too", file)
     return list(scenarios.values())
+
+
+def _variants(scenario: Scenario) -> Iterator[Scenario]:
+    """With `for_each`, a scenario for each top-level step or each callback; or else itself."""
+    document = {k: v for k, v in scenario.document.items() if k not in ("for_each", "name")}
+    changes: dict[str, dict[str, Any]] = {}
+    if scenario.document.get("for_each") == "callback":
+        for name in document.get("callbacks", default_callbacks()):
+            changes[name] = {"callbacks": [name], "needs": [name]}
+    elif scenario.document.get("for_each") == "step":
+        for index, item in enumerate(document["steps"], 1):
+            kind, options = split(item)
+            label = options.get("name", kind)
+            changes[f"{label}-{index}" if label in changes else label] = {"steps": [item]}
+    else:
+        yield scenario
+    for label, change in changes.items():
+        yield build_scenario(document | change, f"{scenario.name}/{label}", scenario.origin)
 
 
 def builtin_suite() -> list[Scenario]:
@@ -138,7 +197,7 @@ def build_scenario(
             if step.number > MAX_STEPS or len(position) > MAX_DEPTH:
                 cause = f"past the limit of {MAX_STEPS} steps, {MAX_DEPTH} deep"
                 raise MisplacedStep(cause, position)
-            step.facts |= {"cancelled": is_cancelled(kind, written), **place_facts(step, place)}
+            settle(step, place)
             if objection := next(objections(step, place), None):
                 if prune:
                     continue
@@ -178,13 +237,13 @@ def _leaves_tasks(parent: Step) -> bool:
     return any(
         step.kind == "task" or step["nogroup"] or _leaves_tasks(step)
         for step in parent.steps
-        if step.kind not in (*TEAMS, "taskgroup")
-        and (step.kind not in TASKS[1:] or step["nogroup"])
+        if not (step.definition.owns_team or step.kind in ("teams", "taskgroup"))
+        and (step.kind != "taskloop" or step["nogroup"])
     )
 
 
 def _check_names(document: Document) -> None:
-    for key in ("callbacks", "without", "needs", "ignore"):
+    for key in ("callbacks", "without", "unregister", "needs", "ignore"):
         known = requirements() if key == "ignore" else settable_callbacks()
         for name in document.get(key, ()):
             if name not in known:
@@ -194,11 +253,13 @@ def _check_names(document: Document) -> None:
             raise InputError(f"callbacks: a tool may register {newer} or {older}, not both")
 
 
-def _line_of_step(path: Path, position: tuple[int, ...]) -> int:
+def _line_of(path: Path, error: MisplacedStep) -> int:
     node: Any = yaml.compose(path.read_bytes(), yaml.CSafeLoader)
     options = node
-    for index in position:
+    for index in error.position:
         steps = next(value for key, value in options.value if key.value == "steps")
         node = steps.value[index]
         options = node.value[0][1] if isinstance(node, yaml.MappingNode) else node
+    if error.option is not None:
+        node = next((key for key, _ in options.value if key.value == str(error.option)), node)
     return int(node.start_mark.line) + 1

@@ -1,24 +1,18 @@
-"""The steps of a scenario, and what follows from their options."""
+"""One step of a scenario: a construct with its options, in its place."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ompt_lint.spec.data import builtin
+if TYPE_CHECKING:
+    from ompt_lint.model.constructs.base import Construct
 
 Options = Mapping[str, Any]
 
-# Longer loops run no steps and leave no marks, so that they can be as long as their type allows.
-MARKED_ITERATIONS = 256
-# Only an optimizer that reduces it to a formula gets through a longer loop in time.
-EXECUTED_ITERATIONS = 1 << 20
-LOOPS = ("loop", "distribute", "taskloop")
-TEAMS = ("parallel", "teams")
-TASKS = ("task", "taskloop")
-WORKSHARING = ("loop", "sections", "single")
-_HINTS = {None: 0, "uncontended": 1, "contended": 2, "nonspeculative": 4, "speculative": 8}
+ALL_MEMORY = "omp_all_memory"
 _SET_TYPES = ("in", "mutexinoutset", "inoutset")
+# What any step may be asked. Each construct adds its options, and the facts that it derives.
+KNOWN_FACTS = {"cancelled", "may_skip", "in_untied", "visits"}
 
 
 @dataclass(eq=False)
@@ -37,7 +31,14 @@ class Step:
     steps: list["Step"] = field(default_factory=list)
 
     def __getitem__(self, fact: str) -> Any:
+        """None if the fact belongs to another construct. A name that none has is an error."""
+        if fact not in KNOWN_FACTS:
+            raise KeyError(f"no construct has an option or fact '{fact}'")
         return self.facts.get(fact)
+
+    @property
+    def definition(self) -> "Construct":
+        return DEFINITIONS[self.kind]
 
     def walk(self) -> Iterator["Step"]:
         yield self
@@ -48,9 +49,15 @@ class Step:
         return any(step.kind in kinds for step in self.steps)
 
     @property
+    def outer(self) -> "Step":
+        """The parent of a step that is not the scenario itself."""
+        assert self.parent
+        return self.parent
+
+    @property
     def team(self) -> "Step":
-        """The innermost parallel step that is or holds this one; or else the scenario."""
-        return self.parent.team if self.parent and self.kind != "parallel" else self
+        """The innermost step with a team of its own that is or holds this one."""
+        return self if self.definition.owns_team else self.outer.team
 
     @property
     def path(self) -> str:
@@ -63,6 +70,8 @@ class Step:
     @property
     def dependences(self) -> dict[str, str]:
         """The type of the dependence on each variable."""
+        if self["all_memory"]:
+            return {ALL_MEMORY: self["all_memory"]}
         return {name: kind for item in self["depend"] or () for kind, name in item.items()}
 
     @property
@@ -70,32 +79,34 @@ class Step:
         """The dependence variables of this step's own list of steps. No other list sees them."""
         return sorted({name for step in self.steps for name in step.dependences})
 
+    def conflicts(self, other: "Step", shared_types: tuple[str, ...] = _SET_TYPES) -> bool:
+        """Whether two dependences name one variable, and not both with one of `shared_types`."""
+        return any(
+            ALL_MEMORY in (name, other_name)
+            or (name == other_name and not (kind == other_kind and kind in shared_types))
+            for name, kind in self.dependences.items()
+            for other_name, other_kind in other.dependences.items()
+        )
+
     def antecedents(self) -> list["Step"]:
         """The earlier sibling tasks that must be complete before this step goes on."""
         siblings = self.parent.steps[: self.parent.steps.index(self)] if self.parent else []
-        return [
-            earlier
-            for earlier in siblings
-            if earlier.kind == "task"
-            and any(
-                name in earlier.dependences
-                and not (kind == earlier.dependences[name] and kind in _SET_TYPES)
-                for name, kind in self.dependences.items()
-            )
-        ]
+        return [each for each in siblings if each.kind == "task" and self.conflicts(each)]
 
 
-@cache
+# Filled as the modules of `constructs` are imported.
+DEFINITIONS: dict[str, "Construct"] = {}
+
+
+def definitions() -> Mapping[str, "Construct"]:
+    import ompt_lint.model.constructs  # noqa: F401
+
+    return DEFINITIONS
+
+
 def option_schemas() -> Mapping[str, Mapping[str, Any]]:
-    """The options of each kind of step."""
-    kinds = builtin("schema/scenario.yaml")["$defs"]["step"]["properties"]
-    return {kind: schema["properties"] for kind, schema in kinds.items()}
-
-
-@cache
-def defaults(kind: str) -> Options:
-    options = option_schemas().get(kind, {})
-    return {name: schema.get("default") for name, schema in options.items() if name != "steps"}
+    """The options of each kind of step that a scenario may write."""
+    return {kind: each.options for kind, each in definitions().items() if each.writable}
 
 
 def split(item: str | Options) -> tuple[str, Options]:
@@ -107,17 +118,9 @@ def split(item: str | Options) -> tuple[str, Options]:
 
 
 def own_facts(kind: str, written: Options) -> dict[str, Any]:
-    facts = {**defaults(kind), **{k: v for k, v in written.items() if k != "steps"}}
-    if kind in LOOPS:
-        count = facts["iterations"] * (facts.get("collapse") or 1)
-        if facts.get("transform") in ("tile", "unroll"):
-            count = -(-count // facts["factor"])
-        facts |= {"count": count, "marked": count <= MARKED_ITERATIONS}
-        facts["huge"] = count > EXECUTED_ITERATIONS
-    if kind in (*TASKS, "taskwait"):
-        facts["depends"] = bool(facts.get("depend"))
-    if kind == "lock":
-        facts |= {"inner_depth": facts["depth"] - 1, "hint_value": _HINTS[facts["hint"]]}
-    if kind == "error":
-        facts["length"] = len(facts["message"])
-    return facts
+    """The options with their defaults, and what follows from them alone."""
+    definition = definitions()[kind]
+    facts = {name: schema.get("default") for name, schema in definition.options.items()}
+    facts |= written
+    facts.pop("steps", None)
+    return facts | definition.derive(facts)

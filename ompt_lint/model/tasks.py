@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ompt_lint.model.constructs.tasks import VARIABLE_BYTES
 from ompt_lint.model.execution import Execution, Run
+from ompt_lint.model.steps import ALL_MEMORY
 from ompt_lint.model.totals import violation
 from ompt_lint.trace.context import TASK_CALLBACKS
 from ompt_lint.trace.events import Event, Header, describe, show
@@ -11,7 +13,6 @@ from ompt_lint.trace.requirements import Violation
 
 _FULFILLED = ("ompt_task_early_fulfill", "ompt_task_late_fulfill")
 _DEPENDENCE_TYPE = "ompt_dependence_type_"
-_VARIABLE_BYTES = 8
 
 
 def task_violations(execution: Execution, header: Header) -> Iterator[Violation]:
@@ -23,6 +24,9 @@ def task_violations(execution: Execution, header: Header) -> Iterator[Violation]
     yield from _current_tasks(execution)
     yield from _statuses(execution)
     yield from _dependence_pairs(execution)
+    yield from _creators(execution)
+    if header.always("task_dependence"):
+        yield from _unfulfilled_dependences(execution)
     if header.always("cancel"):
         yield from _discards(execution)
 
@@ -55,6 +59,9 @@ def _statuses(execution: Execution) -> Iterator[Violation]:
             "ompt_task_early_fulfill": bool(run and run.step["detach"]),
             "ompt_task_late_fulfill": bool(run and run.step["detach"] == "parent"),
         }
+        if node and node.step.kind == "taskyield" and not node.step["in_untied"]:
+            # Only the task that met the construct yields. Those that it makes way for do not.
+            possible["ompt_task_switch"] = event["prior_task_data"] != node.task.id
         if run and status in _FULFILLED:
             fulfilments[run].append(event)
         if not possible.get(status, True):
@@ -77,18 +84,27 @@ def _dependences(run: Run) -> Iterator[Violation]:
             ):
                 details = {"expected": f"one {kind} of the current task", "found": show(found)}
                 yield violation("locks.doacross", "wrong-argument", event, "deps", **details)
+            elif run.within and run.step.outer["stride"] == 1:
+                # The logical iteration, or the index of a loop that counts from 1.
+                logical, given = run.within.value - (kind == "sink"), _listed(event["deps"][0])[0]
+                if logical >= 0 and given not in (logical, logical + 1):
+                    details = {"expected": f"iteration {logical}", "found": f"iteration {given}"}
+                    yield violation("locks.doacross", "wrong-argument", event, "deps", **details)
         return
     assert run.step.parent
     variables = run.step.parent.variables
     names = {
-        run.mark.get("value", 0) + i * _VARIABLE_BYTES: name for i, name in enumerate(variables)
+        run.mark.get("value", 0) + i * VARIABLE_BYTES: name for i, name in enumerate(variables)
     }
     wanted = sorted(f"{_merged(kind)}: {name}" for name, kind in run.step.dependences.items())
     created = [event["new_task_data"] for event in run.events("task_create")]
     for event in announced:
         listed = map(_listed, event.get("deps", ()))
         found = sorted(
-            f"{_merged(kind)}: {names.get(address, address)}" for address, kind in listed
+            f"{_merged(kind.removesuffix('_all_memory'))}: {ALL_MEMORY}"
+            if kind.endswith("_all_memory")
+            else f"{_merged(kind)}: {names.get(address, 'another address')}"
+            for address, kind in listed
         )
         if found != wanted or event.get("ndeps") != len(wanted):
             details = {"expected": show(wanted), "found": show(found)}
@@ -128,13 +144,42 @@ def _dependence_pairs(execution: Execution) -> Iterator[Violation]:
             and sink
             and source.within is sink.within
             and source.step.number < sink.step.number
-            and any(
-                name in source.step.dependences and {kind, source.step.dependences[name]} != {"in"}
-                for name, kind in sink.step.dependences.items()
-            )
+            and sink.step.conflicts(source.step, shared_types=("in",))
         ):
             subject = f"{describe(event)} between tasks that do not depend on each other"
             yield violation("tasks.dependence-pair", "unexpected-event", event, subject)
+
+
+def _unfulfilled_dependences(execution: Execution) -> Iterator[Violation]:
+    """An antecedent whose code was not over when a task had been created must have been named."""
+    sinks = (
+        e["sink_task_data"] for e in execution.announcements if e["event"] == "task_dependence"
+    )
+    announced = {execution.creator.get(sink) for sink in sinks}
+    runs = {(run.within, run.step): run for run in execution.runs if run.step["depends"]}
+    for (within, step), run in runs.items():
+        if step.kind != "task" or not run.last_mark or run in announced or step["may_skip"]:
+            continue
+        ends = (body.last_mark for each in step.antecedents() for body in runs[within, each].bodies)
+        if any(end and end["line"] > run.last_mark["line"] for end in ends):
+            wanted = {"event": "task_dependence"}
+            subject = "task_dependence for an antecedent that is still to finish"
+            yield violation(
+                "tasks.dependence-announced", "missing-event", run.mark, subject, wanted=wanted
+            )
+
+
+def _creators(execution: Execution) -> Iterator[Violation]:
+    """The monitors let a taskloop's task create on its creator's behalf. A step's cannot."""
+    for run in execution.runs:
+        for event in run.events("task_create"):
+            if (
+                "delegating_task" in event
+                and event["delegating_task"] == event["encountering_task_data"] != run.task.id
+            ):
+                subject = "encountering_task_data of task_create"
+                details = {"expected": show(run.task.id), "found": show(event["delegating_task"])}
+                yield violation("tasks.binding", "wrong-binding", event, subject, **details)
 
 
 def _discards(execution: Execution) -> Iterator[Violation]:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ompt_lint.model.constructs.devices import INT_BYTES
 from ompt_lint.model.execution import Body, Execution, Run
-from ompt_lint.model.steps import LOOPS, Step
+from ompt_lint.model.steps import Step
 from ompt_lint.trace.events import BEGIN, Event, Header, describe, show
 from ompt_lint.trace.intervals import Intervals
 from ompt_lint.trace.requirements import Violation, requirements
@@ -17,7 +18,6 @@ _CHUNKS = {
 }
 _ITERATION = "ompt_dispatch_iteration"
 _CONSTRUCT_IDS = ("target_task_data", "target_data", "target_id")
-_INT_BYTES = 4
 
 
 def violation(requirement: str, rule: str, event: Event, subject: str, **more: Any) -> Violation:
@@ -28,18 +28,19 @@ def total_violations(execution: Execution, header: Header) -> Iterator[Violation
     teams: dict[tuple[Step, Run | None], list[Run]] = defaultdict(list)
     for run in execution.runs:
         if run.pattern != "parallel":
-            teams[run.step, run if run.pattern == "taskloop" else run.task.team].append(run)
+            alone = run.pattern in ("taskloop", "taskgroup")
+            teams[run.step, run if alone else run.task.team].append(run)
     for (step, _), runs in teams.items():
-        if step.kind in LOOPS and header.ever("dispatch"):
+        if step.kind in _CHUNKS and header.ever("dispatch"):
             yield from _chunks(step, runs, complete=header.always("dispatch"))
         if step["reduction"] and header.always("reduction"):
-            yield from _reduction(step, runs)
+            yield from _reduction(step, runs, execution)
         if step.kind == "cancel" and header.always("cancel"):
             yield from _activation(step, runs)
     for run in execution.runs:
         if run.pattern in ("lock", "critical", "ordered", "atomic", "failed_test"):
             yield from _wait_ids(run, execution)
-        elif run.pattern in ("target", "target_data"):
+        elif run.pattern in ("target", "target_data", "target_memory"):
             yield from _data_operations(run)
     yield from _thread_types(execution)
     if header.always("cancel"):
@@ -76,7 +77,12 @@ def _chunks(step: Step, runs: list[Run], complete: bool) -> Iterator[Violation]:
                 "the set of dispatched iterations",
                 expected=str(Intervals.whole(step["count"])),
                 found=str(intervals),
-                wanted={"event": "dispatch", "kind": kind, "start": intervals.first_gap()},
+                wanted={
+                    "event": "dispatch",
+                    "kind": kind,
+                    "start": intervals.first_gap(),
+                    "missing": max(step["count"] - intervals.total, 1),
+                },
             )
             return
     if step["marked"]:
@@ -110,7 +116,8 @@ def _announced(step: Step, share: Iterable[Event | Body], cut_short: bool) -> It
                 break
         if announced != item.value:
             subject = "the iteration that dispatch announces here"
-            details = {"expected": str(item.value), "found": str(announced).lower()}
+            details: dict[str, Any] = {"expected": str(item.value), "found": str(announced).lower()}
+            details["wanted"] = {"event": "dispatch", "start": item.value}
             yield violation(requirement, "work-coverage", item.mark, subject, **details)
             return
     for dispatch, done in latest.values():
@@ -121,8 +128,15 @@ def _announced(step: Step, share: Iterable[Event | Body], cut_short: bool) -> It
             yield violation(requirement, "work-coverage", dispatch, subject, **details)
 
 
-def _reduction(step: Step, runs: list[Run]) -> Iterator[Violation]:
+def _reduction(step: Step, runs: list[Run], execution: Execution) -> Iterator[Violation]:
     """How many tasks combine values is the implementation's choice, but one must."""
+    if step.kind in ("taskgroup", "taskloop"):
+        # Tasks that all ran on one thread may have used the variable itself.
+        group = [run for run in execution.runs if run.within and run.within.run in runs] + runs
+        parts = [body for run in group for body in run.bodies if body.step.definition.creates_tasks]
+        parts = [body for body in parts if body.step["in_reduction"] or body.step is step]
+        if len({body.mark["thread"] for body in parts}) < 2:
+            return
     if step["count"] != 0 and not any(run.events("reduction") for run in runs):
         wanted = {"event": "reduction", "kind": "ompt_sync_region_reduction", "endpoint": BEGIN}
         subject = "reduction on any thread of the team"
@@ -195,7 +209,7 @@ def _data_operations(run: Run) -> Iterator[Violation]:
         optype = str(event["optype"])
         demands: Event = {name: construct[name] for name in _CONSTRUCT_IDS if name in construct}
         if "transfer" in optype:
-            demands["bytes"] = run.step["elements"] * _INT_BYTES
+            demands["bytes"] = run.step["elements"] * INT_BYTES
         for name, value in demands.items():
             if event.get(name, value) != value:
                 subject = f"{name} of {describe(event)}"
@@ -214,8 +228,9 @@ def _thread_types(execution: Execution) -> Iterator[Violation]:
         if not begin or begin["thread"] in seen:
             continue
         seen.add(begin["thread"])
-        allowed = ["ompt_thread_initial" if run.pattern == "initial_task" else "ompt_thread_worker"]
-        if leagues and run.pattern != "initial_task":
+        initial = run.pattern in ("initial_task", "thread member")
+        allowed = ["ompt_thread_initial" if initial else "ompt_thread_worker"]
+        if leagues and not initial:
             allowed.append("ompt_thread_initial")
         if begin["thread_type"] not in allowed:
             details = {"expected": " or ".join(allowed), "found": begin["thread_type"]}

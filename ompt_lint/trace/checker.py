@@ -12,6 +12,7 @@ from ompt_lint.trace.events import Event, Header, enumerated_fields, event_field
 from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
 from ompt_lint.trace.monitors.bracket import Bracket, Nesting
 from ompt_lint.trace.monitors.coverage import Coverage
+from ompt_lint.trace.monitors.inquiry import Inquiry
 from ompt_lint.trace.monitors.lifetime import Lifetime
 from ompt_lint.trace.monitors.order import Order
 from ompt_lint.trace.monitors.value import Enumerators, Values
@@ -26,6 +27,7 @@ _MONITORS: dict[str, type[Monitor]] = {
     "order": Order,
     "lifetime": Lifetime,
     "coverage": Coverage,
+    "inquiry": Inquiry,
 }
 KEPT_PER_REQUIREMENT = 20
 _MAX_PLANS = 10_000
@@ -34,7 +36,10 @@ _MAX_PLANS = 10_000
 class Checker:
     """Memory grows with the objects that are alive at once, not with the length of the trace."""
 
-    def __init__(self, header: Header, strictness: Strictness) -> None:
+    def __init__(
+        self, header: Header, strictness: Strictness, keep: int = KEPT_PER_REQUIREMENT
+    ) -> None:
+        self._most_kept = keep
         self.violations: list[Violation] = []
         self.causes = Causes()
         self.counts: Counter[str] = Counter()
@@ -112,7 +117,7 @@ class Checker:
     def _keep(self, violation: Violation) -> None:
         self.causes.add(violation)
         self.counts[violation.requirement.id] += 1
-        if self.counts[violation.requirement.id] <= KEPT_PER_REQUIREMENT:
+        if self.counts[violation.requirement.id] <= self._most_kept:
             self.violations.append(violation)
 
     def _note_thread(self, event: Event) -> None:

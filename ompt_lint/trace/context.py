@@ -1,7 +1,8 @@
 """Follows which task and region each thread is in, and writes that into its events.
 
 Monitors may name these fields: `current_task`, `current_parallel`, `owner` (who holds what
-outlasts a task switch: the thread, or an untied task itself) and `discards`.
+outlasts a task switch: the thread, or an untied task itself), `discards`, `starting_league` and
+`delegating_task` (the task whose taskloop the current one helps to split up).
 """
 
 from dataclasses import dataclass, field
@@ -21,6 +22,9 @@ class Team:
     id: int | None
     size: int | None = None
     cancelled: bool = False
+    is_league: bool = False
+    in_league: bool = False
+    members: int = 0
     shared: dict[Any, Any] = field(default_factory=dict)
 
 
@@ -54,6 +58,10 @@ class Context:
         self._members: dict[int, list[Member]] = {}
         self._teams: dict[int | None, Team] = {}
         self._untied: set[int] = set()
+        self._starting_leagues: dict[int, Team] = {}
+        self._sees_taskloops = header.always("work")
+        self._in_taskloop: set[int | None] = set()
+        self._delegating: dict[int | None, int] = {}
         # What each thread's next event is told. An update drops the entry of its thread.
         self.descriptions: dict[int, Event] = {}
         self.updates = {
@@ -62,6 +70,7 @@ class Context:
             "task_schedule": self._task_schedule,
             "parallel_begin": self._parallel_begin,
             "parallel_end": self._parallel_end,
+            "work": self._work,
             "cancel": self._cancel,
             "thread_end": self._thread_end,
         }
@@ -95,6 +104,9 @@ class Context:
         if event["endpoint"] == BEGIN:
             region = event["parallel_data"]
             team = (region is not None and self._teams.get(region)) or Team(region)
+            if league := self._starting_leagues.pop(event["thread"], None):
+                event["starting_league"], team = league.id, league
+            team.members += 1
             team.size = team.size or event.get("actual_parallelism")
             event["team"] = team
             members.append(Member(event["task_data"], event["task_data"], team))
@@ -104,6 +116,21 @@ class Context:
     def _task_create(self, event: Event) -> None:
         if self.follows_tasks and self._ordered and "ompt_task_untied" in event["flags"]:
             self._untied.add(event["new_task_data"])
+        encountering = event["encountering_task_data"]
+        if self._delegating and (delegating := self._delegating.get(event.get("current_task"))):
+            event["delegating_task"] = delegating
+        helps = event.get("delegating_task") == encountering
+        if self.follows_tasks and (
+            helps or encountering in self._in_taskloop or not self._sees_taskloops
+        ):
+            self._delegating[event["new_task_data"]] = encountering
+
+    def _work(self, event: Event) -> None:
+        if event["work_type"] == "ompt_work_taskloop":
+            change = (
+                self._in_taskloop.add if event["endpoint"] == BEGIN else self._in_taskloop.discard
+            )
+            change(event["task_data"])
 
     def _task_schedule(self, event: Event) -> None:
         prior, status = event["prior_task_data"], event["prior_task_status"]
@@ -114,17 +141,28 @@ class Context:
         )
         if status in BODY_DONE:
             self._untied.discard(prior)
+            self._delegating.pop(prior, None)
         if member and status not in NO_SWITCH:
             member.running = event["next_task_data"]
         del self.descriptions[event["thread"]]
 
     def _parallel_begin(self, event: Event) -> None:
         if self._follows_teams:
-            event["team"] = self._teams[event["parallel_data"]] = Team(event["parallel_data"])
+            team = event["team"] = self._teams[event["parallel_data"]] = Team(
+                event["parallel_data"]
+            )
+            team.is_league = "ompt_parallel_league" in event["flags"]
+            if team.is_league:
+                self._starting_leagues[event["thread"]] = team
+            team.in_league = bool(event["member"] and event["member"].team.is_league)
 
     def _parallel_end(self, event: Event) -> None:
         team = event["team"] = self._teams.pop(event["parallel_data"], None)
         member = event["member"]
+        if team and team.in_league and team.members == 1:
+            # A runtime may wrap a team's code in a region of its own (§1.4), whose other threads
+            # it only keeps ready. Such a region looks like one of the program's.
+            team.size = 1
         # A lost implicit_task end is reported once; it must not misplace all that follows.
         if member and member.team is team:
             self._members[event["thread"]].pop()

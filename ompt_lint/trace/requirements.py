@@ -1,7 +1,7 @@
 """The requirements of spec/sequences/, and the ways a trace can break one."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -11,14 +11,27 @@ from ompt_lint.spec.data import SPEC_DIR, builtin
 from ompt_lint.spec.versions import VERSIONS
 from ompt_lint.trace.events import Event
 
-MONITOR_KINDS = ("bracket", "nesting", "lifetime", "order", "values", "coverage", "enumerators")
+MONITOR_KINDS = (
+    "bracket",
+    "nesting",
+    "lifetime",
+    "order",
+    "values",
+    "coverage",
+    "enumerators",
+    "inquiry",
+)
 
 Selector = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Requirement:
-    """`monitor` is the kind that judges it in any trace; without one, only the model can."""
+    """`monitor` is the kind that judges it in any trace; without one, only the model can.
+
+    A `warning` is about something that the text allows, but that a tool loses by. `covers` names
+    further sections that ask for the same.
+    """
 
     id: str
     says: str
@@ -29,6 +42,8 @@ class Requirement:
     needs: tuple[str, ...] = ()
     monitor: str | None = None
     settings: Any = field(default=None, compare=False)
+    warning: bool = False
+    covers: tuple[str, ...] = ()
 
     @property
     def reference(self) -> str:
@@ -71,7 +86,8 @@ class Violation:
         }
         given = {name: value for name, value in values.items() if value is not None}
         hit = Hit(self.event.get("line", 1), 1, given, reference=self.requirement.reference)
-        return builtin_rules()[f"trace/{self.rule}"].finding(path, hit)
+        finding = builtin_rules()[f"trace/{self.rule}"].finding(path, hit)
+        return replace(finding, severity="warning") if self.requirement.warning else finding
 
 
 def sequence_documents() -> Iterator[Any]:
@@ -88,7 +104,7 @@ def requirements() -> Mapping[str, Requirement]:
 def _requirement(entry: Mapping[str, Any]) -> Requirement:
     kind = next((kind for kind in MONITOR_KINDS if kind in entry), None)
     fields = {key: value for key, value in entry.items() if key != kind}
-    fields["needs"] = tuple(entry.get("needs", ()))
+    fields |= {key: tuple(entry.get(key, ())) for key in ("needs", "covers")}
     return Requirement(**fields, monitor=kind, settings=entry[kind] if kind else None)
 
 

@@ -61,6 +61,7 @@ notes:
     started: unsigned
     forked_from: number
     rank: number
+    inquire: number
   registered: {callback: text, answer: {enum: ompt_set_result_t}}
   module: {path: text, base: unsigned, start: unsigned, end: unsigned, modified: number}
 

@@ -1,11 +1,27 @@
 # What compilers and runtimes need in order to run a scenario.
 version: 1
+languages:
+  c:
+    {name: C, suffix: .c, search: &c [clang, clang-NN, gcc, cc], probe: [-x, c],
+     families: [clang, gcc], lacks: [workshare]}
+  c++:
+    {name: C++, suffix: .cpp, search: *c, probe: [-x, c++], families: [clang, gcc],
+     lacks: [workshare], libraries: [-lstdc++]}
+  fortran:
+    name: Fortran
+    suffix: .f90
+    search: [flang, flang-new, flang-NN, flang-new-NN, gfortran]
+    probe: [-cpp, -x, f95-cpp-input]
+    families: [flang, gfortran]
+    # Cancellation jumps past the marks, since Fortran has no cleanups. The rest is C's alone.
+    lacks: [cancel, cancellation_point, unsigned_index, thread, target_memory, control_tool]
+# A feature is a kind of step, or a name that a construct gives to some of its options.
+# `features` has the earliest release for a feature, and the flags that it needs.
 compilers:
   clang:
     macro: __clang_major__
     quiet: [-w, -fno-crash-diagnostics]
-    # The earliest release for each feature, and the flags it needs.
-    # Left out: taskgroup_in_untied_task, on which clang 19 crashes.
+    lacks: [taskgroup_in_untied_task] # clang 19 crashes on it.
     features:
       detach: {since: 11}
       masked_filter: {since: 13}
@@ -14,31 +30,45 @@ compilers:
       reverse: {since: 19, flags: [-fopenmp-version=60]}
       interchange: {since: 19, flags: [-fopenmp-version=60]}
       inoutset: {since: 15, flags: [-fopenmp-version=51]}
+      all_memory: {since: 15, flags: [-fopenmp-version=51]}
       error: {since: 16, flags: [-fopenmp-version=51]}
+      scope: {since: 20, flags: [-fopenmp-version=51]}
       mutexinoutset: {since: 10}
       target: {since: 17, flags: ["-fopenmp-targets={triple}"]}
-      hint: {since: 9}
-      control_tool: {since: 9}
   gcc:
     macro: __GNUC__
     quiet: [-w]
-    # Left out: what gcc compiles to calls that only its own runtime answers.
-    features:
+    # It compiles most of these to calls that only its own runtime answers.
+    lacks: &gnu_only
+      [detach, tile, unroll, reverse, interchange, inoutset, all_memory, error, target, hint,
+       control_tool]
+    features: &gnu_features
       masked_filter: {since: 12}
+      scope: {since: 12}
       mutexinoutset: {since: 9}
-      taskgroup_in_untied_task: {since: 5}
+  flang:
+    macro: __flang_major__
+    quiet: []
+    lacks: [tile, unroll, reverse, interchange, inoutset, all_memory, error, target]
+    features: {}
+  gfortran:
+    macro: __GNUC__
+    quiet: [-w]
+    flags: [-ffree-line-length-none]
+    lacks: *gnu_only
+    features: *gnu_features
 runtime:
   # A program may ask for its OpenMP runtime under any of these names.
   names: [libomp.so.5, libomp.so, libiomp5.so, libgomp.so.1]
   search: [libomp.so.5, libomp.so, libiomp5.so]
   # Empty in the runtimes that have them, so an older runtime can do without.
   empty_entry_points: [__kmpc_dispatch_deinit]
+  fatal_message: "OMP: Error #"
   variable_prefixes: [OMP_, KMP_, GOMP_, LIBOMP_, LIBOMPTARGET_]
   environment:
     OMP_DYNAMIC: "false"
     OMP_WAIT_POLICY: passive
     OMP_TARGET_OFFLOAD: default
-    KMP_AFFINITY: none
     KMP_WARNINGS: "false"
   # Set if a step has these facts. They change what is reported, so reproducers repeat them.
   step_environment:
@@ -46,4 +76,5 @@ runtime:
     - {when: {kind: teams}, set: {KMP_TEAMS_THREAD_LIMIT: "256"}}
     - {when: {schedule: runtime}, set: {OMP_SCHEDULE: "dynamic,3"}}
     - {when: {kind: cancel}, set: {OMP_CANCELLATION: "true"}}
+    - {when: {about: places}, set: {OMP_PLACES: threads, OMP_PROC_BIND: spread}}
   reduction_variable: KMP_FORCE_REDUCTION

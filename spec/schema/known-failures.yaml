@@ -4,7 +4,15 @@ type: object
 additionalProperties: false
 required: [version, failures]
 properties:
-  version: {const: 1, description: The version of this file format.}
+  version: {enum: [1, 2], description: The version of this file format.}
+  answers:
+    description: By runtime, or "*", the callbacks that were not promised. Any other must be.
+    type: object
+    additionalProperties: {type: object, additionalProperties: {type: string}}
+  unsupported:
+    description: The scenarios that could not be judged. Any other must be.
+    type: array
+    items: {$ref: '#/properties/failures/items'}
   failures:
     type: array
     items:
@@ -17,3 +25,9 @@ properties:
         runtime: {type: string, description: As given to --runtime.}
         compiler: {type: string, description: 'Such as "clang 19".'}
         reason: {type: string}
+        found:
+          description: For each finding, how often it may come at each step. Without this, anything may.
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties: {anyOf: [{type: integer, minimum: 0}, {const: any}]}

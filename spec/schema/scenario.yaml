@@ -15,152 +15,29 @@ properties:
   optimize: {enum: [0, 1, 2, 3]}
   reduction_method: {enum: [critical, atomic, tree]}
   active_levels: {type: integer, minimum: 1, maximum: 8, description: How deep parallel regions stay active.}
+  thread_limit: {type: integer, minimum: 1, maximum: 32, description: OMP_THREAD_LIMIT.}
+  unregister: {$ref: '#/$defs/names', description: Callbacks that the initializer sets and then clears.}
+  inquire: {type: boolean, description: 'Also judge return addresses, frames, states and ancestors.'}
+  cold: {type: boolean, description: The first step is the program's first use of OpenMP.}
+  for_each: {enum: [step, callback], description: Makes one scenario of each.}
+  start:
+    description: Which tools the runtime is offered, in place of the recorder.
+    type: object
+    additionalProperties: false
+    properties:
+      omp_tool: {enum: [enabled, disabled, unset]}
+      preload: {enum: [declines, fails, accepts]}
+      libraries: {type: array, maxItems: 8, items: {enum: [missing, no-tool, declines, fails, accepts]}}
   steps: {$ref: '#/$defs/steps'}
 $defs:
   names: {type: array, items: {type: string}, uniqueItems: true}
-  "off": &off {type: boolean, default: false}
-  "on": &on {type: boolean, default: true}
   steps:
+    description: Each construct states the schemas of its own options, in ompt_lint/model/constructs/.
     type: array
     items:
-      if: {type: object}
-      then: {$ref: '#/$defs/step'}
-      else: {type: string}
-  depend:
-    type: array
-    maxItems: 4
-    default: []
-    items:
-      type: object
+      type: [string, object]
       minProperties: 1
       maxProperties: 1
-      additionalProperties: false
-      properties:
-        in: &variable {type: string, pattern: '^[a-z][a-z0-9]{0,15}$'}
-        out: *variable
-        inout: *variable
-        mutexinoutset: *variable
-        inoutset: *variable
-  step:
-    minProperties: 1
-    maxProperties: 1
-    additionalProperties: false
-    properties:
-      parallel:
-        <<: &options {type: [object, "null"], additionalProperties: false}
-        properties:
-          threads: {type: integer, minimum: 1, maximum: 32, default: 2}
-          if: *on
-          reduction: *off
-          steps: &steps {$ref: '#/$defs/steps'}
-      teams:
-        <<: *options
-        properties:
-          teams: {type: integer, minimum: 1, maximum: 8, default: 2}
-          steps: *steps
-      distribute:
-        <<: *options
-        properties:
-          iterations: &iterations {type: integer, minimum: 0, maximum: 1099511627776, default: 4}
-          chunk: &size {type: integer, minimum: 1, maximum: 1099511627776}
-          steps: *steps
-      loop:
-        <<: *options
-        properties:
-          iterations: *iterations
-          schedule: {enum: [static, dynamic, guided, auto, runtime]}
-          chunk: *size
-          monotonic: *off
-          nowait: *off
-          reduction: *off
-          stride: &stride {type: integer, minimum: 1, maximum: 16, default: 1}
-          index: &index {enum: [int, unsigned, long, unsigned long]}
-          collapse: {type: integer, minimum: 1, maximum: 16, description: The iterations of a collapsed inner loop.}
-          transform: {enum: [tile, unroll, reverse, interchange]}
-          factor: {type: integer, minimum: 1, maximum: 16, default: 2}
-          steps: *steps
-      sections:
-        <<: *options
-        properties:
-          count: {type: integer, minimum: 1, maximum: 8, default: 2}
-          nowait: *off
-          reduction: *off
-          steps: *steps
-      single:
-        <<: *options
-        properties: {nowait: *off, steps: *steps}
-      masked:
-        <<: *options
-        properties:
-          filter: {type: integer, minimum: 0, maximum: 32, default: 0}
-          steps: *steps
-      barrier: &bare {<<: *options, properties: {}}
-      task:
-        <<: *options
-        properties:
-          if: *on
-          final: *off
-          untied: *off
-          mergeable: *off
-          detach: {enum: [self, parent], description: Which task fulfills the event.}
-          depend: &depend {$ref: '#/$defs/depend', default: []}
-          steps: *steps
-      taskloop:
-        <<: *options
-        properties:
-          iterations: *iterations
-          grainsize: *size
-          num_tasks: {type: integer, minimum: 1, maximum: 64}
-          stride: *stride
-          index: *index
-          nogroup: *off
-          if: *on
-          final: *off
-          untied: *off
-          mergeable: *off
-          steps: *steps
-      taskwait:
-        <<: *options
-        properties: {depend: *depend}
-      taskgroup: &block {<<: *options, properties: {steps: *steps}}
-      taskyield: *bare
-      lock:
-        <<: *options
-        properties:
-          nest: *off
-          test: *off
-          depth: {type: integer, minimum: 1, maximum: 4, default: 1}
-          hint: &hint {enum: [uncontended, contended, nonspeculative, speculative]}
-          shared: *off
-          steps: *steps
-      failed_test: *bare
-      critical:
-        <<: *options
-        properties: {hint: *hint, steps: *steps}
-      ordered: *block
-      doacross: *bare
-      atomic: *bare
-      flush: *bare
-      cancel:
-        <<: *options
-        properties:
-          only: {type: integer, minimum: 0, maximum: 256, description: The one thread or iteration or section that cancels.}
-      cancellation_point: *bare
-      target:
-        <<: *options
-        properties:
-          map: {enum: [tofrom, to, from, alloc], default: tofrom}
-          elements: &elements {type: integer, minimum: 1, maximum: 1024, default: 4}
-          nowait: *off
-      target_data:
-        <<: *options
-        properties: {elements: *elements, update: *off}
-      error:
-        <<: *options
-        properties:
-          message: {type: string, pattern: '^[ -~]*$', maxLength: 200, default: warning}
-      control_tool:
-        <<: *options
-        properties:
-          command: {type: integer, minimum: 64, maximum: 2147483647, default: 64}
-          modifier: {type: integer, minimum: 0, maximum: 2147483647, default: 0}
+      additionalProperties:
+        type: [object, "null"]
+        properties: {steps: {$ref: '#/$defs/steps'}}

@@ -31,6 +31,12 @@ $defs:
       pedantic: {type: boolean, description: Applies only with --pedantic.}
       across_threads: {type: boolean, description: Needs the order of events across threads.}
       needs: *names
+      warning: {type: boolean, description: The text allows what this reports.}
+      covers: {<<: *names, description: Further sections that ask for the same.}
+      inquiry:
+        description: A check of ompt_lint/trace/inquiry/ with its settings, for what --inquire records.
+        type: object
+        required: [check]
       enumerators: {const: true}
       bracket:
         <<: &closed {type: object, additionalProperties: false}
@@ -70,7 +76,7 @@ $defs:
               <<: *closed
               required: [at, key, from]
               properties:
-                {at: *selector, key: *names, from: *names, to: *name, depth: {enum: [1, -1]},
+                {at: *selector, key: *names, from: *names, keeps: *names, to: *name, depth: {enum: [1, -1]},
                  with: *names, without: *names}
       values:
         type: array
@@ -78,7 +84,7 @@ $defs:
           <<: *closed
           required: [at, argument]
           properties:
-            {at: *selector, argument: *name, is: *wanted, equals: *name, or: {type: array},
+            {at: *selector, argument: *name, is: *wanted, equals: *name, or_equals: *name, or: {type: array},
              below: *name, rule: *name, subject: *name}
       coverage:
         <<: *closed
@@ -126,6 +132,7 @@ $defs:
         properties:
           when: *selector
           by: *id
+          section: {type: string, description: In place of the requirement's own.}
           expect: {<<: *selector, required: [event]}
           also: {type: array, items: {type: object, required: [by]}}
           use: *name

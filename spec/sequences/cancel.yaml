@@ -23,7 +23,8 @@ requirements:
     section: "18.2"
   - id: cancel.detected
     says: a cancellation point that finds cancellation active dispatches cancel for its construct
-    section: "18.3"
+    section: "17.3.2"
+    covers: ["17.3.1", "18.2", "18.3"]
   - id: cancel.discarded
     says: a task that is discarded is reported by cancel, and a task that runs is not
     section: "18.2"
@@ -59,5 +60,6 @@ patterns:
       - when: {ran: false}
         expect: {event: cancel, flags: {has: [ompt_cancel_detected, $flag]}}
         by: cancel.detected
+        section: "18.2"
       - {when: {ran: true}, optional: [body]}
       - *leaving

@@ -92,6 +92,21 @@ requirements:
     says: an atomic region dispatches mutex_acquire, mutex_acquired and mutex_released
     section: "17.8.5"
     pedantic: true
+  - id: locks.runtime-atomic
+    says: an atomic region that the runtime guards dispatches mutex_acquire, mutex_acquired and mutex_released
+    section: "17.8.5"
+  - id: locks.hint
+    says: hint is the one that the mutex was given, or none
+    section: "34.7.7"
+    covers: ["17.1"]
+  - id: locks.given-hint
+    says: with omp_sync_hint_none, a tool cannot tell what the program asked for
+    section: "34.7.7"
+    warning: true
+  - id: locks.specific-kind
+    says: with ompt_mutex_lock as its kind, a tool takes the region for a lock
+    section: "17.2"
+    warning: true
   - id: locks.doacross
     says: a stand-alone ordered construct dispatches dependences for its sink or its source
     section: "17.10.1"
@@ -117,12 +132,12 @@ patterns:
       - {when: {shared: false}, expect: {event: lock_destroy, kind: $plain}, by: locks.destroy}
   lock_request:
     sequence:
-      - {expect: {event: mutex_acquire, kind: $kind}}
+      - {expect: {event: mutex_acquire, kind: $kind}, also: &hint [{by: locks.hint, hint: [0, $hint_value]}]}
       - {when: {ran: true}, expect: {event: mutex_acquired, kind: $kind}}
       - when: {ran: true}
         times: $inner_depth
         repeat:
-          - {expect: {event: mutex_acquire, kind: $kind}}
+          - {expect: {event: mutex_acquire, kind: $kind}, also: *hint}
           - {expect: {event: nest_lock, endpoint: ompt_scope_begin}}
   failed_test:
     let: *kinds
@@ -131,16 +146,22 @@ patterns:
   # "A less specific kind is acceptable" for these three constructs.
   mutex:
     sequence:
-      - {expect: {event: mutex_acquire, kind: [$kind, ompt_mutex_lock]}}
-      - {expect: {event: mutex_acquired, kind: [$kind, ompt_mutex_lock]}}
+      - expect: {event: mutex_acquire, kind: [$kind, ompt_mutex_lock]}
+        also:
+          - &specific {by: locks.specific-kind, kind: $kind}
+          - {by: locks.hint, hint: [0, $hint_value]}
+          - {by: locks.given-hint, when: {hint_value: {not: [0]}}, hint: {not: [0]}}
+      - {expect: {event: mutex_acquired, kind: [$kind, ompt_mutex_lock]}, also: [*specific]}
       - {when: {ran: true}, optional: [body]}
-      - {expect: {event: mutex_released, kind: [$kind, ompt_mutex_lock]}}
+      - {expect: {event: mutex_released, kind: [$kind, ompt_mutex_lock]}, also: [*specific]}
   critical:
     sequence: [{use: mutex, with: {kind: ompt_mutex_critical}, by: locks.critical}]
   ordered:
-    sequence: [{use: mutex, with: {kind: ompt_mutex_ordered}, by: locks.ordered}]
+    sequence: [{use: mutex, with: {kind: ompt_mutex_ordered, hint_value: 0}, by: locks.ordered}]
   atomic:
-    sequence: [{use: mutex, with: {kind: ompt_mutex_atomic}, by: locks.atomic}]
+    sequence:
+      - {when: {locked: false}, use: mutex, with: &atomic {kind: ompt_mutex_atomic, hint_value: 0}, by: locks.atomic}
+      - {when: {locked: true}, use: mutex, with: *atomic, by: locks.runtime-atomic}
   doacross:
     ambient:
       - {event: [mutex_acquire, mutex_acquired, mutex_released], kind: ompt_mutex_ordered}

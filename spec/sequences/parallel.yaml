@@ -86,9 +86,21 @@ requirements:
   - id: parallel.league
     says: a teams construct reports a league, and an initial task for each team
     section: "12.2"
+  - id: parallel.league-region
+    says: the initial task of a team begins with the parallel_data of its league
+    section: "34"
+    covers: ["12.2", "34.5.3"]
+    values:
+      - at: {event: implicit_task, endpoint: ompt_scope_begin}
+        argument: parallel_data
+        equals: starting_league
+        rule: wrong-binding
   - id: parallel.league-only
-    says: a teams region runs in its initial tasks, with no parallel region around it
+    says: a parallel region that the program lacks, around a team's code, shows up in a profile
+    # §1.4 lets a tool see how an implementation differs from the abstract model.
     section: "12.2"
+    covers: ["1.4"]
+    warning: true
   - id: parallel.league-implicit-flag
     says: the initial tasks of a league also have ompt_task_implicit
     section: "12.2"
@@ -113,6 +125,10 @@ patterns:
       - expect: {event: implicit_task, endpoint: ompt_scope_end, flags: {has: [ompt_task_initial]}}
         by: parallel.initial-task
         also: [{by: parallel.end-index, index: 1}]
+  thread:
+    sequence: []
+  thread member:
+    sequence: [{use: initial_task}]
   parallel:
     sequence:
       - expect: {event: parallel_begin, flags: {has: [ompt_parallel_team]}}

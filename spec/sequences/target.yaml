@@ -86,6 +86,23 @@ requirements:
     says: a construct's data operations carry its data, and move what its clauses name
     section: "35.7"
 
+  - id: target.memory-routines
+    says: a device memory routine dispatches the data operation that it performs
+    section: "35.7"
+    covers: ["25.7"]
+    since: "5.1"
+  - id: target.tracing-entry-points
+    says: a device that offers a lookup has every tracing entry point
+    section: "36.1"
+    covers: ["32.2.5", "35.1"]
+    inquiry: {check: answer, entries: [device lookup]}
+  - id: target.trace-records
+    says: a traced device hands over the record of each submission before it is finalized
+    section: "35.2"
+    covers: ["32.2.5", "35.5", "35.6", "37.4", "37.7", "37.11", "37.12", "37.13"]
+    needs: [target_emi, target_submit_emi]
+    inquiry: {check: device_records}
+
 patterns:
   # One of the two forms is registered; the other's events drop out.
   device_construct:
@@ -127,3 +144,18 @@ patterns:
       - {use: device_construct, with: {kind: ompt_target_enter_data, submits: false}}
       - {when: {update: true}, use: device_construct, with: {kind: ompt_target_update, submits: false}}
       - {use: device_construct, with: {kind: ompt_target_exit_data, submits: false}}
+  data_operation:
+    sequence:
+      - choice:
+          - - {expect: {event: target_data_op_emi, endpoint: ompt_scope_begin, optype: $optype}}
+            - {expect: {event: target_data_op_emi, endpoint: ompt_scope_end, optype: $optype}}
+          - [{expect: {event: target_data_op_emi, endpoint: ompt_scope_beginend, optype: $optype}}]
+      - {expect: {event: target_data_op, optype: $optype}}
+  target_memory:
+    sequence:
+      - {use: data_operation, by: &routines target.memory-routines, with: {optype: ompt_target_data_alloc}}
+      - {use: data_operation, by: *routines, with: {optype: [ompt_target_data_transfer_to_device, ompt_target_data_transfer]}}
+      - {when: {associate: true}, use: data_operation, by: *routines, with: {optype: ompt_target_data_associate}}
+      - {when: {associate: true}, use: data_operation, by: *routines, with: {optype: ompt_target_data_disassociate}}
+      - {use: data_operation, by: *routines, with: {optype: [ompt_target_data_transfer_from_device, ompt_target_data_transfer]}}
+      - {use: data_operation, by: *routines, with: {optype: ompt_target_data_delete}}

@@ -1,44 +1,51 @@
 version: 1
 requirements:
   - id: tasks.lifetime
-    says: a task is created once, runs on one thread at a time, and completes once
+    says: a task is created once and completes once, and a tied one runs on one thread at a time
     section: "34.5.2"
     across_threads: true
     lifetime:
       of: task
       absent: not created or already complete
-      must_leave: [created, running, suspended, detached, awaited]
+      must_leave: [created, running, suspended, detached, awaited, untied]
       transitions:
         - {at: {event: implicit_task, endpoint: ompt_scope_begin}, key: [task_data], from: [absent], to: running}
         - {at: {event: implicit_task, endpoint: ompt_scope_end}, key: [task_data], from: [running], to: absent}
         # Switching to or from a merged task is no event, so it has no life to follow.
-        - at: {event: task_create, flags: {lacks: [ompt_task_merged, ompt_task_taskwait]}}
+        - at: {event: task_create, flags: {lacks: [ompt_task_merged, ompt_task_taskwait, ompt_task_untied]}}
           key: [new_task_data]
           from: [absent]
           to: created
+        # The text does not order what two threads report of one untied task. One may resume it
+        # before the other has reported leaving it, so it has a single state.
+        - at: {event: task_create, flags: {has: [ompt_task_untied], lacks: [ompt_task_merged, ompt_task_taskwait]}}
+          key: [new_task_data]
+          from: [absent]
+          to: untied
         - {at: {event: task_create, flags: {has: [ompt_task_taskwait]}}, key: [new_task_data], from: [absent], to: awaited}
         - {at: {event: task_schedule, prior_task_status: ompt_taskwait_complete}, key: &prior [prior_task_data], from: [awaited], to: absent}
-        - {at: {event: task_schedule, prior_task_status: [ompt_task_switch, ompt_task_yield]}, key: *prior, from: [running], to: suspended}
+        - {at: {event: task_schedule, prior_task_status: [ompt_task_switch, ompt_task_yield]}, key: *prior, from: [running], keeps: [untied], to: suspended}
         - at: {event: task_schedule, prior_task_status: &done [ompt_task_complete, ompt_task_cancel], discards: false}
           key: *prior
-          from: [running]
+          from: [running, untied]
           to: absent
-        - {at: {event: task_schedule, prior_task_status: ompt_task_detach}, key: *prior, from: [running], to: detached}
+        - {at: {event: task_schedule, prior_task_status: ompt_task_detach}, key: *prior, from: [running, untied], to: detached}
         - {at: {event: task_schedule, prior_task_status: ompt_task_late_fulfill}, key: *prior, from: [detached], to: absent}
-        - {at: {event: task_schedule, prior_task_status: ompt_task_early_fulfill}, key: *prior, from: [created, running, suspended]}
+        - {at: {event: task_schedule, prior_task_status: ompt_task_early_fulfill}, key: *prior, from: [created, running, suspended, untied]}
         - at: {event: task_schedule, discards: false, prior_task_status: &switches [ompt_task_switch, ompt_task_yield, ompt_task_complete, ompt_task_cancel, ompt_task_detach]}
           key: [next_task_data]
           from: [created, suspended]
+          keeps: [untied]
           to: running
         - at: {event: cancel, flags: {has: [ompt_cancel_discarded_task]}}
           with: [cancel]
           key: [task_data]
-          from: [created, running]
+          from: [created, running, untied]
           to: discarded
         - {at: &discards {event: task_schedule, prior_task_status: *done, discards: true}, with: [cancel], key: *prior, from: [discarded], to: absent}
-        - {at: *discards, without: [cancel], key: *prior, from: [created], to: absent}
-        - {at: {event: dependences}, key: [task_data], from: [created, awaited, running]}
-        - {at: {event: task_dependence}, key: [sink_task_data], from: [created, awaited]}
+        - {at: *discards, without: [cancel], key: *prior, from: [created, untied], to: absent}
+        - {at: {event: dependences}, key: [task_data], from: [created, awaited, running, untied]}
+        - {at: {event: task_dependence}, key: [sink_task_data], from: [created, awaited, untied]}
   - id: tasks.fulfilled-once
     says: a detachable task is fulfilled once, early or late
     section: "23.2.1"
@@ -55,7 +62,13 @@ requirements:
     says: task_create and task_schedule name the task that the thread was running
     section: "34.5.2"
     values:
-      - {at: {event: task_create}, argument: encountering_task_data, equals: current_task, rule: wrong-binding}
+      # A runtime may split a taskloop in tasks of its own (§1.4). The task that met the construct is
+      # still the encountering one.
+      - at: {event: task_create}
+        argument: encountering_task_data
+        equals: current_task
+        or_equals: delegating_task
+        rule: wrong-binding
       - at: {event: task_schedule, prior_task_status: *switches, discards: false}
         argument: prior_task_data
         equals: current_task
@@ -94,6 +107,10 @@ requirements:
   - id: tasks.dependence-pair
     says: task_dependence links a task to one of its antecedents
     section: "34.7.2"
+  - id: tasks.dependence-announced
+    says: task_dependence reports a dependence that is unfulfilled when its task is created
+    section: "17.9.5"
+    covers: ["34.7.2"]
   - id: tasks.schedule
     says: task_schedule reports each switch, so a task's code runs only while it is current
     section: "14.14"

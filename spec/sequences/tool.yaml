@@ -14,11 +14,12 @@ requirements:
   - id: tool.finalized
     says: the finalizer runs once, after the last event
     section: "34.1.2"
+    covers: ["32.3", "30.2"]
     lifetime:
       of: the tool
       absent: active
       transitions:
-        - {at: {event: {not: [exit]}}, key: [], from: [absent]}
+        - {at: {event: {not: [exit, mark, result, answer, tool_call]}}, key: [], from: [absent]}
         - {at: {event: finalize}, key: [], from: [absent, finalized], to: finalized}
   - id: tool.inquiry
     says: ompt_get_task_info names the task and region that the events do
@@ -39,17 +40,17 @@ requirements:
     section: "34"
   - id: run.result
     says: a conforming program computes the same result with a tool attached
-    section: "1.2"
+    section: "1.5"
     values:
       - {at: {event: result}, argument: found, equals: expected, rule: wrong-result}
   - id: run.no-crash
     says: a conforming program runs to its end with a tool attached
-    section: "1.2"
+    section: "1.5"
     values:
       - {at: {event: exit}, argument: signal, is: null, rule: crash}
   - id: run.no-hang
     says: a conforming program that cannot deadlock finishes with a tool attached
-    section: "1.2"
+    section: "1.5"
     values:
       - {at: {event: exit}, argument: timeout, is: null, rule: hang}
 

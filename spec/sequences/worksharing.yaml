@@ -109,6 +109,18 @@ requirements:
   - id: worksharing.distribute-chunks
     says: each chunk of a distribute loop is dispatched once, by the team that runs it
     section: "13.7"
+    since: "5.2"
+  - id: worksharing.scope
+    says: each thread that meets a scope construct dispatches work around the region
+    section: "13.2"
+    since: "5.1"
+  - id: worksharing.workshare
+    says: each thread that meets a workshare construct dispatches work around its share
+    section: "13.4"
+  - id: worksharing.distribute-count
+    says: with another count than the loop's iterations, a tool cannot tell a team's share
+    section: "34.4.1"
+    warning: true
   - id: worksharing.reduction-pairs
     says: a reduction interval begins and ends in one task
     section: "7.6.6"
@@ -196,10 +208,20 @@ patterns:
       - {expect: {event: work, endpoint: ompt_scope_begin, work_type: $role}, by: worksharing.single}
       - {when: {ran: true}, optional: [body]}
       - {use: work_end, with: {work_type: $role, count: 1}, by: worksharing.single}
+  scope:
+    sequence:
+      - {expect: {event: work, endpoint: ompt_scope_begin, work_type: ompt_work_scope}, by: worksharing.scope}
+      - body
+      - {use: work_end, with: {work_type: ompt_work_scope, count: 1}, by: worksharing.scope}
+  workshare:
+    sequence:
+      - {expect: {event: work, endpoint: ompt_scope_begin, work_type: ompt_work_workshare}, by: worksharing.workshare}
+      - {use: work_end, with: {work_type: ompt_work_workshare, count: [1, $elements]}, by: worksharing.workshare}
   distribute:
     sequence:
       - expect: {event: work, endpoint: ompt_scope_begin, work_type: ompt_work_distribute}
         by: worksharing.distribute
+        also: [{by: worksharing.distribute-count, count: $count}]
       - repeat:
           - choice:
               - [body]

@@ -12,6 +12,7 @@ from ompt_lint.execute.toolchain import compiler_library, find_compiler
 from ompt_lint.report.conform import render
 
 RELEASES = (9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23)
+BEYOND_EVENTS = ("inquiry", "states", "entry-points", "start")
 METHODS = ("critical", "tree", "atomic", "one-thread")
 
 
@@ -57,24 +58,22 @@ def whole_suite(clang):
 
 
 def test_the_system_s_runtime_breaks_only_what_is_documented(whole_suite):
-    assert {result.verdict for result in whole_suite.results} == {"pass", "fail"}
+    assert {result.verdict for result in whole_suite.results} == {"pass", "fail", "unsupported"}
     broken = {
         result.scenario.name: {failure.requirement for failure in result.failures}
         for result in whole_suite.results
-        if result.failures
+        if result.failures and result.scenario.name.partition("/")[0] not in BEYOND_EVENTS
     }
     documented = {
         "cancel/loop-dynamic": "worksharing.loop",
         "cancel/parallel": "sync.extra-barrier",
-        "dispatch/distribute": "parallel.league-only",
         "dispatch/sections": "worksharing.section-dispatch",
         "dispatch/static-chunked": "worksharing.chunks",
         "dispatch/static-serialized": "worksharing.chunks",
         "dispatch/taskloop": "tasks.taskloop-chunks",
         "locks/atomic": "locks.atomic",
         "parallel/end-arguments": "parallel.end-arguments",
-        "parallel/teams": "parallel.league-only",
-        "parallel/teams-parallel": "parallel.league-only",
+        "parallel/one-team": "parallel.league-region",
         "reduction/atomic": "worksharing.reduction",
         "reduction/loop-atomic": "worksharing.reduction",
         "target/nowait": "parallel.masked-pairs",
@@ -82,7 +81,7 @@ def test_the_system_s_runtime_breaks_only_what_is_documented(whole_suite):
         "tasks/mergeable": "tasks.mergeable-flag",
         "tasks/undeferred-dependences": "tasks.dependences",
         "tasks/untied": "tasks.binding",
-        "worksharing/distribute": "parallel.league-only",
+        "worksharing/copyprivate": "sync.workshare-barrier",
         "worksharing/loop-zero-trip": "worksharing.loop",
     }
     assert set(broken) == set(documented)
@@ -146,7 +145,11 @@ def test_a_reproducer_compiles_alone_and_shows_the_events(whole_suite, build, na
             "locks.held",
             ": mutex_acquired ",
         ),
-        ("taskwait: {depend: [{in: a}, {inoutset: b}]}", "tasks.dependences", " type=1\n"),
+        (
+            "taskwait: {depend: [{in: a}, {inoutset: b}]}",
+            "tasks.dependences",
+            " deps=ompt_dependence_type_in,",
+        ),
     ],
 )
 def test_a_reproducer_prints_what_its_requirement_is_about(
@@ -204,7 +207,12 @@ def test_the_default_runtime_is_the_one_a_program_would_load(clang, corpus, monk
 def test_a_league_s_stray_region_is_not_blamed_on_the_step_before(clang, tree):
     scenario = "version: 1\ncallbacks: [parallel_begin]\nsteps: [parallel, teams]"
     [result] = run_suite(scenarios=[tree({"s.yaml": scenario})]).results
-    assert {failure.requirement for failure in result.failures} == {"parallel.league-only"}
+    assert not result.failures
+    assert {(w.requirement, w.step.kind) for w in result.warnings} <= {
+        ("parallel.league-only", "teams"),
+        ("parallel.league-only", "scenario"),
+    }
+    assert result.warnings
 
 
 def test_a_missing_entry_point_is_no_verdict_on_the_runtime(clang, corpus):
@@ -249,7 +257,7 @@ def test_a_runtime_without_ompt_is_not_a_pass(cli, clang):
         (("--runtime", "absent.so"), "absent.so: no such runtime library"),
         (("--select", "locks/tset-lock"), "did you mean 'locks/test-lock'"),
         (("--compiler", "absent-cc"), "no compiler 'absent-cc'"),
-        (("-o", "absent/report.html"), "cannot write a file here"),
+        (("-o", "absent/report.html"), "its folder does not exist"),
     ],
 )
 def test_a_bad_option_is_a_clear_error(cli, clang, options, cause):

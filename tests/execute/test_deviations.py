@@ -4,6 +4,7 @@ import pytest
 
 from ompt_lint.execute.conform import run_suite
 from ompt_lint.execute.known import read_known_failures
+from ompt_lint.trace.requirements import requirements
 
 FOLDER = Path(__file__).parents[2] / "docs/deviations"
 ENTRIES = read_known_failures(FOLDER / "known.yaml")
@@ -33,7 +34,11 @@ def test_each_steady_deviation_shows_on_the_newest_runtime(clang, corpus, family
     # Which thread takes a task still varies, so a scenario gets a few runs.
     for _ in range(10):
         options = {"scenarios": list(wanted), "compiler": compiler, "timeout": 3}
-        results = run_suite([corpus("runtime-23")], **options).results
+        results = [*run_suite([corpus("runtime-23")], **options).results]
+        later = [p for p, e in wanted.items() if requirements()[e.requirement].since > "5.0"]
+        if later:
+            options |= {"scenarios": later, "version": "6.0"}
+            results += run_suite([corpus("runtime-23")], **options).results
         wanted = {
             path: entry
             for path, entry in wanted.items()

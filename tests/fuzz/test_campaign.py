@@ -107,14 +107,13 @@ def test_the_lit_test_fails_on_the_broken_runtime_only(found, passes_lit):
 
 
 def test_a_lit_test_about_ids_holds_its_scenario(corpus, tree, passes_lit):
-    scenario = "version: 1\nsteps: [{taskloop: {iterations: 99, grainsize: 1}}]"
+    scenario = "version: 1\nsteps: [{teams: {teams: 1}}]"
     [result] = run_suite([corpus("runtime-23")], scenarios=[tree({"s.yaml": scenario})]).results
     [(group, failure)] = grouped(result).items()
     text = describe_defect(group, result, failure, {}).files["lit-test.c"]
-    assert group.requirement == "tasks.binding"
+    assert group.requirement == "parallel.league-region"
     assert not passes_lit(text, 23)
-    # A short taskloop has another defect, but not this one.
-    assert passes_lit(text.replace("iterations: 99", "iterations: 4"), 22)
+    assert passes_lit(text.replace("teams: 1", "teams: 2"), 22)
 
 
 def test_the_groups_of_an_earlier_campaign_are_not_reported_again(cli, found, tmp_path):

@@ -41,7 +41,12 @@ def test_ids_are_unique_and_named_after_their_area():
 def test_every_enumerator_and_argument_is_declared():
     documents = list(sequence_documents())
     words = {n for n in nodes(documents) if isinstance(n, str) and n.startswith("ompt_")}
-    assert {w for w in words if " " not in w} <= set(load_interface(None).enumerators)
+    declared = {
+        *load_interface(None).enumerators,
+        *load_interface(None).entry_points,
+        "ompt_state_t",
+    }
+    assert {w for w in words if " " not in w} <= declared
     for selector in selectors(documents):
         for name in callbacks_of([selector]):
             assert set(selector) - NOT_ARGUMENTS <= set(event_fields()[name]), selector

@@ -1,8 +1,11 @@
-/* Runs one scenario: driver RUNTIME RECORDER SCENARIOS FUNCTION TRACE_BYTES.
-   Scenarios are linked to no runtime, so one compilation serves every runtime. */
+/* Runs one scenario: driver RUNTIME RECORDER SCENARIOS FUNCTION TRACE_BYTES warm|cold|offered.
+   Scenarios are linked to no runtime, so one compilation serves every runtime.
+   Warm starts the runtime first. Cold leaves that to the scenario. With `offered`, the recorder
+   only takes notes, and the runtime must find other tools. */
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 
 enum { CANNOT_LOAD = 126 };
@@ -16,16 +19,21 @@ static void *checked(void *found) {
 }
 
 int main(int count, char **arguments) {
-  if (count != 6) return CANNOT_LOAD;
+  if (count != 7) return CANNOT_LOAD;
   const rlim_t bytes = strtoul(arguments[5], NULL, 10);
   const struct rlimit no_core_files = {0, 0}, no_endless_trace = {bytes, bytes};
+  const char *start = arguments[6];
   setrlimit(RLIMIT_FSIZE, &no_endless_trace);
   setrlimit(RLIMIT_CORE, &no_core_files);
   void *runtime = checked(dlopen(arguments[1], RTLD_LAZY | RTLD_GLOBAL));
-  checked(dlopen(arguments[2], RTLD_LAZY | RTLD_GLOBAL));
-  /* Starts the runtime, and with it the tool, before the first mark. */
-  ((int (*)(void))checked(dlsym(runtime, "omp_get_max_threads")))();
-  void *scenarios = checked(dlopen(arguments[3], RTLD_LAZY));
+  void *recorder = checked(dlopen(arguments[2], RTLD_LAZY | RTLD_GLOBAL));
+  int (*start_runtime)(void) = (int (*)(void))checked(dlsym(runtime, "omp_get_max_threads"));
+  /* Opens the trace, for the marks that come before the runtime starts. */
+  if (strcmp(start, "warm")) ((void *(*)(unsigned, const char *))checked(dlsym(recorder, "ompt_start_tool")))(0, NULL);
+  if (!strcmp(start, "offered")) unsetenv("OMPT_LINT_TRACE");
+  void *scenarios = checked(dlopen(arguments[3], RTLD_LAZY | RTLD_GLOBAL));
+  if (strcmp(start, "cold")) start_runtime();
   ((void (*)(void))checked(dlsym(scenarios, arguments[4])))();
+  if (!strcmp(start, "cold")) start_runtime();
   return 0;
 }

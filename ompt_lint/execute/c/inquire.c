@@ -1,13 +1,126 @@
 /* Asks the runtime's entry points, and records the answers. */
+#include "stack.c"
+
+typedef struct { data_t exit_frame, enter_frame; int exit_frame_flags, enter_frame_flags; } frame_t;
+enum { MAX_LEVELS = 40, MAX_ENUMERATED = 256, AVAILABLE = 2 };
+
+static lookup_t host_lookup;
+static int host_device_num, tool_is_finalized;
+static int (*get_state)(uint64_t *), (*get_parallel_info)(int, data_t **, int *);
+static data_t *(*get_thread_data)(void);
+
+void ompt_lint_answer(const char *entry, const char *what, long expected, long found) {
+  record_answer(entry, what, expected, found);
+}
+
+/* A member of a structure at NULL must not crash the program. It stands for an unknown object. */
+static const data_t *readable(const data_t *data) {
+  static const data_t unknown = {INT64_MAX};
+  return data && (uintptr_t)data < 1 << 16 ? &unknown : data;
+}
+
+static void ask_tasks(frames_t *frames, int levels, int in_program) {
+  for (int level = 0, result = 1; result && level < levels; level++) {
+    int flags = 0, thread_num = -1;
+    data_t *task = NULL, *region = NULL;
+    frame_t *pointer = NULL, frame = {{0}};
+    result = get_task_info(level, &flags, &task, (void **)&pointer, &region, &thread_num);
+    if (result != AVAILABLE) flags = thread_num = 0, task = region = NULL;
+    else if (pointer) frame = *pointer;
+    const char *enter = place_of_frame(frames, frame.enter_frame.value, frame.enter_frame_flags, +1);
+    /* In the program's own code there should be none, so it says nothing of the order. */
+    if (!level && in_program) frames->outermost_seen = 0;
+    const char *exit = place_of_frame(frames, frame.exit_frame.value, frame.exit_frame_flags, -1);
+    record_task_info(level, result, flags, readable(task), readable(region), thread_num, pointer ? exit : NULL,
+                     pointer ? enter : NULL, frame_flag_words(frame.exit_frame_flags), frame_flag_words(frame.enter_frame_flags));
+  }
+}
+
+static void ask_regions(int levels) {
+  for (int level = 0, result = 1; result && level < levels; level++) {
+    int size = -1;
+    data_t *region = NULL;
+    result = get_parallel_info(level, &region, &size);
+    record_parallel_info(level, result, result == AVAILABLE ? readable(region) : NULL, result == AVAILABLE ? size : 0);
+  }
+}
+
+/* Between two tasks, or as a team ends, the events cannot say which answers are right, and
+   runtimes give pointers that lead nowhere. So little is asked then. */
+static int levels_to_ask(const char *during, int state) {
+  static const char *const unsettled[] = {"thread_", "implicit_task", "task_schedule", "parallel_end", "device_", NULL};
+  if (!strcmp(during, "program")) return MAX_LEVELS;
+  for (const char *const *name = unsettled; *name; name++)
+    if (!strncmp(during, *name, strlen(*name))) return 0;
+  if (state == ompt_state_idle || state == ompt_state_overhead) return 0;
+  int closing = state == ompt_state_wait_barrier_implicit_parallel || state == ompt_state_wait_barrier_teams ||
+                state == ompt_state_wait_barrier_implicit || state == ompt_state_wait_barrier;
+  return closing || !strcmp(during, "cancel") ? 1 : MAX_LEVELS;
+}
+
+/* Without `entry` the stack is not walked, and it is safe in a signal handler. */
+static void inquire(const char *during, const void *entry, const void *codeptr_ra, const frame_t *given,
+                    uintptr_t earlier_sp) {
+  if (!get_state || !get_task_info || !get_parallel_info || !get_thread_data || tool_is_finalized) return;
+  int saved_errno = errno;
+  uint64_t wait_id = 0;
+  frames_t frames;
+  frame_t *own = NULL;
+  frames.count = frames.outermost_seen = 0;
+  if (entry) walk_stack(&frames, entry);
+  int state = get_state(&wait_id), levels = levels_to_ask(during, state);
+  if (levels && get_task_info(0, NULL, NULL, (void **)&own, NULL, NULL) != AVAILABLE) own = NULL;
+  const char *task_frame = given ? place_of_frame(&frames, given->enter_frame.value, given->enter_frame_flags, +1) : NULL;
+  frames.outermost_seen = 0;
+  record_thread_info(during, state, wait_id, get_thread_data(),
+                     place_of_return_address(&frames, codeptr_ra, own ? own->exit_frame.value : 0), task_frame,
+                     earlier_sp && frames.count ? caller_since(&frames, earlier_sp) : NULL);
+  ask_tasks(&frames, levels, !strcmp(during, "program"));
+  ask_regions(levels);
+  errno = saved_errno;
+}
+
+#include "sample.c"
+#include "device-trace.c"
+
+static void enumerate(const char *entry, int current) {
+  int (*step)(int, int *, const char **) = (int (*)(int, int *, const char **))host_lookup(entry);
+  int count = 0, following = current, result = 1;
+  const char *name = NULL;
+  while (step && count++ < MAX_ENUMERATED && (result = step(current, &following, &name)) == 1)
+    record_enumerated(entry, current = following, name);
+  if (step) record_answer(entry, "the result after the last item", 0, result);
+}
+
+static void ask_in_initializer(void);
 
 /* In the initializer, after the callbacks are registered. */
-static void inquire_start(lookup_t lookup, int initial_device_num) {}
+static void inquire_start(lookup_t lookup, int initial_device_num) {
+  host_lookup = lookup;
+  host_device_num = initial_device_num;
+  tool_is_finalized = 0;
+  ask_in_initializer();
+  if (!inquiring) return;
+  *(void **)&get_state = lookup("ompt_get_state");
+  /* A scenario may use `sample` only to let the other threads get somewhere. */
+  if (getenv("OMPT_LINT_ONLY_PAUSE")) return;
+  *(void **)&get_parallel_info = lookup("ompt_get_parallel_info");
+  *(void **)&get_thread_data = lookup("ompt_get_thread_data");
+  dl_iterate_phdr(add_runtime_segments, (void *)lookup);
+  for (const char *const *name = host_entry_points; *name; name++)
+    record_answer("lookup", *name, 1, lookup(*name) != NULL);
+  record_answer("lookup", "a name that no runtime has", 0, lookup("ompt_lint_no_such_entry_point") != NULL);
+  enumerate("ompt_enumerate_states", ompt_state_undefined);
+  enumerate("ompt_enumerate_mutex_impls", 0);
+}
 
-/* At the end of every callback, if `inquiring`. */
-static void inquire_after(const char *callback_name, const void *codeptr_ra, const void *frame) {}
-
-/* At the end of device_initialize, if `inquiring`. */
-static void inquire_device(int device_num, const void *device, lookup_t lookup) {}
+/* At the end of every callback, if `inquiring`. Inlined, so that the frame is the callback's. */
+__attribute__((always_inline)) static inline void inquire_after(const char *callback_name, const void *codeptr_ra,
+                                                                const void *frame) {
+  start_asking();
+  inquire(callback_name, __builtin_frame_address(0), codeptr_ra, frame, 0);
+  stop_asking(strcmp(callback_name, "thread_end"));
+}
 
 /* In the finalizer, before its record. */
-static void inquire_finish(void) {}
+static void inquire_finish(void) { tool_is_finalized = 1; }

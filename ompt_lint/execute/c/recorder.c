@@ -58,8 +58,9 @@ static int rank(void) {
 }
 
 static void note_the_process(void) {
-  unsigned absent = (forked_from ? 0 : NO_process_forked_from) | (rank() < 0 ? NO_process_rank : 0);
-  note_process_without(absent, omp_version, runtime_version, library, pid, started, forked_from, rank());
+  unsigned absent = (forked_from ? 0 : NO_process_forked_from) | (rank() < 0 ? NO_process_rank : 0) |
+                    (inquiring ? 0 : NO_process_inquire);
+  note_process_without(absent, omp_version, runtime_version, library, pid, started, forked_from, rank(), inquiring);
   for (int index = 0; index < answer_count; index++) note_registered(answers[index].name, answers[index].answer);
 }
 
@@ -145,14 +146,14 @@ void *ompt_start_tool(unsigned version, const char *runtime) {
   static struct { void *initialize, *finalize; data_t data; } tool = {(void *)initialize, (void *)finalize};
   const char *stem = getenv("OMPT_LINT_TRACE"), *whole = getenv("OMPT_LINT_WHOLE");
   if (!stem) return NULL;
+  omp_version = version;
+  runtime_version = runtime ? strdup(runtime) : NULL;
   /* A second runtime in the process, or one that starts again, adds to the same trace. */
   if (*trace_stem) return answer_count = 0, &tool;
   snprintf(trace_stem, sizeof trace_stem, "%s", stem);
   snprintf(whole_path, sizeof whole_path, "%s", whole ? whole : "");
   stops_at_limit = is_set("OMPT_LINT_STOP_AT_LIMIT");
   inquiring = is_set("OMPT_LINT_INQUIRE");
-  omp_version = version;
-  runtime_version = runtime ? strdup(runtime) : NULL;
   if (!start_trace()) return NULL;
   pthread_atfork(NULL, NULL, leave_parent_trace);
   return &tool;

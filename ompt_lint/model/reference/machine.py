@@ -4,11 +4,16 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ompt_lint.model.scenario import Scenario
 from ompt_lint.model.steps import Step
 from ompt_lint.trace.events import BEGIN, END, Event, settable_callbacks
+
+if TYPE_CHECKING:
+    from ompt_lint.model.scenario import Scenario
+
+DEVICE = 0
+_MODULE = {"device_num": DEVICE, "module_id": 1}
 
 # None asks the thread to set an untied task aside.
 Action = Event | Callable[[], object] | None
@@ -73,6 +78,10 @@ class Task:
     was_cancelled: bool = False
     complete: bool = False
 
+    @property
+    def thread_number(self) -> int:
+        return self.index if self.team.size > 1 else 0
+
     def groups(self) -> list[Group]:
         found, group = [], self.group
         while group:
@@ -94,15 +103,18 @@ class Task:
 
 
 class Machine:
-    def __init__(self, scenario: Scenario, seed: int) -> None:
+    def __init__(self, scenario: "Scenario", seed: int) -> None:
         self.scenario = scenario
         self.random = Random(seed)
-        self.device_state = ""
+        self._device_state = ""
         self._interleave = seed != 0
         self._ids = count(1)
         self._running: dict[Thread, Activity] = {}
         self._workers: list[Thread] = []
         self._closing = False
+        self._threads = count(1)
+        self._held: set[int] = set()
+        self._named_mutexes: dict[object, int] = {}
 
     def new_id(self) -> int:
         return next(self._ids)
@@ -111,9 +123,9 @@ class Machine:
         """A free choice. Seed 0 takes the usual one."""
         return self.random.random() < 0.5 if self._interleave else usual
 
-    def execute(self, program: Callable[[Thread], Activity]) -> list[Event]:
-        main = Thread(1, self.new_id())
-        self._running[main] = self._main(main, program(main))
+    def execute(self, program: Callable[[Task], Activity]) -> list[Event]:
+        main = Thread(next(self._threads), self.new_id())
+        self._running[main] = self._main(main, program)
         silent = set(settable_callbacks()) - set(self.scenario.callbacks)
         events: list[Event] = []
         waiting: dict[Thread, Callable[[], object]] = {}
@@ -133,22 +145,36 @@ class Machine:
                 events.append({**action, "thread": thread.number, "line": len(events) + 2})
         return events
 
-    def _main(self, thread: Thread, program: Activity) -> Activity:
-        yield {
-            "event": "thread_begin",
-            "thread_type": "ompt_thread_initial",
-            "thread_data": thread.data,
-        }
-        yield from program
+    def _main(self, thread: Thread, program: Callable[[Task], Activity]) -> Activity:
+        yield from self._initial(thread, self.scenario.root, program)
         self._closing = True
         yield lambda: len(self._running) == 1
         yield {"event": "thread_end", "thread_data": thread.data}
         yield {"event": "finalize"}
 
+    def _initial(self, thread: Thread, step: Step, code: Callable[[Task], Activity]) -> Activity:
+        kind = "ompt_thread_initial"
+        yield {"event": "thread_begin", "thread_type": kind, "thread_data": thread.data}
+        task = Task(self.new_id(), Team(self.new_id(), 1, step), thread, index=1)
+        yield self.implicit(task, BEGIN, ("ompt_task_initial",))
+        yield from code(task)
+        yield self.implicit(task, END, ("ompt_task_initial",))
+
+    def second_initial_thread(self, step: Step, code: Callable[[Task], Activity]) -> Activity:
+        """Starts a thread of the program's own, and waits for its end."""
+        thread = Thread(next(self._threads), self.new_id())
+
+        def life() -> Activity:
+            yield from self._initial(thread, step, code)
+            yield {"event": "thread_end", "thread_data": thread.data}
+
+        self._running[thread] = life()
+        yield lambda: thread not in self._running
+
     def hire(self, job: Callable[[Thread], Activity]) -> None:
         thread = next((worker for worker in self._workers if worker.idle), None)
         if not thread:
-            thread = Thread(len(self._workers) + 2, self.new_id())
+            thread = Thread(next(self._threads), self.new_id())
             self._workers.append(thread)
             self._running[thread] = self._worker(thread)
         thread.idle, thread.job = False, job(thread)
@@ -169,6 +195,12 @@ class Machine:
     def bound(self, name: str, task: Task, endpoint: str | None = None, **more: Any) -> Event:
         ends = {"endpoint": endpoint} if endpoint else {}
         return {"event": name, **ends, "parallel_data": task.team.id, "task_data": task.id, **more}
+
+    def implicit(self, task: Task, endpoint: str, flags: tuple[str, ...]) -> Event:
+        event = self.bound("implicit_task", task, endpoint, index=task.index, flags=flags)
+        if endpoint == BEGIN:
+            return {**event, "actual_parallelism": task.team.size}
+        return {**event, "parallel_data": None, "actual_parallelism": 0}
 
     def schedule(self, prior: Task, status: str, following: Task | None) -> Event:
         return {
@@ -280,3 +312,37 @@ class Machine:
     def cancel_event(self, task: Task, construct: str, how: str) -> Event:
         flags = (f"ompt_cancel_{construct}", f"ompt_cancel_{how}")
         return {"event": "cancel", "task_data": task.id, "flags": flags}
+
+    def mutex(self, name: object) -> int:
+        return self._named_mutexes.setdefault(name, self.new_id())
+
+    def is_held(self, wait_id: int) -> bool:
+        return wait_id in self._held
+
+    def acquire(
+        self, kind: str, wait_id: int, turn: Callable[[], bool] = lambda: True, **more: Any
+    ) -> Activity:
+        yield {"event": "mutex_acquire", "kind": kind, "wait_id": wait_id, **more}
+        while wait_id in self._held or not turn():
+            yield lambda: wait_id not in self._held and turn()
+        self._held.add(wait_id)
+        yield {"event": "mutex_acquired", "kind": kind, "wait_id": wait_id}
+
+    def release(self, kind: str, wait_id: int) -> Activity:
+        # The event follows the release, so another thread's acquisition may be reported first.
+        self._held.remove(wait_id)
+        yield lambda: True
+        yield {"event": "mutex_released", "kind": kind, "wait_id": wait_id}
+
+    def start_device(self) -> Activity:
+        if not self._device_state:
+            self._device_state = "starting"
+            yield {"event": "device_initialize", "device_num": DEVICE, "type": "reference"}
+            yield {"event": "device_load", **_MODULE}
+            self._device_state = "ready"
+        yield lambda: self._device_state == "ready"
+
+    def stop_device(self) -> Activity:
+        if self._device_state:
+            yield {"event": "device_unload", **_MODULE}
+            yield {"event": "device_finalize", "device_num": DEVICE}

@@ -6,4 +6,4 @@ from ompt_lint.execute.conform import Conformance
 
 
 def render(conformance: Conformance, format_name: str) -> str:
-    return str(import_module(f"{__package__}.{format_name}").render(conformance))
+    return str(import_module(f"{__package__}.{format_name.replace('-', '_')}").render(conformance))

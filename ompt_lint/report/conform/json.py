@@ -1,11 +1,13 @@
 """Conformance for scripts."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from ompt_lint.execute.bench import Result
 from ompt_lint.execute.conform import Conformance
+from ompt_lint.model.judge import Failure
 from ompt_lint.report.conform.tables import by_callback, callbacks_at_fault
 
 FORMAT_VERSION = 1
@@ -30,8 +32,8 @@ def render(conformance: Conformance) -> str:
     return json.dumps(document, indent=2) + "\n"
 
 
-def _result(conformance: Conformance, result: Result) -> dict[str, Any]:
-    findings = [
+def _findings(conformance: Conformance, result: Result, found: Sequence[Failure]) -> list[Any]:
+    return [
         {
             **asdict(failure.finding(result.scenario.name)),
             "requirement": failure.requirement,
@@ -40,13 +42,17 @@ def _result(conformance: Conformance, result: Result) -> dict[str, Any]:
             "occurrences": len(failure.violations),
             "known": conformance.is_known(result, failure),
         }
-        for failure in result.failures
+        for failure in found
     ]
+
+
+def _result(conformance: Conformance, result: Result) -> dict[str, Any]:
     return {
         "runtime": result.runtime.name,
         "compiler": result.compiler.name,
         "scenario": result.scenario.name,
         "verdict": result.verdict,
         "reason": result.reason or None,
-        "findings": findings,
+        "findings": _findings(conformance, result, result.failures),
+        "warnings": _findings(conformance, result, result.warnings),
     }

@@ -12,14 +12,6 @@ from ompt_lint.model.judge import Failure
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.trace.events import settable_callbacks
 
-_AT_MARKS = {
-    "tasks.schedule": "task_schedule",
-    "tasks.fulfill": "task_schedule",
-    "cancel.discarded": "cancel",
-    "tool.inquiry": None,
-    "tool.finalized": None,
-}
-
 
 @dataclass(frozen=True)
 class CallbackCell:
@@ -59,12 +51,7 @@ def tally(conformance: Conformance, runtime: Runtime) -> str:
 
 
 def callbacks_at_fault(failure: Failure) -> list[str]:
-    names = set()
-    for violation in failure.violations:
-        name = (violation.wanted or violation.event)["event"]
-        # Where the failure shows at a mark, the requirement tells which callback is meant.
-        names.add(_AT_MARKS.get(violation.requirement.id, "dispatch") if name == "mark" else name)
-    return [name for name in settable_callbacks() if name in names]
+    return failure.callbacks
 
 
 def by_callback(conformance: Conformance) -> dict[str, list[CallbackCell]]:

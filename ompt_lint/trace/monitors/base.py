@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ompt_lint.trace.events import Event, Header, describe, enumerated_fields, show
+from ompt_lint.trace.inquiry.ancestry import Ancestry
 from ompt_lint.trace.requirements import Requirement, Selector, Strictness, Violation, selects
 
 Handler = Callable[[Event], None]
@@ -34,6 +35,7 @@ class Shared:
     follows_tasks: bool
     report: Callable[[Violation], None]
     open_regions: dict[Any, list[tuple[Requirement, Event]]] = field(default_factory=dict)
+    ancestry: Ancestry = field(default_factory=Ancestry)
 
     def end_task(self, event: Event) -> None:
         """Whatever the task left open can no longer end."""

@@ -78,6 +78,8 @@ class Lifetime(Monitor):
 
     def _move(self, transition: Mapping[str, Any], key: Any, event: Event) -> None:
         state, depth, cause = self._live.get(key, _UNSEEN)
+        if state in transition.get("keeps", ()):
+            return
         target = transition.get("to", state)
         new_depth = depth + transition.get("depth", 0)
         if state not in transition["from"] or new_depth < 0 or (target == ABSENT and depth):

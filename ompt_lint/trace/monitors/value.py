@@ -37,7 +37,11 @@ class Values(Monitor):
 
     def _equals(self, check: Mapping[str, Any]) -> Handler:
         name, other = check["argument"], check["equals"]
-        meaning = f" (the {other.replace('_', ' ')})" if other.startswith("current_") else ""
+        meaning = (
+            f" (the {other.replace('_', ' ')})"
+            if other.startswith(("current_", "starting_"))
+            else ""
+        )
 
         def handle(event: Event) -> None:
             try:
@@ -45,7 +49,10 @@ class Values(Monitor):
                     return
             except KeyError:
                 return
-            if event[name] not in check.get("or", ()):
+            second = check.get("or_equals")
+            if event[name] not in check.get("or", ()) and not (
+                second in event and event[second] == event[name]
+            ):
                 self._wrong(check, event, show(event[other]) + meaning)
 
         return handle

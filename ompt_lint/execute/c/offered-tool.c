@@ -1,0 +1,39 @@
+/* One of the tools of a scenario's `start`. Its file's name says how it behaves. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <string.h>
+
+enum { THREAD_BEGIN = 1 };
+
+static const char *own_name(void) {
+  static char name[64];
+  Dl_info self;
+  if (!*name && dladdr((void *)own_name, &self)) {
+    const char *file = strrchr(self.dli_fname, '/') + 1;
+    strncat(name, file, strcspn(file, ".") % sizeof name);
+  }
+  return name;
+}
+
+static void tell(const char *call) {
+  ((void (*)(const char *, const char *))dlsym(RTLD_DEFAULT, "ompt_lint_tool_call"))(own_name(), call);
+}
+
+static void on_thread_begin(int type, void *data) {
+  static int told;
+  if (!__atomic_exchange_n(&told, 1, __ATOMIC_RELAXED)) tell("callback");
+}
+
+static int initialize(void *(*lookup)(const char *), int device_num, void *data) {
+  tell("initializer");
+  ((int (*)(int, void *))lookup("ompt_set_callback"))(THREAD_BEGIN, (void *)on_thread_begin);
+  return !strstr(own_name(), "fails");
+}
+
+static void finalize(void *data) { tell("finalizer"); }
+
+void *ompt_start_tool(unsigned version, const char *runtime) {
+  static void *tool[3] = {(void *)initialize, (void *)finalize};
+  tell("ompt_start_tool");
+  return strstr(own_name(), "declines") ? NULL : tool;
+}

@@ -1,0 +1,1 @@
+"""A scenario's program, in each base language."""

@@ -1,0 +1,5 @@
+version: 1
+summary: A single region with copyprivate ends in a barrier.
+needs: [work]
+steps:
+  - parallel: {steps: [{single: {copyprivate: true}}]}

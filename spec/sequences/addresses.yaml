@@ -1,0 +1,14 @@
+version: 1
+requirements:
+  - id: addresses.not-in-runtime
+    says: codeptr_ra is the return address of the program's call, or NULL
+    section: "34"
+    inquiry: {check: return_address, place: in the runtime}
+  - id: addresses.in-construct
+    says: codeptr_ra lies in the construct that caused the event
+    section: "34"
+  - id: addresses.given
+    says: without codeptr_ra, a tool cannot name the event's source line
+    section: "34"
+    warning: true
+    inquiry: {check: return_address, place: "NULL"}

@@ -1,0 +1,55 @@
+# How a tool is found, started, and taken leave of.
+version: 1
+requirements:
+  - id: start.search
+    says: unless OMP_TOOL is disabled, the first tool that accepts is initialized, and no other
+    section: "32.2.2"
+    covers: ["4.5.1", "4.5.2", "32.2.1", "32.2.3"]
+  - id: start.before-routine
+    says: the initializer runs before any routine returns
+    section: "32.2.1"
+  - id: start.device-number
+    says: initial_device_num is what omp_get_initial_device returns
+    section: "34.1.1"
+    inquiry: {check: answer, entries: [initializer]}
+  - id: start.mandatory-callbacks
+    says: ompt_set_callback answers ompt_set_always for a callback that every runtime must have
+    section: "32.2.4"
+    inquiry:
+      check: mandatory
+      callbacks: [thread_begin, thread_end, parallel_begin, parallel_end, task_create, task_schedule,
+                  implicit_task, control_tool, device_initialize, device_finalize, device_load,
+                  device_unload, target, target_emi, target_data_op, target_data_op_emi,
+                  target_submit, target_submit_emi]
+  - id: start.newer-mandatory-callbacks
+    says: ompt_set_callback answers ompt_set_always for error and the three emi callbacks
+    section: "32.2.4"
+    since: "6.0"
+    inquiry: {check: mandatory, callbacks: [error, target_emi, target_data_op_emi, target_submit_emi]}
+  # The restriction binds the tool. But a runtime that answers ompt_set_always to both promises
+  # to dispatch both, and dispatches one.
+  - id: start.both-forms
+    says: the two forms of a device callback are never registered at the same time
+    section: "35.8"
+    covers: ["35.7", "35.9", "35.10"]
+    inquiry: {check: both_forms, refusals: [ompt_set_error, ompt_set_never]}
+  - id: start.unregister
+    says: setting a callback to NULL disables it, and is answered with ompt_set_always
+    section: "36.4"
+    inquiry: {check: answer, entries: [ompt_set_callback]}
+  - id: start.control-result
+    says: omp_control_tool returns the callback's answer, or tells that there is no callback or no tool
+    section: "31.1"
+    covers: ["34.8"]
+    inquiry: {check: answer, entries: [omp_control_tool]}
+  - id: start.finalize-tool
+    says: ompt_finalize_tool dispatches every callback of the program's end, and then the finalizer
+    section: "36.20"
+    inquiry: {check: answer, entries: [ompt_finalize_tool]}
+
+patterns:
+  routine: &silent {sequence: []}
+  finalize_tool: *silent
+  pause:
+    sequence: []
+    ambient: [{event: [sync_region, sync_region_wait]}]
