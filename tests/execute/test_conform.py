@@ -76,6 +76,7 @@ def test_the_system_s_runtime_breaks_only_what_is_documented(whole_suite):
         "parallel/one-team": "parallel.league-region",
         "reduction/atomic": "worksharing.reduction",
         "reduction/loop-atomic": "worksharing.reduction",
+        "reduction/taskgroup": "worksharing.reduction",
         "target/nowait": "parallel.masked-pairs",
         "target/task": "target.task",
         "tasks/mergeable": "tasks.mergeable-flag",
