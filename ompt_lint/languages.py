@@ -16,10 +16,15 @@ C_FAMILY = frozenset({"c", "c++", "header"})
 
 
 def language_of(path: Path) -> str | None:
+    return language_of_name(path.name)
+
+
+def language_of_name(name: str) -> str | None:
     """A key of `_SUFFIXES`. A build template such as omp-tools.h.var counts as its product."""
-    if path.suffix in (".var", ".in", ".cmake"):
-        path = path.with_suffix("")
-    return "c++" if path.suffix == ".C" else _LANGUAGES.get(path.suffix.lower())
+    stem, _, suffix = name.rpartition(".")
+    if suffix in ("var", "in", "cmake"):
+        stem, _, suffix = stem.rpartition(".")
+    return None if not stem else "c++" if suffix == "C" else _LANGUAGES.get(f".{suffix.lower()}")
 
 
 def is_header(path: Path) -> bool:

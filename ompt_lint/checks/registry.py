@@ -55,11 +55,6 @@ class Subject:
         """Whether it is written for OMPT as it was before OpenMP 5.0."""
         return bool(self.draft_names)
 
-    def is_whole_header(self, path: Path) -> bool:
-        """Whether the file is the tree's own omp-tools.h, under whatever name."""
-        identity = self.identity_of(path)
-        return identity.is_whole or (identity.is_public_header and path.stem != "ompt")
-
     def is_among(self, globs: Sequence[str]) -> bool:
         return not globs or any(map(self.file.path.match, globs))
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 
 from ompt_lint.checks.registry import Subject
 from ompt_lint.errors import InputError
@@ -14,6 +15,7 @@ from ompt_lint.source.c.preprocess.configurations import LITERALS, covering, def
 
 _NEAREST_BRANCHES = 12
 _MAX_TRIALS = 24
+_MAX_ERRORS = 50
 Judge = Callable[[Subject], Iterable[Hit]]
 
 
@@ -22,6 +24,8 @@ class Trials:
 
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
+        self._asked = count()
+        self._hits: dict[tuple[str, Judge], set[int] | None] = {}
         self._views: dict[str, Subject] = {}
 
     def settled(self, hit: Hit, judge: Judge) -> Hit:
@@ -31,6 +35,8 @@ class Trials:
         own = condition_at(segments, offset)
         if evaluate(own, LITERALS) is False:
             return replace(hit, at_most="warning", remark="this code is under #if 0")
+        if not hit.may_vary or len(segments) == 1 or next(self._asked) >= _MAX_ERRORS:
+            return hit
         switches = subject.identity.runtime.switches if subject.identity.runtime else ()
         fixed = {**LITERALS, **defining(dict.fromkeys([*switches, "_OPENMP"], True))}
         fixed |= {**defining({"__cplusplus": subject.file.language == "c++"})}
@@ -39,7 +45,7 @@ class Trials:
         conditions = dict.fromkeys(segment.condition for segment in nearest)
         open_ones = (each for each in conditions if evaluate(each, fixed) is None and each != own)
         others = list(islice(open_ones, _NEAREST_BRANCHES))
-        if not hit.may_vary or not others:
+        if not others:
             return hit
         tested = list(dict.fromkeys(atom for each in conditions for atom in atoms(each)))
         base = conjunction(own, *(a if fixed[a] else negation(a) for a in tested if a in fixed))
@@ -78,12 +84,13 @@ class Trials:
             if len(self._views) == _MAX_TRIALS:
                 return None
             self._views[text] = subject.with_text(text)
-        view = self._views[text]
-        try:
-            is_found = any(other.line == hit.line for other in judge(view))
-        except InputError:
-            return None
-        return None if view.unchecked else is_found
+        if (text, judge) not in self._hits:
+            view, lines = self._views[text], None
+            with suppress(InputError):
+                lines = {other.line for other in judge(view)}
+            self._hits[text, judge] = None if view.unchecked else lines
+        lines = self._hits[text, judge]
+        return None if lines is None else hit.line in lines
 
 
 def _distance(segment: Segment, offset: int) -> int:

@@ -16,6 +16,7 @@ from ompt_lint.findings.rules import Cause, Hit, Rule, builtin_rules
 # The processor time that a user's rule or profile may take on one file, and more for each MB.
 SECONDS_FOR_A_RULE = 2
 SECONDS_PER_MB = 10
+MAX_LINE_CHARACTERS = 100_000
 _BY_CONFIGURATION = ("emit", "tool", "loop")
 
 
@@ -47,13 +48,23 @@ def judge(
             with _time_limit(subject, bool(subject.extensions)):
                 applies = area_applies(area, subject)
             if applies:
-                subject.judged["files"] = 1
+                _refuse_long_line(subject, area)
                 for rule in by_area[area]:
                     findings.update(_run(rule, area, subject))
+                subject.judged["files"] = 1
     subject.forget()
     kept = apply_suppressions(subject, findings, rules, known_ids or builtin_rules())
     causes = {finding: cause for finding, cause in findings.items() if cause}
     return Verdict(sorted(kept, key=Finding.sort_key), subject.unchecked, subject.judged, causes)
+
+
+def _refuse_long_line(subject: Subject, area: str) -> None:
+    """Each finding carries its line, so a vast one would cost its length many times over."""
+    if area != "text" and len(subject.file.text) > MAX_LINE_CHARACTERS:
+        for number, line in enumerate(subject.file.lines, 1):
+            if len(line) > MAX_LINE_CHARACTERS:
+                cause = f"this line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters"
+                raise InputError(cause, line=number)
 
 
 def _area_of(rule: Rule) -> str:

@@ -39,7 +39,7 @@ def summary(outcome: Outcome) -> str:
 
 def _judged(judged: Judged) -> str:
     if not judged.files:
-        return "nothing was judged, since no selected rule applies"
+        return "judged nothing"
     found = counted(judged.registrations_found, "registration")
     parts = [f"{judged.registrations} of {found}"] if judged.registrations_found else []
     counts = {

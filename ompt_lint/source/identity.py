@@ -70,6 +70,12 @@ def _has_more_than_switches(code: str, profile: RuntimeProfile) -> bool:
     return re.search(profile.signs, code) is not None
 
 
+def is_whole_header(workspace: Workspace, path: Path, extensions: tuple[Path, ...]) -> bool:
+    """Whether the file is the tree's own omp-tools.h. An ompt.h with a few of its types is not."""
+    identity = workspace.memo(identity_of, path, extensions)
+    return identity.is_whole or (identity.is_public_header and path.stem != _HEADER_NAMES[1])
+
+
 def may_name_public_header(include: str) -> bool:
     """For an include that was not found, and so has no content to go by."""
     return Path(include).name.partition(".")[0] in _HEADER_NAMES

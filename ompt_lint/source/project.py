@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ompt_lint.languages import C_FAMILY, language_of
+from ompt_lint.languages import C_FAMILY, language_of_name
 from ompt_lint.source.workspace import Workspace
 
 MAX_PROJECT_FILES = 3000
@@ -49,16 +49,18 @@ def project_files(workspace: Workspace, folder: Path) -> list[Path]:
 
 
 def c_files_in(workspace: Workspace, folder: Path) -> list[Path]:
-    names = (name for name, is_folder in workspace.entries(folder).items() if not is_folder)
-    return [path for name in names if language_of(path := folder / name) in C_FAMILY]
+    names = (name for name, is_folder in workspace.sources(folder).items() if not is_folder)
+    return [folder / name for name in names if language_of_name(name) in C_FAMILY]
 
 
 def _files_under(workspace: Workspace, folder: Path) -> list[Path] | None:
-    entries = workspace.entries(folder)
-    if "CMakeCache.txt" in entries and "CMakeLists.txt" not in entries:
+    entries = workspace.sources(folder)
+    if workspace.exists(f"{folder}/CMakeCache.txt") and not workspace.exists(
+        f"{folder}/CMakeLists.txt"
+    ):
         return []
     files = c_files_in(workspace, folder)
-    for name in (name for name, is_folder in entries.items() if is_folder and name[0] != "."):
+    for name in (name for name, is_folder in entries.items() if is_folder):
         below = workspace.memo(_files_under, folder / name)
         if below is None or len(files := files + below) > MAX_PROJECT_FILES:
             return None

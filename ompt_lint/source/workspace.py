@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any, Literal, Protocol, TypeVar, cast
 
 from ompt_lint.errors import InputError
+from ompt_lint.languages import language_of_name
 from ompt_lint.source.file import SourceFile
 
 T = TypeVar("T")
-Probe = tuple[Literal["content", "exists", "listing"], str]
+Probe = tuple[Literal["content", "exists", "listing", "sources"], str]
 Inputs = dict[Probe, str]
 Overlay = Mapping[Path, str | None]
 
@@ -78,6 +79,11 @@ class Workspace:
         """The names in a folder, each with whether it is a folder itself."""
         self._probe(("listing", str(folder)))
         return self._list(str(folder))
+
+    def sources(self, folder: Path) -> dict[str, bool]:
+        """As `entries`, less the files that are no source code, whose coming changes nothing."""
+        self._probe(("sources", str(folder)))
+        return self._sources(str(folder))
 
     def walk(self, folder: Path) -> list[Path]:
         """The files under a folder, hidden ones left out."""
@@ -148,12 +154,21 @@ class Workspace:
                 answer = file.cause if isinstance(file, InputError) else file.digest
             elif kind == "listing":
                 answer = repr(self._list(path))
+            elif kind == "sources":
+                answer = repr(self._sources(path))
             elif path in self._overlay:
                 answer = "" if self._overlay[path] is None else "yes"
             else:
                 answer = "yes" if os.access(path, os.F_OK) else ""
             self._answers[probe] = answer
         return self._answers[probe]
+
+    def _sources(self, folder: str) -> dict[str, bool]:
+        return {
+            name: is_folder
+            for name, is_folder in self._list(folder).items()
+            if name[0] != "." and (is_folder or language_of_name(name))
+        }
 
     def _list(self, folder: str) -> dict[str, bool]:
         if folder not in self._listings:

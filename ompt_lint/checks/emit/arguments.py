@@ -11,6 +11,7 @@ from ompt_lint.source.c.flow import split_list
 from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.tokens import split_at
 from ompt_lint.spec.data import builtin
+from ompt_lint.spec.declarations import Event
 
 
 @check("emit/argument-count")
@@ -121,16 +122,20 @@ def event_belongs_to_routine(subject: Subject) -> Iterator[Hit]:
 def routine_emits_its_events(subject: Subject) -> Iterator[Hit]:
     """Only of the events that the runtime says it implements."""
     context = subject.facts(RuntimeContext)
+    # Any variant will do: an #if may leave the OMPT code out on purpose.
+    emitted: dict[str, dict[str, Event]] = {}
+    for function in context.unit.functions:
+        events = emitted.setdefault(function.name, {})
+        events.update((each.event.name, each.event) for each in context.emissions(function))
     for function in context.unit.functions:
         contract = _contract(context, function.name)
         delegates = (function.words - {function.name}) & context.profile.entry_points.keys()
         if not contract or delegates:
             continue
-        # Any variant will do: an #if may leave the OMPT code out on purpose.
-        namesakes = [other for other in context.unit.functions if other.name == function.name]
-        emitted = [emission.event for other in namesakes for emission in context.emissions(other)]
         for event in contract["emits"]:
-            is_emitted = any(context.same_event(event, other) for other in emitted)
+            is_emitted = any(
+                context.same_event(event, other) for other in emitted[function.name].values()
+            )
             if not is_emitted and event in subject.facts(implemented_events):
                 routine = _routine(context, function.name)
                 reference = f"OpenMP {contract['section']}"

@@ -209,7 +209,7 @@ class _ReducedBuild:
 
     def _declarations(self, name: str, closure: Closure, surviving: bool) -> bool:
         if name in self._context.interface.names:
-            is_found = any(map(self._context.subject.is_whole_header, closure.paths))
+            is_found = not self._context.public_headers.isdisjoint(closure.paths)
             if is_found or any(may_name_public_header(each.name) for each in closure.missing):
                 return True
         holders = (path for path in closure.paths if name in self._workspace.read(path).text)

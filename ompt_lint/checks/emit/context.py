@@ -10,6 +10,7 @@ from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.emit.sites import Argument, Emitter, Site
 from ompt_lint.source.emit.spelling import hint
 from ompt_lint.source.emit.unit import Unit, emitters_of
+from ompt_lint.source.identity import is_whole_header, may_name_public_header
 from ompt_lint.spec.declarations import Event, Param
 from ompt_lint.spec.interface import load_interface
 
@@ -71,6 +72,15 @@ class RuntimeContext:
     def same_event(self, name: str, event: Event) -> bool:
         """Also true of an alias, as master is of masked."""
         return name in self.interface.events and self.interface.events[name].id == event.id
+
+    @cached_property
+    def public_headers(self) -> set[Path]:
+        """The tree's own omp-tools.h, if the file reaches it."""
+        memo, extensions = self.subject.workspace.memo, self.subject.extensions
+        paths = self.unit.closure.paths[1:]
+        named = {path for path in paths if may_name_public_header(path.name)}
+        candidates = named | {header.path for header in self.unit.headers}
+        return {path for path in candidates if memo(is_whole_header, path, extensions, keep=True)}
 
     @cached_property
     def helpers(self) -> dict[str, Emitter]:

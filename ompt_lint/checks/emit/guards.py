@@ -44,14 +44,13 @@ def _is_guarded(context: RuntimeContext, emission: Emission) -> bool:
 
 def _is_vouched_for(context: RuntimeContext, emission: Emission) -> bool:
     """By an assertion, or by a test anywhere around a lambda, which runs where it is called."""
-    site = emission.site
+    function, site = emission.function, emission.site
     in_lambda = any(fork.kind == "lambda" for fork in site.step.route) and not site.guards
+    tests = [step for step in function.body.steps if step.kind == "test"] if in_lambda else []
     templates = [*context.profile.flags, *context.profile.callbacks]
     return any(
         mention.event.text == site.event.text
-        for step in emission.function.body.steps
-        if (in_lambda and step.kind == "test")
-        or ("assert" in step.tokens[0].text.lower() and dominates(step, site.step))
+        for step in (*tests, *(each for each in function.assertions if dominates(each, site.step)))
         for mention in mentions(step.tokens, templates)
     )
 

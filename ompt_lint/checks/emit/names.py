@@ -90,8 +90,7 @@ def _header_words(context: RuntimeContext) -> frozenset[str]:
 
 def _public_header_words(subject: Subject) -> frozenset[str]:
     """The names in the tree's own omp-tools.h, which may be older or newer than ours."""
-    paths = (header.path for header in subject.facts(RuntimeContext).unit.headers)
-    headers = (path for path in (subject.file.path, *paths) if subject.is_whole_header(path))
+    headers = subject.facts(RuntimeContext).public_headers
     texts = (subject.workspace.read(path).text for path in headers)
     return frozenset(word for text in texts for word in re.findall(r"ompt_\w+", text))
 

@@ -48,7 +48,7 @@ def host_lookups(subject: Subject) -> Iterator[Hit]:
     context = subject.facts(ToolContext)
     hosts = {each.flow for each in context.callbacks if each.role == "initialize"}
     hosts.update(filter(has_initializer_parameters, context.definitions))
-    for flow in context.definitions:
+    for flow in (each for each in context.definitions if each.params and any(lookups(each))):
         callers = {other for other in context.definitions if flow.name in other.words}
         is_helper = callers and callers <= hosts and "static" in spelling(flow.function.prefix)
         is_registered = any(each.flow is flow for each in context.callbacks)

@@ -74,6 +74,10 @@ class Emitter(Flow):
             if (arguments := call_arguments(step.tokens, mention.end)) is not None
         ]
 
+    @cached_property
+    def assertions(self) -> list[Step]:
+        return [step for step in self.body.steps if "assert" in step.tokens[0].text.lower()]
+
     def _callees(self, tokens: Sequence[Token]) -> Iterator[Mention]:
         """The callbacks named directly or by a local copy; `(*callback)` counts whole."""
         copies = (

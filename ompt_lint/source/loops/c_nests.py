@@ -147,7 +147,7 @@ class _Reader:
 
     def _note_undeclared(self, directives: Sequence[tree.Directive]) -> None:
         """Only in a source file with no #include, and not for a name that -D may define."""
-        if self._file.language not in ("c", "c++") or _INCLUDE.search(self._file.code):
+        if not self._is_self_contained:
             return
         for directive, clause in ((d, clause) for d in directives for clause in d.clauses):
             form = grammar().clause(clause.name).arguments
@@ -156,6 +156,10 @@ class _Reader:
                     is_plain = name.islower() and name.isidentifier() and not _BUILT_IN.match(name)
                     if is_plain and name not in self._words:
                         self._found.undeclared.append((directive, clause.place, name))
+
+    @cached_property
+    def _is_self_contained(self) -> bool:
+        return self._file.language in ("c", "c++") and not _INCLUDE.search(self._file.code)
 
     @cached_property
     def _words(self) -> set[str]:

@@ -20,10 +20,14 @@ _FORTRAN_LINE = re.compile(r"^(?:(#(?:.*\\\n)*.*)|.*\S.*)", re.MULTILINE)
 
 
 class Segment(NamedTuple):
-    """A run of tokens under one condition; comments and `#if` lines are left out."""
+    """A run of tokens under one condition; comments and `#if` lines are left out.
+
+    `branch` is where its innermost `#if` is, and how many branches of that precede it.
+    """
 
     condition: Condition
     tokens: list[Token]
+    branch: tuple[int, int] = (-1, 0)
 
 
 def directive_name(token: Token) -> str:
@@ -70,7 +74,8 @@ def _segments(file: SourceFile, tokens: Iterable[Token]) -> list[Segment]:
         if len(tests) > MAX_TESTS:
             cause = f"lies behind more than the limit of {MAX_TESTS} #if and #elif tests"
             raise InputError(f"this line {cause}", path, file.position(token.offset)[0])
-        segments.append(Segment(conjunction(*tests), []))
+        branch = (groups[-1][0].offset, len(groups[-1][1])) if groups else (-1, 0)
+        segments.append(Segment(conjunction(*tests), [], branch))
     if groups:
         raise InputError("#if without #endif", path, file.position(groups[-1][0].offset)[0])
     return [segment for segment in segments if segment.tokens]

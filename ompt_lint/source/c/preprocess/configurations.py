@@ -2,6 +2,7 @@
 
 import operator
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
@@ -20,6 +21,7 @@ from ompt_lint.source.c.preprocess.conditions import Segment, directive_name
 from ompt_lint.source.c.tokens import Token, integer_value
 
 MAX_CONFIGURATIONS = 64
+_TOO_MANY = f"its #if branches need over {MAX_CONFIGURATIONS} configurations to cover"
 # A literal condition is an atom like any other, so that `#if 0` can get its turn too.
 LITERALS: Assignment = {"0": False, "1": True}
 _COMPARISONS: Mapping[str, Callable[[int, int], bool]] = {
@@ -38,8 +40,12 @@ def configurations(
         if any(t.kind == "directive" and directive_name(t) == "error" for t in segment.tokens)
     ]
     allowed = conjunction(*map(negation, refusals))
+    relevant = list(filter(matters, segments))
+    branches = Counter(group for group, _ in {segment.branch for segment in relevant})
+    if max(branches.values(), default=0) > MAX_CONFIGURATIONS:
+        raise InputError(_TOO_MANY)
     wanted = []
-    for condition in dict.fromkeys(segment.condition for segment in segments if matters(segment)):
+    for condition in dict.fromkeys(segment.condition for segment in relevant):
         if refusals and satisfy(buildable := conjunction(condition, allowed), {}) is not None:
             wanted.append(buildable)
         elif condition not in refusals:
@@ -71,7 +77,7 @@ def covering(
         if not remaining:
             return iter(chosen)
         if len(chosen) == MAX_CONFIGURATIONS:
-            raise InputError(f"its #if branches need over {MAX_CONFIGURATIONS} configurations")
+            raise InputError(_TOO_MANY)
         known = {}
 
 
