@@ -7,8 +7,8 @@
   require_serial: true # ompt-lint runs its own workers, which share parsed headers.
 
 - id: ompt-lint-diff
-  name: ompt-lint (changed lines)
-  description: The same and the review rules, on the lines that the commit changes.
+  name: ompt-lint (new findings)
+  description: The same and the review rules, but only the findings that the commit causes.
   entry: ompt-lint check --diff HEAD
   language: python
   files: *sources

@@ -6,7 +6,7 @@ inputs:
     description: Files and folders to check, one on each line.
     default: .
   diff:
-    description: Report only on lines changed since this revision, which must have been fetched.
+    description: Report only what the changes since this revision caused; it must have been fetched.
     default: ""
   baseline:
     description: Report only the findings that this file does not list.

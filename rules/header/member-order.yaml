@@ -10,6 +10,10 @@ fails:
   - path: omp-tools.h
     code: |
       typedef struct { uint64_t iterations; uint64_t start; } ompt_dispatch_chunk_t;
+  - path: debug.h
+    code: |
+      typedef struct { ompd_addr_t address; ompd_seg_t segment; } ompd_address_t;
+    says: has 'address' where it must have 'segment'
 passes:
   - path: omp-tools.h
     code: |

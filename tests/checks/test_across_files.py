@@ -179,3 +179,11 @@ void on_end(ompt_data_t *parallel, ompt_data_t *task, int flags, const void *cod
 int setup(void) { return ompt_set_callback(ompt_callback_parallel_end, (ompt_callback_t)on_end); }
 """
     assert places(check_paths([tree({"tool.c": code})])) == [("tool/flags-compared-whole", 3)]
+
+
+def test_a_private_ompt_h_does_not_stand_for_the_public_header(run):
+    files = {
+        "ompt.h": "typedef uint64_t ompt_id_t;\nvoid ompt_fini();",
+        "a.cpp": '#include "ompt.h"\n#if OMPT_SUPPORT\nint kind = ompt_mutex_lock;\n#endif',
+    }
+    assert run(files, "a.cpp") == []

@@ -1,10 +1,14 @@
 """--baseline and --diff."""
 
+import difflib
 import json
 import subprocess
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from ompt_lint.engine.changes import changes_in_patch
 from tests.samples import IGNORED_RESULT, RIGHT_KIND, WRONG_KIND
 
 NEST_LOCK = WRONG_KIND.replace("test_lock", "test_nest_lock")
@@ -134,3 +138,52 @@ def test_a_bad_revision_or_patch_is_refused(check, git, tmp_path, arguments, cau
     done = check(*arguments, input="Dear reviewer,\n")
     assert (done.returncode, cause in done.stderr) == (2, True)
     assert not (tmp_path / "x").exists()
+
+
+FLUSH = "  ompt_callbacks.ompt_callback(ompt_callback_flush)(data, 0);\n"
+GUARD = "  if (ompt_enabled.ompt_callback_flush)\n"
+
+
+def test_diff_reports_what_a_deletion_causes_on_an_unchanged_line(tree, check, git):
+    tree({"a.cpp": f"void old() {{\n{FLUSH}}}\nvoid f() {{\n{GUARD}{FLUSH}}}\n"})
+    git("add", ".")
+    git("commit", "-qm", "Start")
+    tree({"a.cpp": f"\n\n\n\nvoid old() {{\n{FLUSH}}}\nvoid f() {{\n{FLUSH}}}\n"})
+    assert reported(check("--diff", "HEAD", "a.cpp")) == [("a.cpp", 9)]
+    assert reported(check("-", input=git("diff"))) == [("a.cpp", 9)]
+
+
+def test_diff_reports_what_a_header_causes_in_a_file_that_the_hook_does_not_name(tree, check, git):
+    source = f'#include "kmp.h"\nvoid f() {{\n  if (IS_ON)\n{FLUSH}}}\n'
+    header = "#define IS_ON ompt_enabled.ompt_callback_flush\n"
+    tree({"src/a.cpp": source, "src/old.cpp": WRONG_KIND, "include/kmp.h": header})
+    git("add", ".")
+    git("commit", "-qm", "Start")
+    tree({"include/kmp.h": header.replace("ompt_callback_flush", "enabled")})
+    assert reported(check("--diff", "HEAD", "include/kmp.h")) == [("src/a.cpp", 4)]
+
+
+def test_a_merge_commit_is_compared_with_its_first_parent(tree, check, git):
+    tree({"a.cpp": RIGHT_KIND})
+    git("add", ".")
+    git("commit", "-qm", "Start")
+    git("checkout", "-qb", "side")
+    tree({"a.cpp": WRONG_KIND})
+    git("commit", "-qam", "Break")
+    git("checkout", "-q", "-")
+    git("merge", "-q", "--no-ff", "-m", "Merge", "side")
+    assert reported(check("-", input=git("show"))) == [("a.cpp", 4)]
+    done = check("-", input="diff --cc a.cpp\n--- a/a.cpp\n+++ b/a.cpp\n@@@ -1 -1 +1 @@@\n")
+    assert (done.returncode, "--first-parent" in done.stderr) == (2, True)
+
+
+LINES = st.lists(st.sampled_from(["a\n", "b\n", "c\n", "\n"]), max_size=12)
+
+
+@given(LINES, LINES, st.integers(0, 3))
+def test_undoing_a_patch_gives_the_old_text(tmp_path_factory, old, new, context):
+    path = tmp_path_factory.mktemp("patch") / "a.c"
+    path.write_text("".join(new))
+    patch = "".join(difflib.unified_diff(old, new, "a/a.c", "b/a.c", n=context))
+    changes = changes_in_patch(patch.encode(), path.parent)
+    assert (changes.texts_before.get(path, "".join(new)), changes.mismatches) == ("".join(old), {})

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -127,3 +128,18 @@ def test_the_actions_steps_annotate_and_fail(repository, tree):
     assert output.startswith("::error file=a $(b)/lock.cpp,line=4")
     assert "1 error in 1 file" in (folder / "summary.md").read_text()
     assert len(json.loads((folder / "project/out.sarif").read_text())["runs"][0]["results"]) == 1
+
+
+def test_the_lowest_allowed_dependencies_work(repository, tree):
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    lowest = [requirement.partition(",")[0].replace(">=", "==") for requirement in listed]
+    folder = tree({"project/é b.cpp": WRONG_KIND})
+    run(sys.executable, "-m", "venv", folder / "venv")
+    run(folder / "venv/bin/pip", "install", "--quiet", "--no-compile", repository, *lowest)
+    command, project = folder / "venv/bin/ompt-lint", folder / "project"
+    assert "--write-baseline" in run(command, "check", "--help")
+    assert "Missing argument" in run(command, "explain", status=2)
+    run(command, "rules", "--test", "--select", "loop", "header", "review")
+    for step in (["init", "-q"], ["add", "."]):
+        run(*GIT, *step, cwd=project)
+    assert "emit/wrong-kind" in run(command, "check", "--diff", "HEAD", cwd=project, status=1)

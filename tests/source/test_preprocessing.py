@@ -5,13 +5,13 @@ from itertools import product
 
 import pytest
 from clang.cindex import Index
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.logic import evaluate, implied, parse_condition
 from ompt_lint.source.c.preprocess.conditions import segments_of
-from ompt_lint.source.c.preprocess.configurations import compiled, covering
+from ompt_lint.source.c.preprocess.configurations import compiled, configurations, covering
 from ompt_lint.source.c.preprocess.macros import expand
 from ompt_lint.source.c.tokens import code_tokens, tokenize
 from ompt_lint.source.workspace import Workspace
@@ -127,7 +127,31 @@ def test_every_reachable_branch_is_compiled_in_some_configuration(tmp_path_facto
     path.write_text("\n".join(opening + closing))
     segments = segments_of(Workspace(), path)
 
-    def seen(configurations):
-        return {token.text for known in configurations for token in compiled(segments, known)}
+    def seen(choices):
+        return {token.text for known in choices for token in compiled(segments, known)}
 
     assert seen(covering((segment.condition for segment in segments), {})) == seen(ASSIGNMENTS)
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.sampled_from(["N == 1", "N == 2", "N > 1", "N < 1", "N", "defined N", "!defined N"]),
+        min_size=1,
+        max_size=5,
+    )
+)
+def test_each_configuration_is_one_that_a_real_preprocessor_can_make(tmp_path_factory, tests):
+    path = tmp_path_factory.mktemp("values") / "a.c"
+    path.write_text("".join(f"#if {test}\nline{n}\n#endif\n" for n, test in enumerate(tests)))
+    segments = segments_of(Workspace(), path)
+    real = [
+        subprocess.check_output(["cc", "-E", "-P", option, path], text=True).split()
+        for option in ("-UN", "-DN=0", "-DN=1", "-DN=2", "-DN=3")
+    ]
+    ours = [
+        [token.text for token in compiled(segments, choice)]
+        for choice in configurations(segments, lambda _: True, {})
+    ]
+    assert all(lines in real for lines in ours)
+    assert len({line for lines in ours for line in lines}) == len(tests)

@@ -4,11 +4,12 @@ import pytest
 
 from ompt_lint.errors import InputError
 from ompt_lint.spec.data import SPEC_DIR, builtin, read_validated
-from ompt_lint.spec.interface import DOCUMENTS, load_interface
+from ompt_lint.spec.interface import DOCUMENTS, OMPD_DOCUMENT, load_header_interface, load_interface
 from ompt_lint.spec.runtimes import runtime_profiles
 from ompt_lint.spec.versions import VERSIONS
 
-SCHEMAS = dict.fromkeys(DOCUMENTS, "interface") | {
+SCHEMAS = dict.fromkeys((*DOCUMENTS, OMPD_DOCUMENT), "interface") | {
+    "profiles/identity.yaml": "identity",
     "routines.yaml": "routines",
     "profiles/runtimes/llvm.yaml": "runtime",
 }
@@ -68,7 +69,7 @@ def test_routines_name_real_events_parameters_and_values():
 
 
 def test_a_c_compiler_agrees_with_every_offset_and_size(tmp_path):
-    interface = load_interface(None)
+    interface = load_header_interface()
     lines = ["#include <stddef.h>", "#include <stdint.h>"]
     lines += [f"typedef {item.type} {name};" for name, item in interface.scalars.items()]
     lines += [f"typedef enum {{ {name}_value }} {name};" for name in interface.enums]
@@ -84,3 +85,14 @@ def test_a_c_compiler_agrees_with_every_offset_and_size(tmp_path):
     (tmp_path / "layout.c").write_text("\n".join(lines))
     done = subprocess.run(["cc", "-fsyntax-only", "layout.c"], cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
+
+
+def test_ompd_is_only_in_the_headers_view():
+    assert not [name for name in load_interface(None).names if name.startswith("ompd_")]
+    assert load_header_interface().records["ompd_callbacks_t"].members[7].name == "read_string"
+
+
+def test_no_name_of_a_draft_is_in_the_standard():
+    names, telling = load_interface(None).names.keys(), builtin("profiles/identity.yaml")
+    assert names.isdisjoint(telling["only_in_drafts"])
+    assert names >= set(telling["only_in_the_standard"])

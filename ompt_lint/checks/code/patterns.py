@@ -95,7 +95,7 @@ def no_openmp_in_callbacks(subject: Subject, routines: str = r"omp_\w+") -> Iter
     """For users' rules that name this check by its earlier name, tool/no-openmp-in-callbacks."""
     shapes = ["$ROUTINE(...)", "#pragma omp $DIRECTIVE"]
     for hit in code_pattern(subject, shapes, {"ROUTINE": routines}, ["ROUTINE"], "callback"):
-        yield replace(hit, values={**hit.values, "what": hit.values["head"]})
+        yield replace(hit, values={"event": hit.values["event"], "what": hit.values["head"]})
 
 
 def _bodies(subject: Subject) -> list[Flow]:

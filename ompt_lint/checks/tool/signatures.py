@@ -61,11 +61,11 @@ def callback_signatures(subject: Subject, breaking: bool) -> Iterator[Hit]:
             is_bound = bool(target.reference.owner_arguments)
             place = worst.place if is_here and not is_bound else registration or worst.place
             hit = describe(subject, worst, function.name.text, signature, place, event=role)
-            is_shared = sum(target.flow in {f.target.flow for f in each[2]} for each in judged) > 1
+            roles = {each[0] for each in judged if target.flow in {f.target.flow for f in each[2]}}
             yield replace(
                 hit,
                 cause=None if is_bound else Cause(str(path), f"{function.name.offset} {role}"),
-                may_vary=is_here and (len(fits) > 1 or is_shared),
+                may_vary=is_here and (len(fits) > 1 or len(roles) > 1),
             )
 
 

@@ -44,7 +44,7 @@ def parse_pattern(text: str) -> tuple[str, ...]:
 
 
 def literal_names(pattern: Sequence[str]) -> list[str]:
-    return [part for part in pattern if part.isidentifier()]
+    return [part for part in pattern if part.isidentifier() and part != "pragma"]
 
 
 def with_pragmas_spread(tokens: Sequence[Token]) -> list[Token]:

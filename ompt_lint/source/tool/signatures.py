@@ -19,8 +19,8 @@ from ompt_lint.spec.interface import Interface
 _SPECIFIERS = frozenset({"static", "extern", "inline", "constexpr", "friend", '"C"', "__inline__"})
 _MAX_HEADER_HOPS = 4
 _TYPE_DECLARATION = re.compile(
-    r"\b(?:struct|class|union|enum(?: class)?)\s+(?P<tag>\w+)\s*[{:]"
-    r"|\busing\s+(?P<alias>\w+)\s*=[^;]*;|\btypedef\b[^;{]*?(?P<typedef>\w+)\s*(?:\)[^;]*)?;"
+    r"\b(?:struct|class|union|enum(?: class)?)\s+(?P<tag>\w+)\s*[{:;]"
+    r"|\busing\s+(?P<alias>\w+)\s*=[^;]*;|\btypedef\b[^;{]*?(?P<typedef>\w+)\s*(?:\)\s*\([^;]*)?;"
     r"|\}\s*(?P<braced>\w+)\s*;"
 )
 _WORD = re.compile(r"[A-Za-z_]\w*")
