@@ -11,9 +11,11 @@ if TYPE_CHECKING:
     from ompt_lint.errors import InputError
     from ompt_lint.execute.conform import run_suite
     from ompt_lint.execute.record import record_program
+    from ompt_lint.exercise.campaign import exercise_tool
     from ompt_lint.findings.finding import Finding, Outcome
     from ompt_lint.report.formats import render
     from ompt_lint.trace.check import check_traces
+    from ompt_lint.trace.export import export_traces
 
 __version__ = "0.1.0"
 __all__ = [
@@ -24,6 +26,8 @@ __all__ = [
     "Settings",
     "check_paths",
     "check_traces",
+    "exercise_tool",
+    "export_traces",
     "fix_paths",
     "record_program",
     "render",
@@ -34,9 +38,11 @@ _MODULES = {
     "errors": ("InputError",),
     "execute.conform": ("run_suite",),
     "execute.record": ("record_program",),
+    "exercise.campaign": ("exercise_tool",),
     "findings.finding": ("Finding", "Outcome"),
     "report.formats": ("render",),
     "trace.check": ("check_traces",),
+    "trace.export": ("export_traces",),
 }
 
 

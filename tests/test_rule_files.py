@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from ompt_lint.engine.examples import example_failures
@@ -9,4 +11,6 @@ from ompt_lint.spec.data import read_validated
 def test_rule_is_valid_and_its_examples_behave(rule):
     read_validated(rule.origin, "rule")
     assert rule.id == f"{rule.origin.parent.name}/{rule.origin.stem}"
+    if rule.family == "exercise" and not shutil.which("clang-19"):
+        pytest.skip("needs clang-19, its sanitizers and libomp-19-dev")
     assert list(example_failures(rule)) == []

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from ompt_lint import __version__
-from ompt_lint.cli import check, conform, export, fuzz, model, record, rules, trace
+from ompt_lint.cli import check, conform, exercise, export, fuzz, model, record, rules, trace
 from ompt_lint.errors import InputError
 
 _ID = re.compile(r"[a-z][a-z0-9-]*(/[a-z0-9-]+)?")
@@ -23,6 +23,7 @@ app.command()(export.export)
 app.command()(model.model)
 app.command()(conform.conform)
 app.command()(fuzz.fuzz)
+app.command()(exercise.exercise)
 app.command()(rules.rules)
 app.command()(rules.explain)
 

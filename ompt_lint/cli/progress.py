@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 _QUIET_SECONDS = 0.5
+_LOG_SECONDS = 30
 
 
 @contextmanager
@@ -32,3 +33,21 @@ def _start(stack: ExitStack, label: str) -> Callable[[int, int], None]:
     bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
     task = bar.add_task(label)
     return lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """For work of unknown length. Without a terminal, it prints a line now and then."""
+    from rich.console import Console
+
+    console, logged = Console(stderr=True), time.monotonic()
+    with console.status("Starting") as status:
+
+        def show(text: str) -> None:
+            nonlocal logged
+            status.update(text)
+            if not console.is_terminal and time.monotonic() - logged >= _LOG_SECONDS:
+                logged = time.monotonic()
+                print(text, file=sys.stderr)
+
+        yield show

@@ -64,6 +64,10 @@ def _run(rule: Rule, example: Example, code: str, extensions: tuple[Path, ...]) 
                 [path], version=example.spec
             )
             return outcome
+        if rule.check.startswith("exercise/"):
+            examples = import_module("ompt_lint.exercise.examples")
+            exercised: Outcome = examples.exercise_example(path, example.spec)
+            return exercised
         workspace = Workspace()
         subject = Subject(
             workspace.read(path), workspace, requested_version=example.spec, extensions=extensions

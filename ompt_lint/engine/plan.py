@@ -77,6 +77,8 @@ class Planner:
         )
         if chosen and all(catalog.rules[name].check.startswith("trace/") for name in chosen):
             raise InputError("the selected rules judge traces; give them to 'ompt-lint trace'")
+        if chosen and all(catalog.rules[name].family == "exercise" for name in chosen):
+            raise InputError("the selected rules judge built tools; use 'ompt-lint exercise'")
         chosen = chosen or {
             rule.id
             for rule in catalog.rules.values()

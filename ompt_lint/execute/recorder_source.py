@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from ompt_lint.execute.inquiry_source import inquiry_constants
@@ -32,19 +32,22 @@ def c_file(name: str) -> str:
 
 
 def recorder_source() -> str:
-    """One translation unit, with our own files in place of their `#include` lines."""
     generated = {
         "generated-constants.h": _constants,
         "generated-records.h": _records,
         "generated-callbacks.h": _callbacks,
     }
+    return translation_unit(C_FOLDER, "recorder.c", generated)
 
-    def expanded(name: str) -> str:
-        if name in generated:
-            return "\n".join(generated[name]())
-        return _INCLUDE.sub(lambda match: expanded(match[1]), c_file(name))
 
-    return expanded("recorder.c")
+def translation_unit(
+    folder: Path, name: str, generated: Mapping[str, Callable[[], Iterable[str]]]
+) -> str:
+    """The file, with the folder's files and the generated ones in place of `#include "…"`."""
+    if name in generated:
+        return "\n".join(generated[name]())
+    text = (folder / name).read_text(encoding="utf-8")
+    return _INCLUDE.sub(lambda match: translation_unit(folder, match[1], generated), text)
 
 
 def stand_ins_source() -> str:

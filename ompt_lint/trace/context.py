@@ -42,6 +42,12 @@ class Member:
         return self.running == self.task
 
 
+def completes_task(status: str) -> bool:
+    """Whether the prior task of a task_schedule with this status is gone after it."""
+    lives_on = status in ("ompt_task_detach", "ompt_task_early_fulfill")
+    return (status in BODY_DONE or status in NO_SWITCH) and not lives_on
+
+
 def ends_task(event: Event) -> bool:
     """Whether the current task's code is over after this event."""
     if event["event"] == "task_schedule":

@@ -7,7 +7,7 @@ message: "the program died of {found}; {says} ({requirement})"
 why: >-
   Some runtimes crash only when a tool is attached. For a scenario this is a defect; for your own
   program, run it without the tool to see whose it is.
-reference: OpenMP 6.0 §1.2
+reference: OpenMP 6.0 §1.5
 fails:
   - path: trace.jsonl
     says: "SIGSEGV"

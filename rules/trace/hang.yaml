@@ -6,7 +6,7 @@ check: trace/monitors
 message: "the program was still running after {found} s; {says} ({requirement})"
 why: >-
   A scenario cannot deadlock and takes milliseconds, so one that does not finish has met a defect.
-reference: OpenMP 6.0 §1.2
+reference: OpenMP 6.0 §1.5
 fails:
   - path: trace.jsonl
     says: "20 s"

@@ -7,7 +7,7 @@ message: "{subject} is {found}, not {expected}; {says} ({requirement})"
 why: >-
   Each generated program counts its own work and checks its reductions, exclusions and
   dependences. A wrong result is a defect of the compiler or the runtime, whatever the events say.
-reference: OpenMP 6.0 §1.2
+reference: OpenMP 6.0 §1.5
 fails:
   - path: trace.jsonl
     says: "the reduction is 3"

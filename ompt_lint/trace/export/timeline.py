@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from ompt_lint.spec.interface import load_interface
-from ompt_lint.trace.context import BODY_DONE, NO_SWITCH
+from ompt_lint.trace.context import NO_SWITCH, completes_task
 from ompt_lint.trace.events import BEGIN, END, Event, Header, event_fields, show
 from ompt_lint.trace.export.perfetto import BEGINS, ENDS, INSTANT, ProcessWriter, flows
 
@@ -202,7 +202,7 @@ class Timeline:
     def _task_schedule(self, thread: _Thread, event: Event) -> None:
         status, prior_id = event["prior_task_status"], event["prior_task_data"]
         prior = self._tasks.get(prior_id)
-        is_complete = status in _COMPLETING
+        is_complete = completes_task(status)
         if prior and is_complete:
             del self._tasks[prior_id]
         if status in NO_SWITCH or (prior and is_complete and prior.arrows_out):
@@ -215,9 +215,6 @@ class Timeline:
         if following := self._tasks.get(event["next_task_data"]):
             self._reopen(thread, following.slices, flows(ending=following.arrows_in))
             following.slices, following.arrows_in = [], []
-
-
-_COMPLETING = {*BODY_DONE, *NO_SWITCH} - {"ompt_task_detach", "ompt_task_early_fulfill"}
 
 
 def _mutex(event: Event) -> tuple[str, Any]:

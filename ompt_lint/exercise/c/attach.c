@@ -1,0 +1,22 @@
+/* Runs one compiled scenario on a real runtime, which loads the tool itself. */
+#include "watch.c"
+
+static void explain_address(const char *address) { if ((uintptr_t)address < 4096) say("address null"); }
+
+static void *loaded(void *found) {
+  if (!found) say("unable %s", dlerror()), _exit(FAILED);
+  return found;
+}
+
+/* The arguments are the runtime, the idle recorder for its marks, the library of scenarios, and the scenario's function. */
+EXPORTED int ompt_lint_run(char **arguments, void (*unused)(void)) {
+  watch_process();
+  void *runtime = loaded(dlopen(arguments[0], RTLD_LAZY | RTLD_GLOBAL));
+  /* Starts the runtime, and with it the tool, even if the scenario needs neither. */
+  ((int (*)(void))loaded(dlsym(runtime, "omp_get_max_threads")))();
+  if (dlopen(getenv("OMP_TOOL_LIBRARIES"), RTLD_LAZY | RTLD_NOLOAD)) say("attached");
+  loaded(dlopen(arguments[1], RTLD_LAZY | RTLD_GLOBAL));
+  ((void (*)(void))loaded(dlsym(loaded(dlopen(arguments[2], RTLD_LAZY)), arguments[3])))();
+  say("done");
+  return 0;
+}

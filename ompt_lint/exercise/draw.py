@@ -1,0 +1,108 @@
+"""Draws plays: first each scenario of the suite, then random ones among them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from random import Random
+
+from ompt_lint.exercise.play import Play
+from ompt_lint.exercise.profile import Liberty, liberties, profile
+from ompt_lint.fuzz.generate import random_scenario
+from ompt_lint.model.reference import expected_trace
+from ompt_lint.model.scenario import FORMAT_VERSION, Scenario, build_scenario, builtin_suite
+from ompt_lint.trace.events import enumerated_fields, event_fields, older_forms
+
+# A trace costs more to make than to play, so it is played under several choices of the runtime.
+PLAYS_OF_A_TRACE = 8
+MEASURED_ROUNDS = 30
+_RANDOM_SHARE = 0.6
+_MEASURED_SHARE = 0.2
+_MOST_MEASURED_VISITS = 40
+_ANSWER_SHARE = 0.25
+_ALWAYS_MEASURED = 8
+_CALL_THE_RECORDER = ("ask", "sample", "finalize_tool")
+
+
+@cache
+def suite() -> list[Scenario]:
+    """Only the steps count here. What a scenario registers and requires is for judging runtimes."""
+    usable = (s for s in builtin_suite() if not s.optimize and not s.has(*_CALL_THE_RECORDER))
+    steps = {each.name: each.document["steps"] for each in usable} | profile()["large_scenarios"]
+    names = {repr(each): name for name, each in reversed(steps.items())}
+    return [scenario_of(steps[name], name) for name in reversed(names.values())]
+
+
+@cache
+def _by_novelty(registered: frozenset[str]) -> list[Scenario]:
+    """The suite, led by the few scenarios that together show the tool every kind of event."""
+    kinds = {
+        scenario: {
+            (event["event"], *map(event.get, enumerated_fields(event["event"])))
+            for event in expected_trace(scenario, 1)[1]
+            if {event["event"], older_forms().get(event["event"])} & registered
+        }
+        for scenario in suite()
+    }
+    ordered, seen = [], set[object]()
+    while kinds:
+        ordered.append(max(kinds, key=lambda scenario: len(kinds[scenario] - seen)))
+        seen |= kinds.pop(ordered[-1])
+    return ordered
+
+
+def scenario_of(steps: object, name: str, **settings: object) -> Scenario:
+    return build_scenario({"version": FORMAT_VERSION, **settings, "steps": steps}, name)
+
+
+@dataclass(frozen=True)
+class Deck:
+    """The plays of a number depend on the seed alone. `registered` are the tool's callbacks."""
+
+    seed: int
+    versions: Sequence[str]
+    allowed: frozenset[str]
+    registered: frozenset[str]
+
+    def plays(self, number: int) -> Iterator[Play]:
+        random = Random(f"{self.seed} {number}")
+        # The oldest version lacks some events, so the first turn of each scenario has a later one.
+        versions = self.versions[number < len(suite()) :] or self.versions
+        scenario, version = self._scenario(random, number), random.choice(versions)
+        possible = [
+            each
+            for each in liberties().values()
+            if each.name in self.allowed and each.since <= version
+        ]
+        of_trace = _drawn(random, possible, "trace")
+        play = Play(scenario, version, order=random.randrange(1, 1 << 20))
+        for _ in range(PLAYS_OF_A_TRACE):
+            taken = of_trace | _drawn(random, possible, "runtime")
+            answers = self._answers(random, _drawn(random, possible, "answers"))
+            yield replace(play, seed=random.randrange(1 << 20), liberties=taken, answers=answers)
+        is_measured = number < _ALWAYS_MEASURED or random.random() < _MEASURED_SHARE
+        if is_measured and scenario.visits <= _MOST_MEASURED_VISITS:
+            steady = frozenset(name for name in taken if liberties()[name].steady)
+            yield replace(play, liberties=steady, rounds=MEASURED_ROUNDS)
+
+    def _scenario(self, random: Random, number: int) -> Scenario:
+        if number < len(suite()):
+            return _by_novelty(self.registered)[number]
+        if random.random() >= _RANDOM_SHARE:
+            return random.choice(suite())
+        document = random_scenario(random, "random", _CALL_THE_RECORDER).document
+        levels = {key: document[key] for key in document.keys() & {"active_levels"}}
+        return scenario_of(document["steps"], "random", **levels)
+
+    def _answers(self, random: Random, taken: frozenset[str]) -> tuple[tuple[str, str], ...]:
+        answers: dict[str, str] = {}
+        for liberty in sorted(taken):
+            optional = sorted(self.registered - set(profile()["mandatory_callbacks"]))
+            if str(liberties()[liberty].answer).endswith("_paired"):
+                optional = [name for name in optional if "endpoint" in event_fields()[name]]
+            chosen = [name for name in optional if random.random() < _ANSWER_SHARE]
+            answers |= dict.fromkeys(chosen or random.sample(optional, len(optional[:1])), liberty)
+        return tuple(answers.items())
+
+
+def _drawn(random: Random, possible: Sequence[Liberty], by: str) -> frozenset[str]:
+    return frozenset(e.name for e in possible if e.by == by and random.random() < e.chance)

@@ -1,0 +1,3 @@
+from tests.execute.conftest import build, clang
+
+__all__ = ["build", "clang"]
