@@ -1,4 +1,4 @@
-"""python -m benchmarks.runtime_bugs LLVM WORK [--seed N] [--count N]
+"""PYTHONPATH=benchmarks python -m runtime_bugs LLVM WORK [--seed N] [--count N]
 
 LLVM holds openmp/ and cmake/ of LLVM 19. WORK keeps the build, and is reused. Delete its
 known-*.yaml after a change to the suite. It needs clang-19, llvm-19-tools, gcc, cmake and ninja.
@@ -12,8 +12,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
-from benchmarks.runtime_bugs.build import build
-from benchmarks.runtime_bugs.judges import Conform, Lit
+from runtime_bugs.build import build
+from runtime_bugs.judges import Conform, Lit
 
 COMPILER = "clang-19"
 
@@ -46,11 +46,15 @@ def main() -> None:
             ours = next(filter(None, (gate.catches(number) for gate in gates)), None)
             tests = [test for test, reached in reach.items() if number in reached]
             theirs = None if options.without_lit else lit.catches(number, tests)
-            outcome = "both" if ours and theirs else "conform" if ours else "lit" if theirs else "neither"
+            outcome = (
+                "both" if ours and theirs else "conform" if ours else "lit" if theirs else "neither"
+            )
             if outcome == "neither" and not any(gate.reaches(number) for gate in gates):
                 outcome = "unreached"
             outcomes[outcome] += 1
-            print(number, outcome, *bugs[number].values(), ours or theirs or "", sep="\t", flush=True)
+            print(
+                number, outcome, *bugs[number].values(), ours or theirs or "", sep="\t", flush=True
+            )
     print(dict(outcomes))
 
 

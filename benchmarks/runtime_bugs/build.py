@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from benchmarks.runtime_bugs.operators import Bug, find_bugs, planted
+from runtime_bugs.operators import Bug, find_bugs, planted
 
 MOST_BUGS = 1 << 14
 SECONDS_WITH_A_BUG = 8
@@ -30,12 +30,14 @@ char *__kmp_planted_hits = unrecorded;
 void *__kmp_planted_code = (char *)ompt_pre_init + 8;
 __attribute__((constructor(101))) static void switch_on(void) {{
   char path[4096];
-  if (getenv("PLANTED_BUG")) __kmp_planted_bug = atoi(getenv("PLANTED_BUG")), alarm({SECONDS_WITH_A_BUG});
+  if (getenv("PLANTED_BUG"))
+    __kmp_planted_bug = atoi(getenv("PLANTED_BUG")), alarm({SECONDS_WITH_A_BUG});
   if (!getenv("PLANTED_HITS")) return;
   snprintf(path, sizeof path, "%s/hits", getenv("PLANTED_HITS"));
   int file = open(path, O_RDWR | O_CREAT, 0666);
   if (file < 0 || ftruncate(file, sizeof unrecorded)) abort();
-  __kmp_planted_hits = (char *)mmap(0, sizeof unrecorded, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  __kmp_planted_hits =
+      (char *)mmap(0, sizeof unrecorded, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
 }}
 """
 _OPTIONS = (
@@ -55,12 +57,17 @@ def build(llvm: Path, work: Path, compiler: str, tools: Path) -> None:
     cxx = compiler.replace("clang", "clang++")
     configure = ["cmake", "-G", "Ninja", "-S", work / "openmp", "-B", work / "build", *_OPTIONS]
     configure += f"-DCMAKE_C_COMPILER={compiler}", f"-DCMAKE_CXX_COMPILER={cxx}"
-    configure += f"-DCMAKE_CXX_FLAGS=-w -include {work / 'planted.h'}", f"-DOPENMP_LLVM_TOOLS_DIR={tools}"
+    configure += (
+        f"-DCMAKE_CXX_FLAGS=-w -include {work / 'planted.h'}",
+        f"-DOPENMP_LLVM_TOOLS_DIR={tools}",
+    )
     configure += [f"-DOPENMP_LLVM_LIT_EXECUTABLE={tools.parent / 'build/utils/lit/lit.py'}"]
-    subprocess.run(configure, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(list(map(str, configure)), check=True, stdout=subprocess.DEVNULL)
     subprocess.run(["ninja", "-C", work / "build", "libomp-needed-headers"], check=True)
     folder = work / "openmp/runtime/src"
-    files = sorted(p for p in folder.glob("*") if p.suffix in (".cpp", ".h") and "OMPT" in p.read_text())
+    files = sorted(
+        p for p in folder.glob("*") if p.suffix in (".cpp", ".h") and "OMPT" in p.read_text()
+    )
     sources = {path: path.read_text() for path in files}
     found = [(path, bug) for path in files for bug in find_bugs(path.name, sources[path])]
     bugs = _those_that_compile(dict(enumerate(found)), sources, work)
@@ -77,8 +84,15 @@ def _line(source: str, position: int) -> int:
 
 def _described(path: Path, bug: Bug, source: str) -> dict[str, Any]:
     line = _line(source, bug.start)
-    original = " ".join(source[bug.start : bug.end].split()) or source.splitlines()[line - 1].strip()
-    return {"place": f"{path.name}:{line}", "operator": bug.operator, "at": original, "edit": bug.before}
+    original = (
+        " ".join(source[bug.start : bug.end].split()) or source.splitlines()[line - 1].strip()
+    )
+    return {
+        "place": f"{path.name}:{line}",
+        "operator": bug.operator,
+        "at": original,
+        "edit": bug.before,
+    }
 
 
 def _those_that_compile(
@@ -90,13 +104,23 @@ def _those_that_compile(
 
     def compile_with(unit: Any, *flags: str) -> subprocess.CompletedProcess[str]:
         command = [*shlex.split(unit["command"].partition(" -o ")[0]), *flags, unit["file"]]
-        return subprocess.run(command, cwd=unit["directory"], capture_output=True, text=True, check=False)
+        return subprocess.run(
+            command, cwd=unit["directory"], capture_output=True, text=True, check=False
+        )
 
     failing = units
     while failing:
         for path, source in sources.items():
             path.write_text(planted(source, {n: bug for n, (p, bug) in bugs.items() if p == path}))
-        errors = [(u, compile_with(u, "-fsyntax-only", "-ferror-limit=0").stderr) for u in failing]
+        errors = [
+            (
+                u,
+                compile_with(
+                    u, "-fsyntax-only", "-ferror-limit=0", "-fno-color-diagnostics"
+                ).stderr,
+            )
+            for u in failing
+        ]
         failing = [unit for unit, text in errors if "error" in text]
         pattern = r"([\w-]+\.\w+):(\d+):\d+: (?:error|note: expanded from macro)"
         refused = {(name, int(n)) for _, text in errors for name, n in re.findall(pattern, text)}
@@ -105,7 +129,9 @@ def _those_that_compile(
             for number, (path, bug) in bugs.items()
             if not any(
                 (path.name, line) in refused
-                for line in range(_line(sources[path], bug.start), _line(sources[path], bug.end) + 1)
+                for line in range(
+                    _line(sources[path], bug.start), _line(sources[path], bug.end) + 1
+                )
             )
         }
         if failing and len(kept) == len(bugs):

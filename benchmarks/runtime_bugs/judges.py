@@ -56,7 +56,7 @@ class Lit:
     def _failing(self, tests: Iterable[str], **variables: object) -> list[str]:
         options = ["-j1", "--max-failures=1", "--order=lexical"]
         options += (f"-D{name}={value}" for name, value in variables.items())
-        command = [sys.executable, self._lit, *options, *(self._tests / test for test in tests)]
+        command = [sys.executable, str(self._lit), *options, *(f"{self._tests}/{t}" for t in tests)]
         output = subprocess.run(command, capture_output=True, text=True, check=False).stdout
         if "Testing Time" not in output:
             raise SystemExit(f"lit did not run: {output}")
@@ -67,7 +67,9 @@ class Lit:
         source, reach = self._work / "openmp/runtime/test", {}
         for path in sorted((source / "ompt").rglob("*.c*")):
             name = str(path.relative_to(source))
-            failed = path.suffix in (".c", ".cpp") and self._failing([name], PLANTED_HITS=self._work)
+            failed = path.suffix in (".c", ".cpp") and self._failing(
+                [name], PLANTED_HITS=self._work
+            )
             if (reached := _reached(self._work)) and not failed:
                 reach[name] = sorted(reached)
         return reach
@@ -87,11 +89,15 @@ class Conform:
     def __init__(self, stack: ExitStack, work: Path, command: str) -> None:
         self._compiler = find_compiler(command)
         self._runtime = find_runtime(work / "build/runtime/src/libomp.so", self._compiler)
-        self._bench = stack.enter_context(open_bench([self._compiler], [self._runtime], Strictness(), _TIMEOUT))
+        self._bench = stack.enter_context(
+            open_bench([self._compiler], [self._runtime], Strictness(), _TIMEOUT)
+        )
         self._programs = self._bench.compile(builtin_suite(), self._compiler, self._bench.folder)
         known = work / f"known-{self._compiler.family}.yaml"
         if not known.exists():
-            run = run_suite([self._runtime.path], compiler=command, repeats=_REPEATS, timeout=_TIMEOUT)
+            run = run_suite(
+                [self._runtime.path], compiler=command, repeats=_REPEATS, timeout=_TIMEOUT
+            )
             known.write_text(known_failures_text([*run.results, *run.repeats]))
         self._gate = read_gate(known)
         self._reach: dict[Scenario, set[int]] = {}

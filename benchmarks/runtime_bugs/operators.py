@@ -14,7 +14,9 @@ from ompt_lint.trace.events import callback_signatures
 _NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
 _DIRECTIVE = re.compile(r"\s*#\s*(\w+)(.*)")
 _CALL = re.compile(r"ompt_callbacks\.ompt_callback\(\s*ompt_callback_(\w+)\s*\)\s*\(")
-_STATEMENT = re.compile(r"(?<=[;{}\n])[ \t]*([*(]*[A-Za-z_][\w.>()\[\]*-]*)\s*(\|?=(?!=)|\+\+|--|\()")
+_STATEMENT = re.compile(
+    r"(?<=[;{}\n])[ \t]*([*(]*[A-Za-z_][\w.>()\[\]*-]*)\s*(\|?=(?!=)|\+\+|--|\()"
+)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -83,7 +85,9 @@ def _at_callbacks(code: str, random: Random, is_library: bool) -> Iterator[Bug]:
         if signature.returns == "void":
             yield Bug("event dropped", call.start(), call.start(), "if (@) {} else ")
             yield Bug("event repeated", call.start(), call.start(), "for (int r_ = 1 + @; r_--;) ")
-        data = [s for s, p in zip(spans, signature.params, strict=True) if p.type == "ompt_data_t *"]
+        data = [
+            s for s, p in zip(spans, signature.params, strict=True) if p.type == "ompt_data_t *"
+        ]
         for span, param in zip(spans, signature.params, strict=True):
             if param.name == "codeptr_ra":
                 yield _replaced("address lost", span, "(const void *)0")
@@ -91,8 +95,12 @@ def _at_callbacks(code: str, random: Random, is_library: bool) -> Iterator[Bug]:
             elif param.type == "ompt_data_t *":
                 yield _replaced("data lost", span, "(ompt_data_t *)0")
                 for start, end in (other for other in data if other != span):
-                    yield _replaced("other data", span, f"(ompt_data_t *)({' '.join(code[start:end].split())})")
-            elif not param.holds and re.fullmatch(r"(unsigned )?int|uint64_t|size_t|ompt_wait_id_t", param.type):
+                    yield _replaced(
+                        "other data", span, f"(ompt_data_t *)({' '.join(code[start:end].split())})"
+                    )
+            elif not param.holds and re.fullmatch(
+                r"(unsigned )?int|uint64_t|size_t|ompt_wait_id_t", param.type
+            ):
                 yield Bug("number off by one", *span, "(@ + (", "))")
 
 
@@ -100,7 +108,7 @@ def _at_enumerators(code: str, random: Random, is_library: bool) -> Iterator[Bug
     interface = load_interface("5.2")
     for word in re.finditer(r"(?<!case )\bompt_[a-z_]+\b", code):
         known = interface.enumerators.get(word[0])
-        if known and known.enum in interface.enums:
+        if known and known.enum in interface.enums and not word[0].startswith("ompt_callback_"):
             others = [name for name in interface.enums[known.enum].values if name != word[0]]
             yield _replaced("other enumerator", word.span(), random.choice(others))
 
@@ -133,7 +141,9 @@ def _at_tests(code: str, random: Random, is_library: bool) -> Iterator[Bug]:
         if "ompt_enabled" not in code[start:end]:
             yield Bug("test inverted", start, end, "(@ != !!(", "))")
     for result in re.finditer(r"\breturn ([^;]+);", code) if is_library else ():
-        if not re.search(r"NULL|nullptr|&|_data|info$|ret$|fn", result[1]):
+        if not re.search(
+            r"NULL|nullptr|&|_data|info$|ret$|fn|address|ompt_(work|sync|set)_", result[1]
+        ):
             yield Bug("result off by one", *result.span(1), "(@ + (", "))")
 
 
@@ -145,7 +155,8 @@ def planted(source: str, bugs: dict[int, Bug]) -> str:
         width = bug.end - bug.start or len(source)
         pieces.append((bug.start, 1, -width, number, bug.before.replace("@", f"BUG({number})")))
         pieces.append((bug.end, 0, width, -number, bug.after))
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for position, *_, text in sorted(pieces):
         parts += source[done:position], text
         done = position

@@ -47,7 +47,9 @@ OffloadOption = Annotated[
 
 RuntimesOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="LIB", help="A runtime's library or folder; the system's if not given."),
+    typer.Option(
+        metavar="LIB", help="A runtime's library or folder, or NAME=LIB; the system's if not given."
+    ),
 ]
 
 

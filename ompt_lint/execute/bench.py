@@ -34,6 +34,7 @@ from ompt_lint.execute.toolchain import (
 from ompt_lint.model.judge import Failure, judge_run
 from ompt_lint.model.scenario import Scenario, build_scenario
 from ompt_lint.trace.events import Event, Header
+from ompt_lint.trace.inquiry.names import names_used
 from ompt_lint.trace.readers import open_trace
 from ompt_lint.trace.requirements import Strictness
 
@@ -62,6 +63,7 @@ class Result:
     events: Sequence[Event] = ()
     warnings: Sequence[Failure] = ()
     offload: Path | None = None
+    used: frozenset[str] = frozenset()  # The callbacks and entry points that the run used.
 
     @property
     def findings(self) -> list[Failure]:
@@ -228,7 +230,8 @@ class Bench:
             return result("error", f"cannot judge the trace: {error.cause}")
         failures, warnings = ([f for f in found if f.is_warning == w] for w in (False, True))
         details = {"failures": failures, "warnings": warnings, "header": header, "events": events}
-        return result("fail" if failures else "pass", said if ending.status else "", **details)
+        reason = said if ending.status else ""
+        return result("fail" if failures else "pass", reason, used=names_used(events), **details)
 
 
 def _is_in_huge_loop(scenario: Scenario, events: Sequence[Event]) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Any
 
 from ompt_lint.errors import InputError
@@ -84,7 +85,9 @@ class Compiler:
             raise CompileError(f"{self.name} crashed")
         if done.returncode:
             lines = done.stderr.splitlines() or [f"exit status {done.returncode}"]
-            cause = next((line for line in lines if "error" in line), lines[0])
+            # flang first says only that there are errors.
+            cause = next((line for line in lines if ": error" in line), None)
+            cause = cause or next((line for line in lines if "error" in line), lines[0])
             if refusal := _NOT_IMPLEMENTED.search(done.stderr):
                 raise NotImplementedByCompiler(f"{self.name} lacks {refusal[1].strip()}")
             raise CompileError(f"{self.name}: {cause.partition('error: ')[2] or cause}")
@@ -124,7 +127,8 @@ def find_compiler(command: str | None = None, language: str = "c") -> Compiler:
         raise InputError(f"no {missing} on PATH; name one with --compiler")
     probe = Compiler(path, Path(path).name, 0, "")
     try:
-        macros = probe.run(["-dM", "-E", *settings["probe"], os.devnull])
+        with NamedTemporaryFile() as empty:
+            macros = probe.run(["-dM", "-E", *settings["probe"], empty.name])
         triple = probe.run(["-dumpmachine"]).strip()
     except CompileError as error:
         raise InputError(
@@ -151,7 +155,10 @@ def c_compiler_for(compiler: Compiler) -> Compiler:
 
 
 def find_runtime(given: str | Path | None, compiler: Compiler) -> Runtime:
-    """A library, a folder that holds one, or the runtime that a program would get."""
+    """A library, a folder that holds one, or the runtime that a program would get.
+
+    `NAME=LIB` gives it a name, since a library does not tell its release.
+    """
     names = profile()["runtime"]["search"]
     if given is None:
         folders = filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
@@ -160,6 +167,9 @@ def find_runtime(given: str | Path | None, compiler: Compiler) -> Runtime:
             if path and path.is_file():
                 return Runtime(str(path.resolve()), path.resolve())
         raise InputError("no OpenMP runtime found; install libomp, or name one with --runtime")
+    name, named, library_text = str(given).partition("=")
+    if named and name and not Path(given).exists():
+        return Runtime(name, find_runtime(library_text, compiler).path)
     path = Path(given)
     if path.is_dir():
         inside = (folder / name for folder in (path, path / "lib") for name in names)

@@ -16,8 +16,9 @@ from ompt_lint.model.tasks import task_violations
 from ompt_lint.model.totals import total_violations, violation
 from ompt_lint.spec.versions import LATEST
 from ompt_lint.trace.checker import Checker
-from ompt_lint.trace.events import Event, Header, settable_callbacks
+from ompt_lint.trace.events import CALLBACK_PREFIX, Event, Header, settable_callbacks
 from ompt_lint.trace.inquiry import inquiry_records
+from ompt_lint.trace.inquiry.names import name_blamed
 from ompt_lint.trace.requirements import Strictness, Violation
 
 _ABORTED = ("crash", "hang")
@@ -59,6 +60,12 @@ class Failure:
         """The callbacks whose events are wrong or missing."""
         names = {subject_event(each) for each in self.violations}
         return [name for name in settable_callbacks() if name in names]
+
+    @property
+    def names(self) -> set[str]:
+        """The callbacks and entry points that it makes unreliable, by their full names."""
+        blamed = (name_blamed(v.event, v.subject.partition(" ")[0]) for v in self.violations)
+        return {*(CALLBACK_PREFIX + name for name in self.callbacks), *filter(None, blamed)}
 
     def finding(self, path: str) -> Finding:
         finding = self.first.finding(path)

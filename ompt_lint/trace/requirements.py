@@ -44,6 +44,7 @@ class Requirement:
     settings: Any = field(default=None, compare=False)
     warning: bool = False
     covers: tuple[str, ...] = ()
+    tested_by: Any = field(default=None, compare=False)
 
     @property
     def reference(self) -> str:

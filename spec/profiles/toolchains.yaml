@@ -50,7 +50,11 @@ compilers:
     macro: __flang_major__
     quiet: []
     lacks: [tile, unroll, reverse, interchange, inoutset, all_memory, error, target]
-    features: {}
+    # Release 19 lacks these. A later one is tried, and may say that it lacks them too.
+    features:
+      {scope: &later {since: 20}, detach: *later, depend: *later, taskloop: *later, doacross: *later,
+       untied: *later, mergeable: *later, task_reduction: *later, teams: *later,
+       copyprivate: *later, final: *later}
   gfortran:
     macro: __GNUC__
     quiet: [-w]

@@ -33,6 +33,9 @@ $defs:
       needs: *names
       warning: {type: boolean, description: The text allows what this reports.}
       covers: {<<: *names, description: Further sections that ask for the same.}
+      tested_by:
+        <<: *selectors
+        description: Steps or settings that put it to the test, where no pattern or monitor shows that.
       inquiry:
         description: A check of ompt_lint/trace/inquiry/ with its settings, for what --inquire records.
         type: object

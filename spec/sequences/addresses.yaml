@@ -7,6 +7,7 @@ requirements:
   - id: addresses.in-construct
     says: codeptr_ra lies in the construct that caused the event
     section: "34"
+    tested_by: [{inquire: true}]
   - id: addresses.given
     says: without codeptr_ra, a tool cannot name the event's source line
     section: "34"

@@ -28,6 +28,7 @@ requirements:
   - id: cancel.discarded
     says: a task that is discarded is reported by cancel, and a task that runs is not
     section: "18.2"
+    tested_by: [{construct: taskgroup}]
 
 patterns:
   # Applies wherever a scenario cancels anything.

@@ -21,15 +21,18 @@ requirements:
   - id: inquiry.listed-implementation
     says: impl is an implementation that the enumeration gives
     section: "34.7.7"
+    tested_by: [{inquire: true, kind: [lock, critical]}]
     inquiry: {check: mutex_implementation, none: false}
   - id: inquiry.named-implementation
     says: with ompt_mutex_impl_none, a tool cannot tell how the mutex is implemented
     section: "34.7.7"
+    tested_by: [{inquire: true, kind: [lock, critical]}]
     warning: true
     inquiry: {check: mutex_implementation, none: true}
   - id: inquiry.get-callback
     says: ompt_get_callback gives the callback that is registered, and 0 if there is none
     section: "36.5"
+    tested_by: [{about: [callbacks, callbacks_in_initializer]}]
     inquiry: {check: answer, entries: [ompt_get_callback]}
   - id: inquiry.thread-data
     says: ompt_get_thread_data gives the data of the calling thread
@@ -38,11 +41,13 @@ requirements:
   - id: inquiry.processors
     says: ompt_get_num_procs gives the number of processors, and ompt_get_proc_id an identifier
     section: "36.7"
+    tested_by: [{about: processors}]
     covers: ["36.12"]
     inquiry: {check: answer, entries: [ompt_get_num_procs, ompt_get_proc_id]}
   - id: inquiry.places
     says: the entry points for places answer as the program's routines do
     section: "36.8"
+    tested_by: [{about: places}]
     covers: ["36.9", "36.10", "36.11"]
     inquiry:
       check: answer
@@ -50,6 +55,7 @@ requirements:
   - id: inquiry.foreign-thread
     says: a thread outside OpenMP has an undefined state, and no task, region or data
     section: "33.31"
+    tested_by: [{about: foreign_thread}]
     inquiry: {check: answer, entries: [ompt_get_state, ompt_get_task_info, ompt_get_parallel_info, ompt_get_thread_data]}
   - id: inquiry.regions
     says: ompt_get_parallel_info gives each enclosing region, with its team's size
@@ -80,18 +86,22 @@ requirements:
   - id: inquiry.task-memory
     says: ompt_get_task_memory gives the memory that keeps a task's data environment
     section: "36.16"
+    tested_by: [{about: task_memory}]
     inquiry: {check: answer, entries: [ompt_get_task_memory]}
   - id: inquiry.target-info
     says: ompt_get_target_info answers 0 outside a target region
     section: "36.17"
+    tested_by: [{about: target_info}]
     inquiry: {check: answer, entries: [ompt_get_target_info]}
   - id: inquiry.devices
     says: ompt_get_num_devices gives the number of devices that the program has
     section: "36.18"
+    tested_by: [{about: devices}]
     inquiry: {check: answer, entries: [ompt_get_num_devices]}
   - id: inquiry.unique-ids
     says: ompt_get_unique_id never gives a number twice
     section: "36.19"
+    tested_by: [{about: unique_ids}]
     inquiry: {check: answer, entries: [ompt_get_unique_id]}
 
 patterns:

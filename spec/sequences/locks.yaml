@@ -82,6 +82,7 @@ requirements:
   - id: locks.same-wait-id
     says: the events of one lock or one critical region share a wait id
     section: "33.40"
+    tested_by: [{kind: [lock, critical, ordered]}]
   - id: locks.critical
     says: a critical region dispatches mutex_acquire, mutex_acquired and mutex_released
     section: "17.2"

@@ -4,17 +4,21 @@ requirements:
   - id: start.search
     says: unless OMP_TOOL is disabled, the first tool that accepts is initialized, and no other
     section: "32.2.2"
+    tested_by: [{start: {not: [null]}}]
     covers: ["4.5.1", "4.5.2", "32.2.1", "32.2.3"]
   - id: start.before-routine
     says: the initializer runs before any routine returns
     section: "32.2.1"
+    tested_by: [{cold: true, kind: [routine, control_tool, lock, pause]}]
   - id: start.device-number
     says: initial_device_num is what omp_get_initial_device returns
     section: "34.1.1"
+    tested_by: [{about: devices}]
     inquiry: {check: answer, entries: [initializer]}
   - id: start.mandatory-callbacks
     says: ompt_set_callback answers ompt_set_always for a callback that every runtime must have
     section: "32.2.4"
+    tested_by: [{about: mandatory_callbacks}]
     inquiry:
       check: mandatory
       callbacks: [thread_begin, thread_end, parallel_begin, parallel_end, task_create, task_schedule,
@@ -24,6 +28,7 @@ requirements:
   - id: start.newer-mandatory-callbacks
     says: ompt_set_callback answers ompt_set_always for error and the three emi callbacks
     section: "32.2.4"
+    tested_by: [{about: mandatory_callbacks}]
     since: "6.0"
     inquiry: {check: mandatory, callbacks: [error, target_emi, target_data_op_emi, target_submit_emi]}
   # The restriction binds the tool. But a runtime that answers ompt_set_always to both promises
@@ -31,20 +36,24 @@ requirements:
   - id: start.both-forms
     says: the two forms of a device callback are never registered at the same time
     section: "35.8"
+    tested_by: [{about: both_forms}]
     covers: ["35.7", "35.9", "35.10"]
     inquiry: {check: both_forms, refusals: [ompt_set_error, ompt_set_never]}
   - id: start.unregister
     says: setting a callback to NULL disables it, and is answered with ompt_set_always
     section: "36.4"
+    tested_by: [{unregister: {not: [null]}}]
     inquiry: {check: answer, entries: [ompt_set_callback]}
   - id: start.control-result
     says: omp_control_tool returns the callback's answer, or tells that there is no callback or no tool
     section: "31.1"
+    tested_by: [{kind: control_tool}]
     covers: ["34.8"]
     inquiry: {check: answer, entries: [omp_control_tool]}
   - id: start.finalize-tool
     says: ompt_finalize_tool dispatches every callback of the program's end, and then the finalizer
     section: "36.20"
+    tested_by: [{kind: finalize_tool}]
     inquiry: {check: answer, entries: [ompt_finalize_tool]}
 
 patterns:

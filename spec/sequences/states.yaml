@@ -26,6 +26,7 @@ requirements:
   - id: states.waiting
     says: a thread that stands waiting is in the wait state for what it waits for
     section: "33.31"
+    tested_by: [{inquire: true, kind: sample}]
     covers: ["36.13"]
     inquiry:
       check: waiting
@@ -55,6 +56,7 @@ requirements:
   - id: states.wait-id
     says: a thread that waits for a mutex has a wait id
     section: "36.13"
+    tested_by: [{inquire: true, kind: sample}]
     covers: ["33.40"]
     inquiry:
       check: wait_id
@@ -63,5 +65,6 @@ requirements:
   - id: states.same-wait-id
     says: with another wait id than mutex_acquire had, a tool cannot tell who holds the mutex
     section: "33.40"
+    tested_by: [{inquire: true, kind: sample}]
     warning: true
     inquiry: {check: wait_id, as_in_event: true, states: *mutex_waits}

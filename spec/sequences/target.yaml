@@ -94,11 +94,13 @@ requirements:
   - id: target.tracing-entry-points
     says: a device that offers a lookup has every tracing entry point
     section: "36.1"
+    tested_by: [{inquire: true, kind: target}]
     covers: ["32.2.5", "35.1"]
     inquiry: {check: answer, entries: [device lookup]}
   - id: target.trace-records
     says: a traced device hands over the record of each submission before it is finalized
     section: "35.2"
+    tested_by: [{inquire: true, kind: target}]
     covers: ["32.2.5", "35.5", "35.6", "37.4", "37.7", "37.11", "37.12", "37.13"]
     needs: [target_emi, target_submit_emi]
     inquiry: {check: device_records}

@@ -107,19 +107,24 @@ requirements:
   - id: tasks.dependence-pair
     says: task_dependence links a task to one of its antecedents
     section: "34.7.2"
+    tested_by: [{depends: true}]
   - id: tasks.dependence-announced
     says: task_dependence reports a dependence that is unfulfilled when its task is created
     section: "17.9.5"
+    tested_by: [{kind: task, depends: true}]
     covers: ["34.7.2"]
   - id: tasks.schedule
     says: task_schedule reports each switch, so a task's code runs only while it is current
     section: "14.14"
+    tested_by: [{kind: [task, taskloop]}]
   - id: tasks.status
     says: prior_task_status tells why the task stopped
     section: "33.38"
+    tested_by: [{kind: [task, taskloop]}]
   - id: tasks.fulfill
     says: omp_fulfill_event dispatches task_schedule for the detachable task
     section: "23.2.1"
+    tested_by: [{detach: [self, parent]}]
   - id: tasks.taskwait-depend
     says: a taskwait with depend clauses creates a task and announces its dependences
     section: "17.5"
@@ -133,6 +138,7 @@ requirements:
   - id: tasks.taskloop-chunks
     says: each chunk or iteration of a taskloop is dispatched once, in the task that runs it
     section: "14.2"
+    tested_by: [{kind: taskloop}]
 
 patterns:
   task_create:

@@ -25,6 +25,7 @@ requirements:
   - id: threads.type
     says: a thread that runs the program's initial task or a team's task has that type
     section: "33.39"
+    tested_by: [{}]
   - id: threads.flush
     says: a flush construct dispatches flush, which names its thread
     section: "17.8.6"

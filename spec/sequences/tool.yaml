@@ -5,10 +5,12 @@ requirements:
   - id: tool.enumerators
     says: an enumerated argument holds a value of its type
     section: "33"
+    tested_by: [{}]
     enumerators: true
   - id: tool.fresh-data
     says: the data of a new thread, region or task starts as ompt_data_none
     section: "33.8"
+    tested_by: [{}]
     values:
       - {at: {}, argument: initial_value, is: 0}
   - id: tool.finalized
@@ -38,19 +40,23 @@ requirements:
   - id: tool.no-other-events
     says: a construct dispatches only the events that the specification gives it
     section: "34"
+    tested_by: [{}]
   - id: run.result
     says: a conforming program computes the same result with a tool attached
     section: "1.5"
+    tested_by: [{}]
     values:
       - {at: {event: result}, argument: found, equals: expected, rule: wrong-result}
   - id: run.no-crash
     says: a conforming program runs to its end with a tool attached
     section: "1.5"
+    tested_by: [{}]
     values:
       - {at: {event: exit}, argument: signal, is: null, rule: crash}
   - id: run.no-hang
     says: a conforming program that cannot deadlock finishes with a tool attached
     section: "1.5"
+    tested_by: [{}]
     values:
       - {at: {event: exit}, argument: timeout, is: null, rule: hang}
 

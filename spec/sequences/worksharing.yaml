@@ -142,6 +142,7 @@ requirements:
   - id: worksharing.reduction
     says: a task dispatches reduction around the loads and stores that combine a reduction
     section: "7.6.6"
+    tested_by: [{reduction: true}]
 
 patterns:
   reduction:

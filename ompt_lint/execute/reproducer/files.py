@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 RUN_RULES = ("crash", "hang", "wrong-result")
 ID_RULES = ("wrong-binding", "id-lifetime", "mismatched-pair")
+_GNU_SOURCE = "#define _GNU_SOURCE\n"
 _WIDTH = 96
 _RUNS, _SECONDS = 10, 5
 _PRINT_RESULT = """\
@@ -96,10 +97,7 @@ def program_name(result: Result) -> str:
 
 
 def _joined(parts: Parts) -> str:
-    return f"{parts.program}\n{parts.tool.removeprefix(_GNU_SOURCE)}"
-
-
-_GNU_SOURCE = "#define _GNU_SOURCE\n"
+    return f"{parts.program}\n{parts.tool}"
 
 
 def reproducer_parts(result: Result, failure: Failure) -> Parts:
@@ -119,7 +117,8 @@ def reproducer_parts(result: Result, failure: Failure) -> Parts:
     registered = shown_callbacks(result, failure)
     compiled = settable_callbacks() if scenario.has("ask") else registered
     settings = tool_environment(scenario) if marks else None
-    tool = _GNU_SOURCE + tool_source(compiled, registered, settings, starts=not scenario.activation)
+    tool = tool_source(compiled, registered, settings, starts=not scenario.activation)
+    tool = _GNU_SOURCE * (language != "c") + tool
     printed = {*registered, *(event_fields().keys() - set(settable_callbacks()) - {"exit"})}
     symptom = None
     if failure.first.rule not in ("crash", "hang"):

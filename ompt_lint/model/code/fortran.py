@@ -34,7 +34,19 @@ class Fortran(Syntax):
     has_cleanups = False
 
     def construct(self, name: str, clauses: Clauses, body: Lines, closing: Clauses = ()) -> Lines:
-        return [self.directive(name, *clauses), *body, self.directive("end", name, *closing)]
+        lines = list(body)
+        # A region that starts with BLOCK ends with it, so the end directive would be misread.
+        start = ["continue"] * (lines[:1] == ["block"])
+        return [
+            self.directive(name, *clauses),
+            *start,
+            *lines,
+            self.directive("end", name, *closing),
+        ]
+
+    def captured(self, names: Lines) -> str:
+        listed = ", ".join(names)
+        return listed and f"firstprivate({listed})"
 
     def scope(self, lines: Lines) -> list[str]:
         inner = list(lines)

@@ -28,6 +28,10 @@ class Syntax(ABC):
     def add(self, name: str, amount: object) -> str:
         return self.assign(name, f"{name} + {amount}")
 
+    def captured(self, names: Lines) -> str:
+        """A clause that makes a task take these variables along, if it would not by itself."""
+        return ""
+
     @abstractmethod
     def construct(self, name: str, clauses: Clauses, body: Lines, closing: Clauses = ()) -> Lines:
         """`closing` are the clauses that Fortran puts on the end directive."""

@@ -57,7 +57,8 @@ class Dependent(Construct):
 
     def features(self, facts: Options) -> set[str]:
         types = {kind for item in facts.get("depend", ()) for kind in item}
-        return super().features(facts) | types - {"in", "out", "inout"}
+        depends = {"depend"} if facts["depends"] else set()
+        return super().features(facts) | depends | types - {"in", "out", "inout"}
 
     def objections(self, step: Step, place: Place) -> Iterator[str]:
         if len(step.dependences) < len(step["depend"] or ()):
@@ -73,6 +74,15 @@ class Dependent(Construct):
         yield from (name for name in ("untied", "mergeable", "nogroup") if step[name])
         if step["final"]:
             yield f"final({s.true})"
+        if self.creates_tasks:
+            kept = (
+                f"kept{inner.number}" for inner in step.steps if inner["about"] == "task_memory"
+            )
+            deps = [f"deps{step.outer.number}"] * (step["depends"] and w.checks)
+            # The creator waits, so no copy is needed, and gfortran's would go wrong on libomp.
+            if step["if"] is False and s.captured(deps):
+                yield f"shared({deps.pop()})"
+            yield s.captured([*[f"s{step.number}"] * w.marks, *deps, *kept])
         for name, kind in step.dependences.items():
             item = s.element(f"deps{step.outer.number}", variables.index(name))
             yield f"depend({kind}: {name if name == ALL_MEMORY else item})"
@@ -158,7 +168,7 @@ class ExplicitTask(Generating):
         "in_reduction": OFF,
         "steps": STEPS,
     }
-    feature_options = ("detach", "all_memory", "untied", "mergeable")
+    feature_options = ("detach", "all_memory", "untied", "mergeable", "final")
 
     def enter(self, step: Step, place: Place) -> Place:
         return replace(super().enter(step, place), lock=place.lock if step["undeferred"] else None)
@@ -311,9 +321,6 @@ class Taskgroup(Construct):
 class Taskwait(Dependent):
     kind = "taskwait"
     options = {"depend": _DEPEND}
-
-    def features(self, facts: Options) -> set[str]:
-        return super().features(facts) | ({"taskwait_depend"} if facts["depend"] else set())
 
     def objections(self, step: Step, place: Place) -> Iterator[str]:
         if "mutexinoutset" in step.dependences.values():

@@ -3,11 +3,17 @@
 from xml.etree.ElementTree import Element, SubElement
 
 from ompt_lint.execute.conform import Conformance
-from ompt_lint.report.conform.tables import message, verdict_word
+from ompt_lint.report.conform.tables import message, news, verdict_word
 from ompt_lint.report.junit import document
 from ompt_lint.report.text import printable
 
-_TAGS = {"fail": "failure", "error": "error", "unsupported": "skipped", "known": "skipped"}
+_TAGS = {
+    "fail": "failure",
+    "worse": "failure",
+    "error": "error",
+    "unsupported": "skipped",
+    "known": "skipped",
+}
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
@@ -23,7 +29,11 @@ def render(conformance: Conformance) -> str:
             word = verdict_word(conformance, result)
             if word in _TAGS:
                 lines = [message(result, failure) for failure in result.failures]
-                lines = [printable(line) for line in (*lines, result.reason) if line]
+                lines = [
+                    printable(line)
+                    for line in (*news(conformance, result), *lines, result.reason)
+                    if line
+                ]
                 SubElement(case, _TAGS[word], message=f"{word}: {lines[0]}").text = "\n".join(lines)
         suite.set("tests", str(len(suite)))
         for attribute, tag in _COUNTS.items():

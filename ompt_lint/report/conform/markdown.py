@@ -8,6 +8,8 @@ from ompt_lint.report.conform.tables import (
     labels,
     matrix,
     message,
+    news,
+    remarks,
     tally,
     verdict_word,
 )
@@ -28,12 +30,15 @@ def _lines(conformance: Conformance) -> Iterator[str]:
     names = {runtime: escape(name) for runtime, name in labels(conformance.runtimes).items()}
     yield from (f"# OMPT conformance with {escape(conformance.compiler.name)}", "")
     yield from (f"- {escape(r.name)}: {tally(conformance, r)}" for r in conformance.runtimes)
+    yield from (f"- {escape(line)}" for line in remarks(conformance))
     yield from ("", "## Scenarios", "")
     words = (
         [escape(scenario.name), *(verdict_word(conformance, result) for result in results)]
         for scenario, results in matrix(conformance).items()
     )
-    stressed = ([f"**{w}**" if w in ("fail", "error") else w for w in row] for row in words)
+    stressed = (
+        [f"**{w}**" if w in ("fail", "error", "worse") else w for w in row] for row in words
+    )
     yield from _table(["Scenario", *names.values()], stressed)
     yield from ("## Callbacks", "")
     callbacks = (
@@ -47,7 +52,11 @@ def _lines(conformance: Conformance) -> Iterator[str]:
     details = [
         [escape(result.scenario.name), names[result.runtime], escape(text)]
         for result in conformance.results
-        for text in (*(message(result, failure) for failure in result.failures), result.reason)
+        for text in (
+            *news(conformance, result),
+            *(message(result, failure) for failure in result.failures),
+            result.reason,
+        )
         if text
     ]
     if details:

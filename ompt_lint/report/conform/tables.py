@@ -1,16 +1,19 @@
 """The views of the results that several formats share."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ompt_lint.execute.bench import VERDICTS, Result
+from ompt_lint.execute.bench import NO_TOOL, VERDICTS, Result
 from ompt_lint.execute.conform import Conformance
 from ompt_lint.execute.toolchain import Runtime
 from ompt_lint.model.judge import Failure
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.trace.events import settable_callbacks
+
+_GENERIC = re.compile(r"/|\.+|usr|lib(64)?|src|runtime|build|.*-linux-gnu|lib\w+\.so.*")
 
 
 @dataclass(frozen=True)
@@ -22,13 +25,29 @@ class CallbackCell:
 
 
 def labels(runtimes: Sequence[Runtime]) -> dict[Runtime, str]:
-    """Each runtime's name without the folders and the file name that all of them share."""
+    """The part of each runtime's name that tells it from the others, or from any other."""
     parts = [list(Path(runtime.name).parts) for runtime in runtimes]
-    for end in (0, -1) if len(parts) > 1 else ():
+    if len(parts) == 1:
+        telling = [part for part in parts[0] if not _GENERIC.fullmatch(part)]
+        return {runtimes[0]: (telling or parts[0] or [runtimes[0].name])[-1]}
+    for end in (0, -1):
         while all(len(p) > 1 and p[end] == parts[0][end] for p in parts):
             for each in parts:
                 del each[end]
     return {runtime: str(Path(*each)) for runtime, each in zip(runtimes, parts, strict=True)}
+
+
+def titles(conformance: Conformance) -> dict[Runtime, str]:
+    """Each label with the name and version that the runtime gives itself."""
+    told = {
+        r.runtime: r.header.about.get("runtime") for r in conformance.results if r.used and r.header
+    }
+    return {
+        runtime: f"{label} ({str(told[runtime]).replace(' version:', '')})"
+        if told.get(runtime)
+        else label
+        for runtime, label in labels(conformance.runtimes).items()
+    }
 
 
 def matrix(conformance: Conformance) -> dict[Scenario, list[Result]]:
@@ -39,6 +58,9 @@ def matrix(conformance: Conformance) -> dict[Scenario, list[Result]]:
 
 
 def verdict_word(conformance: Conformance, result: Result) -> str:
+    """`worse` is a scenario that does not fail, but that the known failures would not let pass."""
+    if result.verdict in ("pass", "unsupported") and conformance.is_new(result):
+        return "worse"
     known = result.verdict == "fail" and not conformance.is_new(result)
     return "known" if known else result.verdict
 
@@ -47,7 +69,9 @@ def tally(conformance: Conformance, runtime: Runtime) -> str:
     words = Counter(
         verdict_word(conformance, r) for r in conformance.results if r.runtime == runtime
     )
-    return ", ".join(f"{words[word]} {word}" for word in (*VERDICTS, "known") if words[word])
+    return ", ".join(
+        f"{words[word]} {word}" for word in (*VERDICTS, "known", "worse") if words[word]
+    )
 
 
 def callbacks_at_fault(failure: Failure) -> list[str]:
@@ -86,3 +110,36 @@ def _column(results: Iterable[Result]) -> dict[str, CallbackCell]:
 
 def message(result: Result, failure: Failure) -> str:
     return failure.finding(result.scenario.name).message
+
+
+def problem(result: Result, failure: Failure) -> str:
+    """The message without the requirement's words, for a place that has those already."""
+    return message(result, failure).partition(f"; {failure.first.requirement.says}")[0]
+
+
+def news(conformance: Conformance, result: Result) -> list[str]:
+    """What a gate with known failures would not let pass, in the words of that file."""
+    found = [
+        f"{failure.step.path}: {words} ({failure.requirement})"
+        for failure in result.findings
+        if conformance.gate
+        and conformance.gate.sees_warnings
+        and conformance.stops(result, failure)
+        for _, _, words in sorted(conformance.gate.new_findings(result, failure))
+    ]
+    return [*found, *conformance.losses(result)]
+
+
+def remarks(conformance: Conformance) -> list[str]:
+    """What else a reader must know before trusting the verdicts."""
+    lines = [
+        f"no longer fails, but is listed as known: {entry.scenario} ({entry.requirement})"
+        for entry in conformance.fixed()
+    ]
+    for (scenario, runtime), findings in conformance.unsteady.items():
+        lines += (
+            f"not known, but did not come back when run again: {scenario} on {runtime.name}: "
+            f"{words} ({requirement})"
+            for requirement, _, words in sorted(findings)
+        )
+    return lines + [f"{r.name}: not judged: {NO_TOOL}" for r in conformance.unjudged_runtimes()]

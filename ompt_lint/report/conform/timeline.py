@@ -1,89 +1,123 @@
-"""Lays a failing run out as a lane for each thread. Across is the order of events, not time."""
+"""Lays the events around a failure out from top to bottom, with a lane for each thread.
 
-from collections.abc import Sequence
+Every event has its words beside it, so the picture needs no pointer.
+"""
+
+import textwrap
 from dataclasses import dataclass, field
 
 from ompt_lint.execute.bench import Result
-from ompt_lint.trace.events import BEGIN, END, Event, describe, spell_out
+from ompt_lint.model.judge import Failure
+from ompt_lint.trace.events import BEGIN, END, Event, describe, event_fields, show
+from ompt_lint.trace.inquiry import inquiry_records
 
-MAX_EVENTS = 160
-_STEP = 14
-_ROW = 15
-_MARGIN = 70
-_CHARACTER = 6
-_OPENS = {"parallel_begin": "parallel", "thread_begin": "thread"}
-_CLOSES = {"parallel_end": "parallel", "thread_end": "thread"}
+BEFORE, AFTER = 11, 5
+_ROW, _LANE, _TOP, _LEFT = 19, 26, 30, 16
+_CHARACTER, _COLUMNS = 7.3, 92
+_OPENS, _CLOSES = ("parallel_begin",), ("parallel_end",)
 
 
-@dataclass
-class Shape:
-    """A region's bar, or a single event's tick."""
+@dataclass(frozen=True)
+class Row:
+    """`style` is `event`, `step`, `wrong` or `missing`. `notes` say what is wrong."""
 
     x: int
     y: int
-    width: int
-    family: str
-    label: str
-    title: str
-    wrong: bool
+    style: str
+    text: str
+    notes: list[str]
 
 
 @dataclass
 class Timeline:
+    """`spans` are the regions of each lane, as x, top and height."""
+
+    text_x: int
     width: int = 0
-    height: int = 0
+    height: int = _TOP
     omitted: int = 0
-    lanes: list[tuple[str, int]] = field(default_factory=list)
-    shapes: list[Shape] = field(default_factory=list)
-    flags: list[tuple[int, int, str]] = field(default_factory=list)
+    lanes: dict[int, int] = field(default_factory=dict)
+    rows: list[Row] = field(default_factory=list)
+    spans: list[tuple[int, int, int]] = field(default_factory=list)
+    line_height: int = _ROW
+
+    def add(self, thread: int, style: str, text: str, note: str = "") -> int:
+        first, *rest = textwrap.wrap(text, _COLUMNS) or [""]
+        notes = [*rest, *textwrap.wrap(note, _COLUMNS)]
+        self.rows.append(Row(self.lanes[thread], self.height, style, first, notes))
+        longest = max(map(len, [first, *notes]))
+        self.width = max(self.width, self.text_x + int(longest * _CHARACTER) + 8)
+        self.height += _ROW * (1 + len(notes))
+        return self.rows[-1].y
 
 
-def timeline(result: Result) -> Timeline:
-    """Shows the events around the first failure."""
-    notes = {v.event["line"]: v.subject for f in result.failures for v in f.violations}
-    events = [e for e in result.events if e["event"] not in ("mark", "exit") or e["line"] in notes]
-    first = next((i for i, event in enumerate(events) if event["line"] in notes), 0)
-    start = max(0, min(first - MAX_EVENTS // 2, len(events) - MAX_EVENTS))
-    shown = events[start : start + MAX_EVENTS]
-    picture = Timeline(_MARGIN + (len(shown) + 1) * _STEP, 4, len(events) - len(shown))
-    for thread in sorted({event["thread"] for event in shown}):
-        placed = [(_MARGIN + i * _STEP, e) for i, e in enumerate(shown) if e["thread"] == thread]
-        _add_lane(picture, f"thread {thread}" if thread else "process", placed, notes)
+def timeline(result: Result, failure: Failure | None = None) -> Timeline:
+    violation = (failure or result.failures[0]).first
+    place = violation.event["line"]
+    events = [e for e in result.events if e["line"] == place or _is_shown(e)]
+    at = next((i for i, event in enumerate(events) if event["line"] == place), len(events) - 1)
+    shown = events[max(0, at - BEFORE) : at + AFTER + 1]
+    threads = sorted({event["thread"] for event in shown})
+    picture = Timeline(_LEFT + len(threads) * _LANE, omitted=len(events) - len(shown))
+    picture.lanes = {thread: _LEFT + i * _LANE for i, thread in enumerate(threads)}
+    opened: dict[int, list[int]] = {thread: [] for thread in threads}
+    for event in shown:
+        thread, style, note = event["thread"], "step" if event["event"] == "mark" else "event", ""
+        absent = violation.rule == "missing-event" or (
+            violation.rule == "work-coverage" and violation.wanted
+        )
+        # What is missing from an open region belongs after its start, else before the event.
+        follows = event.get("phase") == "enter" or "for the begin" in violation.subject
+        missing = (
+            event["line"] == place
+            and absent
+            and f"missing: {_words(violation.wanted) if violation.wanted else violation.subject}"
+        )
+        if missing and not follows:
+            picture.add(thread, "missing", missing)
+        elif event["line"] == place and not absent:
+            style, note = (
+                "wrong",
+                "wrong: "
+                + violation.finding("").message.rpartition(f"; {violation.requirement.says}")[0],
+            )
+        y = picture.add(
+            thread,
+            style,
+            _step_words(result, event) if event["event"] == "mark" else _words(event),
+            note,
+        )
+        if missing and follows:
+            picture.add(thread, "missing", missing)
+        if event["event"] in _OPENS or event.get("endpoint") == BEGIN:
+            opened[thread].append(y)
+        elif event["event"] in _CLOSES or event.get("endpoint") == END:
+            top = opened[thread].pop() if opened[thread] else _TOP - _ROW // 2
+            picture.spans.append((picture.lanes[thread], top, y - top))
+    for thread, tops in opened.items():
+        picture.spans += ((picture.lanes[thread], top, picture.height - top) for top in tops)
     return picture
 
 
-def _add_lane(
-    picture: Timeline, name: str, placed: Sequence[tuple[int, Event]], notes: dict[int, str]
-) -> None:
-    top, rows = picture.height + _ROW, 1
-    stack: list[Shape] = []
-    for x, event in placed:
-        kind, wrong = event["event"], event["line"] in notes
-        family = _OPENS.get(kind) or _CLOSES.get(kind) or kind
-        if wrong:
-            picture.flags.append((x, top - 3, notes[event["line"]]))
-        if kind == "mark":
-            continue
-        closes = kind in _CLOSES or event.get("endpoint") == END
-        opened = next((shape for shape in reversed(stack) if shape.family == family), None)
-        if closes and opened:
-            opened.width = x - opened.x + _STEP - 2
-            opened.title += "\n" + _title(event)
-            opened.wrong |= wrong
-            del stack[stack.index(opened) :]
-            continue
-        label = describe(event).replace("ompt_", "").removesuffix(" begin")
-        shape = Shape(x, top + len(stack) * _ROW, _STEP - 4, family, label, _title(event), wrong)
-        picture.shapes.append(shape)
-        rows = max(rows, len(stack) + 1)
-        if kind in _OPENS or event.get("endpoint") == BEGIN:
-            shape.width = picture.width - x
-            stack.append(shape)
-    for shape in picture.shapes:
-        shape.label = shape.label[: max(0, (shape.width - 6) // _CHARACTER)]
-    picture.lanes.append((name, top))
-    picture.height = top + rows * _ROW + 4
+def _is_shown(event: Event) -> bool:
+    if event["event"] == "mark":
+        return event["phase"] in ("enter", "begin") and bool(event.get("step"))
+    return event["event"] not in ("exit", *inquiry_records())
 
 
-def _title(event: Event) -> str:
-    return f"line {event['line']}: {spell_out(event)}"
+def _words(event: Event) -> str:
+    fields = event_fields()[event["event"]].values()
+    named = (f.name for f in fields if f.name in event and f.kind != "address" and not f.enum)
+    arguments = (f"{name}={show(event[name])}" for name in named if name != "wait_id")
+    return " ".join([describe(event).replace("ompt_", ""), *arguments])
+
+
+def _step_words(result: Result, mark: Event) -> str:
+    step = result.scenario.steps.get(mark.get("step", 0), result.scenario.root)
+    verbs = {
+        "enter": "meets",
+        "begin": "starts the body of",
+        "end": "ends the body of",
+        "leave": "leaves",
+    }
+    return f"the program {verbs[mark['phase']]} {step.path}"

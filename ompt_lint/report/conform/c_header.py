@@ -1,0 +1,11 @@
+"""Feature macros as a C header."""
+
+from ompt_lint.execute.conform import Conformance
+from ompt_lint.report.conform.features import heading, macros
+
+
+def render(conformance: Conformance) -> str:
+    lines = [f"/* {line} */" for line in heading(conformance)]
+    lines += "#ifndef OMPT_LINT_FEATURES_H", "#define OMPT_LINT_FEATURES_H"
+    lines += (f"#define {name} {value}" for name, value in macros(conformance).items())
+    return "".join(line + "\n" for line in [*lines, "#endif"])

@@ -1,0 +1,10 @@
+"""Feature macros as CMake variables."""
+
+from ompt_lint.execute.conform import Conformance
+from ompt_lint.report.conform.features import heading, macros
+
+
+def render(conformance: Conformance) -> str:
+    lines = [f"# {line}" for line in heading(conformance)]
+    lines += (f"set({name} {value})" for name, value in macros(conformance).items())
+    return "".join(line + "\n" for line in lines)
