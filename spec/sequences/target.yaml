@@ -24,6 +24,7 @@ requirements:
   - id: target.buffer-lifetime
     says: buffer_complete returns a buffer that buffer_request provided
     section: "35.6"
+    tested_by: [{inquire: true, kind: target}]
     across_threads: true
     lifetime:
       of: buffer

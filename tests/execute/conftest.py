@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from ompt_lint.errors import InputError
+from ompt_lint.execute.conform import run_suite
 from ompt_lint.execute.toolchain import find_compiler, find_runtime
 
 
@@ -15,6 +16,11 @@ def clang():
     except InputError:
         pytest.skip("needs clang-19 and libomp-19-dev")
     return compiler
+
+
+@pytest.fixture(scope="session")
+def whole_suite(clang):
+    return run_suite(compiler=clang.command)
 
 
 @pytest.fixture
