@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from ompt_lint.cli.conform import Language, LanguageOption
 from ompt_lint.cli.options import (
     DefineOption,
     IncludeOption,
@@ -31,9 +32,10 @@ def model(
         ),
     ],
     show: Annotated[
-        View, typer.Option(help="One expected trace, all that is accepted, or the C program.")
+        View, typer.Option(help="One expected trace, all that is accepted, or the program.")
     ] = View.TRACE,
     seed: Annotated[int, typer.Option(help="Pick another of the allowed traces.")] = 0,
+    language: LanguageOption = Language.C,
     spec: SpecOption = None,
     pedantic: PedanticOption = False,
     include_dirs: IncludeOption = None,
@@ -67,5 +69,6 @@ def model(
     elif show is View.PATTERNS:
         write_output(outline(loaded, Strictness(version, pedantic)), output)
     else:
-        mark = f"// {GENERATED}.\n" if output else ""
-        write_output(mark + plain_source(loaded), output)
+        comment = "!" if language is Language.FORTRAN else "//"
+        mark = f"{comment} {GENERATED}.\n" if output else ""
+        write_output(mark + plain_source(loaded, language.value), output)

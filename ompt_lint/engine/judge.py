@@ -1,21 +1,18 @@
 """Runs rules on one file."""
 
-import signal
-import threading
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 from ompt_lint.checks.registry import Subject, area_applies, areas, check_named
 from ompt_lint.engine.suppressions import apply_suppressions
+from ompt_lint.engine.time_limit import OverTimeError, within_limit
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Finding, Unchecked
 from ompt_lint.findings.rules import Cause, Hit, Rule, builtin_rules
 
-# The processor time that a user's rule or profile may take on one file, and more for each MB.
-SECONDS_FOR_A_RULE = 2
-SECONDS_PER_MB = 10
 MAX_LINE_CHARACTERS = 100_000
 _BY_CONFIGURATION = ("emit", "tool", "loop")
 
@@ -30,10 +27,6 @@ class Verdict:
     causes: dict[Finding, Cause] = field(default_factory=dict)
 
 
-class _OverTimeError(Exception):
-    pass
-
-
 def judge(
     subject: Subject, rules: Iterable[Rule], known_ids: Collection[str] | None = None
 ) -> Verdict:
@@ -44,10 +37,9 @@ def judge(
         by_area.setdefault(_area_of(rule), []).append(rule)
     findings: dict[Finding, Cause | None] = {}
     for area in (area for area in areas() if area in by_area):
-        with _reporting_failure(subject, area, "a runtime profile"):
-            with _time_limit(subject, bool(subject.extensions)):
-                applies = area_applies(area, subject)
-            if applies:
+        with _reporting_failure(subject, area):
+            applies = partial(area_applies, area, subject)
+            if within_limit(subject, "a profile", applies) if subject.extensions else applies():
                 _refuse_long_line(subject, area)
                 for rule in by_area[area]:
                     findings.update(_run(rule, area, subject))
@@ -77,11 +69,15 @@ def _run(rule: Rule, area: str, subject: Subject) -> list[tuple[Finding, Cause |
     def hits_in(view: Subject) -> list[Hit]:
         return list(check_named(rule.check).judge(view, **rule.params))
 
+    is_ours = rule.id in builtin_rules() and not subject.extensions
     try:
-        with _time_limit(subject, rule.id not in builtin_rules()):
-            hits = hits_in(subject)
-    except _OverTimeError:
-        subject.cannot_judge(_over_time(rule.id))
+        hits = (
+            hits_in(subject)
+            if is_ours
+            else within_limit(subject, rule.id, partial(hits_in, subject))
+        )
+    except OverTimeError as error:
+        subject.cannot_judge(error.cause)
         return []
     if hits and rule.severity == "error" and area in _BY_CONFIGURATION:
         from ompt_lint.engine.conditional import Trials
@@ -92,7 +88,7 @@ def _run(rule: Rule, area: str, subject: Subject) -> list[tuple[Finding, Cause |
 
 
 @contextmanager
-def _reporting_failure(subject: Subject, area: str, slow: str) -> Iterator[None]:
+def _reporting_failure(subject: Subject, area: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -100,32 +96,5 @@ def _reporting_failure(subject: Subject, area: str, slow: str) -> Iterator[None]
         subject.cannot_judge(*((error.cause, error.line) if is_here else (str(error), None)))
     except RecursionError:
         subject.cannot_judge("its code is nested too deeply")
-    except _OverTimeError:
-        subject.cannot_judge(_over_time(slow))
     except Exception as error:  # One file must not cost the user the rest of the run.
         subject.cannot_judge(f"internal error in the {area} rules: {error!r}")
-
-
-def _over_time(what: str) -> str:
-    limit = f"{SECONDS_FOR_A_RULE} s, and {SECONDS_PER_MB} s for each MB"
-    return f"{what} went over its limit of {limit}; a pattern in it may backtrack"
-
-
-@contextmanager
-def _time_limit(subject: Subject, is_users: bool) -> Iterator[None]:
-    """Counts processor time, so that a busy machine does not change the result."""
-
-    def expire(*_: object) -> None:
-        raise _OverTimeError
-
-    if not is_users or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGVTALRM, expire)
-    seconds = SECONDS_FOR_A_RULE + SECONDS_PER_MB * len(subject.file.text) / 1e6
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, previous)

@@ -45,6 +45,10 @@ class Workspace:
         self._results: dict[Hashable, tuple[Any, Inputs]] = {}
         self._recording: list[Inputs] = []
 
+    @property
+    def result_count(self) -> int:
+        return len(self._results)
+
     def with_text(self, path: Path, text: str) -> "Workspace":
         """A view in which one file reads otherwise. It shares what does not depend on that."""
         overlay = {Path(name): old for name, old in self._overlay.items()}

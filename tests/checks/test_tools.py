@@ -37,6 +37,8 @@ def rules(tree):
         ("template <class T> using Pointer = T *;", "Pointer<ompt_data_t> data", []),
         ("namespace my { typedef ompt_data_t data; }", "my::data *data", []),
         ("typedef decltype((ompt_data_t *)0) Slot;", "Slot data", []),
+        ("", "UNUSED ompt_data_t *data", []),
+        ("", "ompt_data_t UNUSED(data)", [SIGNATURE]),
         ("", "unseen_t data", [NOT_JUDGED]),
         ("typedef unseen_t alias_t;", "alias_t data", [NOT_JUDGED]),
         ("using first = std::unseen; using second = first;", "second data", [NOT_JUDGED]),
@@ -66,6 +68,11 @@ LOOP = "for (auto &row : rows) ompt_set_callback(row.event, (ompt_callback_t)row
         f"void fill(Hooks *h) {{ h->end = on_end; }} void f(Hooks h) {{ {registering('h.end')}; }}",
         f"Hooks h = {{.end = on_end}}; void f() {{ {registering('h.end')}; }}",
         f"struct H {{ void *begin, *end; }}; H h = {{0, on_end}}; void f() {{ {registering('h.end')}; }}",  # noqa: E501
+        f"void (*const held)(int, ompt_data_t *) = on_end; void f() {{ {registering('held')}; }}",
+        "std::map<int, ompt_callback_t> rows{\n"
+        f"{{ompt_callback_thread_end, ompt_callback_t(on_end)}}}}; void f() {{ {LOOP} }}",
+        "int add(ompt_callbacks_t, void *); void f() { add(ompt_callback_thread_end, on_end); }",
+        f"class API B {{ public: static {WRONG} }}; void f() {{ {registering('B::on_end')}; }}",
         f"void *held = (void *)on_end; void f() {{ {registering('held')}; }}",
         f"void add(void *f) {{ {registering('f')}; }} void g() {{ add((void *)on_end); }}",
         f"Row rows[] = {{{{ompt_callback_thread_end, (void *)on_end}}}}; void f() {{ {LOOP} }}",
@@ -105,6 +112,7 @@ def test_a_look_alike_is_no_registration(rules, code):
         f"void f() {{ {registering('make(1)')}; }}",
         f"void f(Hooks h) {{ {registering('h.end')}; }}",
         f"void f() {{ {LOOP} }}",
+        "template <int E> void f() { ompt_set_callback(E, (ompt_callback_t)Traits<E>::function); }",
         f"void on_end(ompt_data_t *); void f() {{ {registering('on_end')}; }}",
         "#define SET(event) ompt_set_callback(event, (ompt_callback_t)on_##event);\n"
         "void f() { EACH_EVENT(SET); } ompt_data_t *data;",

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from ompt_lint import InputError, Settings, check_paths, render
-from ompt_lint.engine import judge
+from ompt_lint.engine import time_limit
 from ompt_lint.engine.compile_commands import CompileCommands
 from ompt_lint.findings.finding import Finding, Outcome
 from tests.engine.test_own_rules import RULE
@@ -56,7 +56,7 @@ def test_a_long_chain_is_judged_when_few_branches_matter(tree):
 
 
 def test_a_rule_that_backtracks_is_stopped_and_the_others_still_run(tree, monkeypatch):
-    monkeypatch.setattr(judge, "SECONDS_FOR_A_RULE", 0.1)
+    monkeypatch.setattr(time_limit, "SECONDS", 0.1)
     rule = RULE.replace("forbidden-names", "forbidden-pattern")
     rule = rule.replace("names: [printf]", r"pattern: '(\w+\s*)+@'")
     root = tree({"lint/a.yaml": rule, "a.cpp": WRONG_KIND})

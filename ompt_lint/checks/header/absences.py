@@ -1,5 +1,6 @@
 """What the header's version has and the header lacks."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -84,6 +85,8 @@ def _declarations(context: HeaderContext) -> Iterator[Absence]:
         return
     macros = subject.workspace.memo(macros_of, subject.file.path)
     present = {*context.declarations, *(macro.name for macro in macros)}
+    # A constant may as well be an enumerator.
+    present |= context.interface.constants.keys() & set(re.findall(r"\w+", subject.file.code))
     # After a compile error, a declaration that is spelt out may just not have been parsed.
     unparsed = subject.file.text if context.c_errors else ""
     first = min(

@@ -29,9 +29,16 @@ def loader_has_profile(subject: Subject, strings: Sequence[str]) -> Iterator[Hit
     workspace, path = subject.workspace, subject.file.path
     found = {token.text: token for token in reversed(code_tokens(subject.file.text))}
     is_whole = all(literal in found for literal in others)
-    # A tool that loads other tools, or its launcher, may have them too.
+
+    def is_asked_for(literal: str) -> bool:
+        """And never set: a tool or its launcher sets the variable, with a second argument."""
+        call = re.compile(rf"\(\s*{re.escape(literal)}\s*\)")
+        paths = (other for ring in files_naming(workspace, path, literal) for other in ring)
+        codes = [workspace.read(other).code for other in paths]
+        return bool(codes) and all(len(call.findall(each)) == each.count(literal) for each in codes)
+
     is_tool = bool(subject.facts(ToolContext).registry.registrations)
-    if is_whole or not (is_tool or any(not any(files_naming(workspace, path, w)) for w in others)):
+    if is_whole or (not is_tool and all(map(is_asked_for, others))):
         yield subject.hit(found[others[0] if others and is_whole else last])
 
 

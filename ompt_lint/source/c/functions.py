@@ -1,6 +1,8 @@
 """Splits one configuration's tokens into function definitions and other declarations."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from ompt_lint.source.c.tokens import Token, closing_index, split_at
@@ -8,6 +10,7 @@ from ompt_lint.source.c.tokens import Token, closing_index, split_at
 _ATTRIBUTES = frozenset(
     {"__attribute__", "__declspec", "alignas", "noexcept", "throw", "decltype", "requires"}
 )
+_UNUSED = re.compile(r"[A-Z_]*UNUSED[A-Z_]*|__\w*unused")
 _SCOPE_KEYWORDS = frozenset({"namespace", "class", "struct", "union"})
 TYPE_WORDS = frozenset(
     {"void", "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double"}
@@ -113,7 +116,13 @@ def _scope_opened_by(head: list[Token]) -> str | None:
     if not texts or "=" in texts or "enum" in texts or "typedef" in texts or "(" in texts:
         return None
     keyword = next((text for text in texts if text in _SCOPE_KEYWORDS), None)
-    return keyword and " ".join(texts[texts.index(keyword) :][:2])
+    if not keyword:
+        return None
+    # The last name before any base, as in `class EXPORTED Tool final : Base` or `namespace a::b`.
+    names = takewhile(
+        lambda text: text not in (":", "<", "final"), texts[texts.index(keyword) + 1 :]
+    )
+    return " ".join([keyword, *list(names)[-1:]])
 
 
 def _split_template(head: list[Token]) -> tuple[tuple[str, ...], list[Token]]:
@@ -149,7 +158,11 @@ def _function(
     index = 0
     while index < len(head):
         text = head[index].text
-        if text == "typedef" or (text == "=" and head[index - 1].text != "operator"):
+        if (
+            text == "typedef"
+            or (text == "{" and not found)
+            or (text == "=" and head[index - 1].text != "operator")
+        ):
             return None
         if found and text == ":" and head[-1].text not in (")", "}", "..."):
             return None  # The brace belongs to a constructor's member initializer.
@@ -201,7 +214,7 @@ def _parameter(tokens: list[Token]) -> Parameter:
 
 
 def without_attributes(tokens: Sequence[Token]) -> list[Token]:
-    kept = []
+    kept: list[Token] = []
     index = 0
     while index < len(tokens):
         pair = [token.text for token in tokens[index : index + 2]]
@@ -209,6 +222,10 @@ def without_attributes(tokens: Sequence[Token]) -> list[Token]:
             index = closing_index(tokens, index + 1) or index
         elif pair == ["[", "["]:
             index = closing_index(tokens, index) or index
+        elif _UNUSED.fullmatch(pair[0]):
+            if pair[1:] == ["("] and (end := closing_index(tokens, index + 1)):
+                kept += tokens[index + 2 : end]
+                index = end
         else:
             kept.append(tokens[index])
         index += 1

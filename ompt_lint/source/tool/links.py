@@ -216,7 +216,8 @@ def _in_scope(flows: list[Flow], reference: Reference, within: Flow | None) -> l
         if not flow.function.is_member
         or (spelling(flow.function.prefix[-1:]) == "::" and not reference.owner)
     ]
-    return own or free
+    is_inherited = reference.owner and len({tuple(f.function.owners) for f in flows}) == 1
+    return own or free or (flows if is_inherited else [])
 
 
 def _passed(program: Program, callee: Flow, position: int) -> Iterator[Held]:
@@ -228,8 +229,11 @@ def _passed(program: Program, callee: Flow, position: int) -> Iterator[Held]:
 
 def _assigned(tokens: Sequence[Token], slot: str) -> Iterator[Sequence[Token]]:
     for index, token in enumerate(tokens[:-2]):
-        if token.text == slot and tokens[index + 1].text == "=":
-            yield operand_at(tokens, index + 2)
+        after = index + 1
+        if token.text == slot and spelling(tokens[after : after + 2]) == ") (":  # (*slot)(int) =
+            after = (closing_index(tokens, after + 1) or after) + 1
+        if token.text == slot and spelling(tokens[after : after + 1]) == "=":
+            yield operand_at(tokens, after + 1)
 
 
 def _positions(tokens: Sequence[Token], member: str) -> Iterator[tuple[str, int]]:

@@ -21,11 +21,13 @@ from ompt_lint.source.c.names import is_declarator
 from ompt_lint.source.c.steps import Step
 from ompt_lint.source.c.tokens import Token, closing_index, split_at
 from ompt_lint.source.tool.program import Program, programs_naming
-from ompt_lint.source.tool.references import Reference, is_null, reference_in
+from ompt_lint.source.tool.references import NULLS, Reference, is_null, reference_in
 from ompt_lint.source.workspace import Flags, Workspace
 
 _EVENT_PREFIXES = ("ompt_callback_", "ompx_callback_")
+_EVENTS = "ompt_callbacks_t"
 _RESULT = "ompt_start_tool_result_t"
+_ANY_FUNCTION = {"ompt_callback_t", "void *"}
 _LIMIT = re.compile(r"(U?INT\w*|SIZE)_MAX")
 LIFECYCLE = {"initialize": "ompt_initialize_t", "finalize": "ompt_finalize_t"}
 Form = Literal["call", "row", "pair"]
@@ -62,10 +64,11 @@ class Registry:
 
 def registry_of(workspace: Workspace, path: Path, flags: Flags) -> Registry:
     program = workspace.memo(Program, path, flags)
-    visible = programs_naming(workspace, program, flags, "ompt_set_callback", _RESULT)
+    visible = programs_naming(workspace, program, flags, "ompt_set_callback", _EVENTS, _RESULT)
     setters = frozenset(name for part in visible for name in _setters(part))
     callers = [flow for part in visible for flow in part.functions if flow.words & setters]
     wrappers = {flow.name for flow in callers}
+    wrappers |= {f.name for part in visible for f in part.functions if _takes_callback(f)}
     wrappers |= {f.name for part in visible for f in part.functions if f.words & wrappers}
     wrappers |= {
         name
@@ -91,6 +94,12 @@ def registry_of(workspace: Workspace, path: Path, flags: Flags) -> Registry:
 def has_initializer_parameters(flow: Flow) -> bool:
     types = [spelling(param.type) for param in flow.function.params]
     return types == ["ompt_function_lookup_t", "int", "ompt_data_t *"]
+
+
+def _takes_callback(flow: Flow) -> bool:
+    """For a wrapper of which only the prototype is in sight."""
+    types = {spelling(param.type) for param in flow.function.params}
+    return flow.function.body is None and _EVENTS in types and bool(types & _ANY_FUNCTION)
 
 
 def _setters(program: Program) -> Iterator[str]:
@@ -171,8 +180,8 @@ class _Reader:
         if is_paired or not is_setter or not place or is_declarator(tokens, callee):
             return
         flow, step = place
-        event = {token.text for value in self._values(operands[0], place) for token in value}
-        passes_on = event <= {*flow.params, *flow.function.template_params} or any(
+        words = {spelling(value) for each in operands for value in self._values(each, place)}
+        passes_on = words <= {*NULLS, *flow.params, *flow.function.template_params} or any(
             fork.kind == "lambda" for fork in step.route
         )
         if not passes_on and not is_null(operands[1]):
