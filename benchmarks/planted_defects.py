@@ -76,7 +76,17 @@ RUNTIME = {
         r"#if (OMPT_SUPPORT(?: && OMPT_OPTIONAL)?)\n[^#]*ompt_enabled[^#]*#endif", "1"
     ),
 }
+OFFLOAD = {
+    "begin for end": replacing(r"[(,]\s*(ompt_scope_end),", "ompt_scope_begin"),
+    "end for begin": replacing(r"[(,]\s*(ompt_scope_begin),", "ompt_scope_end"),
+    "wrong operation": replacing(
+        r",\s*(ompt_target_data_(?:alloc|transfer\w+|delete)),", "ompt_target_data_associate"
+    ),
+    "wrong construct": replacing(r"\((ompt_target_(?:\w+_data|update)),", "ompt_target"),
+}
 HEADER = {
+    "renumbered OMPD enumerator": replacing(r"\n  ompd_\w+ +=\s*(\d+),", "77"),
+    "OMPD parameter of another type": replacing(r"[(,]\s*(ompd_size_t) \w+[,)]", "short"),
     "renumbered enumerator": replacing(r"\n  ompt_\w+ +=\s*(\d+),", "77"),
     "member or parameter of another type": replacing(
         r"\n  (ompt_id_t|const void \*) ?\w+[;,]", "short "
@@ -134,6 +144,8 @@ def main() -> None:
             ("emit", RUNTIME, runtime),
             ("header", HEADER, [source / "include/omp-tools.h.var"]),
         ]
+        if (device := options.openmp.parent / "offload/src/OpenMP/OMPT/Callback.cpp").exists():
+            groups.append(("emit", OFFLOAD, [Path(shutil.copy(device, scratch))]))
         groups += [("tool", TOOL, [tool]) for tool in tools]
         print("| Defect | In | Reported | Missed |\n|---|---|---|---|")
         for family, mutators, paths in groups:

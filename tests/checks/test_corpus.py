@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.planted_defects import RUNTIME, TOOL, tally
+from benchmarks.planted_defects import HEADER, OFFLOAD, RUNTIME, TOOL, tally
 from ompt_lint.engine.check import Settings, check_paths
 
 DEAD_BRANCH = {
@@ -104,6 +104,20 @@ def test_a_defect_planted_in_the_runtime_is_reported(copy_of_19, defect):
     result = tally(
         [copy_of_19 / "runtime/src" / name for name in names], RUNTIME[defect], "emit", 40
     )
+    assert result.caught and not result.missed
+
+
+@pytest.mark.parametrize("defect", OFFLOAD)
+def test_a_defect_planted_in_the_offload_library_is_reported(corpus, tmp_path, defect):
+    path = shutil.copy(corpus("llvm-19") / "offload/src/OpenMP/OMPT/Callback.cpp", tmp_path)
+    result = tally([Path(path)], OFFLOAD[defect], "emit", 2)
+    assert result.caught and not result.missed
+
+
+@pytest.mark.parametrize("defect", HEADER)
+def test_a_defect_planted_in_the_header_is_reported(copy_of_19, defect):
+    path = copy_of_19 / "runtime/src/include/omp-tools.h.var"
+    result = tally([path], HEADER[defect], "header", 20)
     assert result.caught and not result.missed
 
 

@@ -102,7 +102,8 @@ def _bodies(subject: Subject) -> list[Flow]:
     program = subject.workspace.memo(Program, subject.file.path, subject.flags)
     subject.report_stray_braces(variant.stray_brace for variant in program.variants)
     plain = variants(program.segments, (variant.configuration for variant in program.variants))
-    written = dict.fromkeys(f for variant in plain for f in variant.functions if f.body)
+    same = {flow.function for flow in program.definitions}
+    written = dict.fromkeys(f for each in plain for f in each.functions if f.body and f not in same)
     is_tool = subject.identity.is_tool
     callbacks = [each.flow for each in subject.facts(ToolContext).callbacks] if is_tool else []
     return list(dict.fromkeys([*callbacks, *program.definitions, *map(Flow, written)]))

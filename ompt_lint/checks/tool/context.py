@@ -94,8 +94,10 @@ class ToolContext:
         function = flow.function
         types = [spelling(param.type) for param in function.params]
         is_generic = not set(function.class_params).isdisjoint(" ".join(types).split())
-        if not (is_generic or "ompt_" in "".join(types) or self._has_plain_signature(types)):
+        if flow.name in function.owners:  # A constructor.
             return False
+        if not is_generic and "ompt_" not in "".join(types):
+            return flow.name not in self._called and self._has_plain_signature(types)
         is_static = "static" in spelling(function.prefix)
         if is_static or function.is_member or is_header(self.subject.file.path):
             return flow.name not in self._called
