@@ -65,11 +65,19 @@ def rules(
 
 
 def explain(
-    rule_id: Annotated[str, typer.Argument(metavar="ID", help="Such as emit/wrong-kind.")],
+    rule_id: Annotated[
+        str, typer.Argument(metavar="ID", help="A rule such as emit/wrong-kind, or a requirement.")
+    ],
     rule_dirs: RulesOption = None,
     config: ConfigOption = None,
 ) -> None:
-    """Say what a rule reports and why, with examples."""
+    """Say what a rule reports and why, with examples; or what a requirement on runs demands."""
+    if "." in rule_id and "/" not in rule_id:
+        from ompt_lint.report.requirement_pages import explain_requirement
+
+        typer.echo(explain_requirement(rule_id), nl=False)
+        return
+
     from ompt_lint.report.rule_pages import explanation
 
     known = _catalog(rule_dirs, config).rules

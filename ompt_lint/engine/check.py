@@ -80,7 +80,7 @@ def _check(
     else:
         from ompt_lint.engine.effects import affected_files, caused_by
 
-        found = affected_files(paths, changes)
+        found = affected_files(paths, changes, planner.policy(config).extensions)
     planned = (planner.task(path, not changes or path in changes.files) for path in found.files)
     tasks = list(filter(None, planned))
     verdicts: dict[Task, Verdict] = {}

@@ -2,7 +2,7 @@
 
 import os.path
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,13 +14,18 @@ from ompt_lint.engine.judge import Verdict
 from ompt_lint.engine.plan import Task
 from ompt_lint.engine.workers import run_tasks
 from ompt_lint.findings.finding import Finding, Unchecked
-from ompt_lint.languages import is_header, language_of
+from ompt_lint.languages import C_FAMILY, is_header, language_of
 from ompt_lint.source.file import mentions_ompt
-from ompt_lint.source.project import project_files
+from ompt_lint.source.identity import identity_of
+from ompt_lint.source.project import project_files, project_rings
 from ompt_lint.source.workspace import Workspace
 
+_OMPT_NAME = re.compile(r"(?:ompt|OMPT)_\w+")
 
-def affected_files(paths: Sequence[Path], changes: Changes) -> Discovery:
+
+def affected_files(
+    paths: Sequence[Path], changes: Changes, extensions: tuple[Path, ...]
+) -> Discovery:
     """The changed files under `paths`, and those of their project that a change can bear on.
 
     It goes by the change's own list of files: a large tree is not walked for a small patch.
@@ -36,26 +41,47 @@ def affected_files(paths: Sequence[Path], changes: Changes) -> Discovery:
                 return str(root / path.relative_to(real))
         return None
 
-    workspace, before = Workspace(), changes.texts_before
+    now, before = Workspace(), Workspace(overlay=changes.texts_before)
     for path in sorted(changes.files):
         name = shown(path)
         if name and language_of(path) and (os.path.lexists(path) or path in changes.mismatches):
             found.files[path] = name
-        if not _can_bear_on_others(workspace, path, before[path]):
-            continue
-        folder = next(each for each in path.parents if each.is_dir())
-        for other in workspace.memo(project_files, folder):
+        for other in _dependents(path, now, before, extensions):
             # A file outside the paths counts if the change to blame is inside them.
             if other not in changes.files and other not in found.files and (name or shown(other)):
                 found.files[other] = shown(other) or os.path.relpath(other)
     return found
 
 
-def _can_bear_on_others(workspace: Workspace, path: Path, before: str | None) -> bool:
-    if not language_of(path):
-        return path.name.startswith("lit.")
-    now = workspace.find(path)
-    return is_header(path) or mentions_ompt(before or "") or bool(now and mentions_ompt(now.text))
+def _dependents(
+    path: Path, now: Workspace, before: Workspace, extensions: tuple[Path, ...]
+) -> Iterator[Path]:
+    """The project's files whose findings may change with this one. It goes by their text."""
+    folder = next(each for each in path.parents if each.is_dir())
+    if path.name.startswith("lit."):
+        yield from now.memo(project_rings, folder)[0]
+    if language_of(path) not in C_FAMILY:
+        return
+    states = [(each, file.text) for each in (now, before) if (file := each.find(path))]
+    identities = [each.memo(identity_of, path, extensions) for each, _ in states]
+    if not is_header(path) and not any(mentions_ompt(text) for _, text in states):
+        return
+    files = list(filter(None, map(now.find, now.memo(project_files, folder))))
+    # Its includers and theirs; and what it names, such as a header of a test's expectations.
+    names = [path.name.removesuffix(".var").removesuffix(".in").removesuffix(".cmake")]
+    for name in names:
+        users = [file.path for file in files if name in file.text]
+        names += {each.name for each in users if is_header(each)}.difference(names)
+        yield from users
+    yield from (f.path for f in files if any(f.path.name in text for _, text in states))
+    if any(identity.is_tool for identity in identities):
+        ours = (file.path for file in files if mentions_ompt(file.text))
+        yield from (each for each in ours if now.memo(identity_of, each, extensions).is_tool)
+    # Whether anything emits an event decides what ompt_set_callback may answer for it.
+    if len({frozenset(_OMPT_NAME.findall(text)) for _, text in states}) > 1 or len(states) < 2:
+        macros = {each.runtime.status_macro for each in identities if each.runtime}
+        marks = [max(macro.split("EVENT"), key=len) for macro in macros if macro]
+        yield from (file.path for file in files if any(mark in file.text for mark in marks))
 
 
 def caused_by(

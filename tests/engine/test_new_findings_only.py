@@ -187,3 +187,12 @@ def test_undoing_a_patch_gives_the_old_text(tmp_path_factory, old, new, context)
     patch = "".join(difflib.unified_diff(old, new, "a/a.c", "b/a.c", n=context))
     changes = changes_in_patch(patch.encode(), path.parent)
     assert (changes.texts_before.get(path, "".join(new)), changes.mismatches) == ("".join(old), {})
+
+
+def test_diff_reports_a_status_that_the_last_site_no_longer_backs(tree, check, git):
+    status = "#define ompt_callback_flush_implemented ompt_set_always\n"
+    tree({"status.h": status, "a.cpp": f"void f() {{\n{GUARD}{FLUSH}}}\n", "b.cpp": RIGHT_KIND})
+    git("add", ".")
+    git("commit", "-qm", "Start")
+    git("rm", "-q", "a.cpp")
+    assert reported(check("--diff", "HEAD")) == [("status.h", 1)]

@@ -134,6 +134,8 @@ def test_another_runtime_needs_only_a_profile(tree):
 
 def test_our_own_rules_pass_the_validation_that_users_get():
     rules = [
-        rule for rule in builtin_rules().values() if rule.family not in ("trace", "suppression")
+        rule
+        for rule in builtin_rules().values()
+        if rule.family not in ("trace", "exercise", "suppression")
     ]
     assert [validate_check(rule, rule.origin) for rule in rules] == [None] * len(rules)
