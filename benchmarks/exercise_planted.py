@@ -22,7 +22,7 @@ from ompt_lint.exercise.search import Tally
 from ompt_lint.exercise.stage import set_stage
 
 SOURCE = Path(__file__).with_name("planted_tool.c")
-BUGS = list(dict.fromkeys(re.findall(r'BUG\("([^"]+)"\)[^`]', SOURCE.read_text())))
+BUGS = list(dict.fromkeys(re.findall(r'(?<!`)BUG\("([^"]+)"\)', SOURCE.read_text())))
 
 
 def searched(tool: Path, options: argparse.Namespace) -> str | None:
@@ -47,7 +47,7 @@ def shows_on_runtime(tool: Path, runtime: str | None) -> bool:
     stage = set_stage(tool, Support(compiler, tool.parent), (), DEFAULT_TIMEOUT / 4)
     runs = run_on_runtimes(stage, compiler, [find_runtime(runtime, compiler)], [])
     symptoms = (symptom for failures in runs.failures.values() for symptom in failures)
-    return any(symptom.source or symptom.rule == "hang" for symptom in symptoms)
+    return any(symptom.source for symptom in symptoms)
 
 
 def main() -> None:

@@ -84,9 +84,13 @@ def trace(
 
 
 def _say_what_is_unjudged(unjudged: Mapping[tuple[str, ...], list[Path]], verbose: bool) -> None:
+    from ompt_lint.trace.requirements import requirements
+
     for missed, (first, *others) in unjudged.items():
         if missed:
             traces = f"{first} and {len(others)} more" if others else first
             names = ", ".join(missed) if verbose else "-v names them"
             text = f"its format or callbacks cannot show {len(missed)} requirements ({names})"
+            if asked := sum(requirements()[name].monitor == "inquiry" for name in missed):
+                text += f"; {asked} of them need 'record --inquire'"
             typer.echo(f"{traces}: {text}", err=True)

@@ -4,7 +4,7 @@ import fcntl
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -15,7 +15,7 @@ from ompt_lint.errors import InputError
 from ompt_lint.execute.process import Ending, append_ending
 from ompt_lint.output import check_destination, replacing
 from ompt_lint.trace.compact import SUFFIX, Preamble, close_trace
-from ompt_lint.trace.events import json_lines, recording
+from ompt_lint.trace.events import Event, json_lines, recording, settable_callbacks
 from ompt_lint.trace.readers import open_trace
 
 _ADDED_TO_NAME = re.compile(r"(?:\.rank(?P<rank>\d+))?(?:\.(?P<pid>\d+)(?:-\d+)?)?")
@@ -47,10 +47,19 @@ def images(paths: Sequence[Path]) -> list[Image]:
     """In the order they started. A process that died before its tool started has no events."""
     found = []
     for path in paths:
-        with suppress(InputError), open_trace(path) as (header, _), path.open("rb") as stream:
-            if "pid" in header.about:
-                found.append(Image(path, header.about, Preamble.read(stream)))
+        with suppress(InputError), open_trace(path) as (header, events), path.open("rb") as stream:
+            image = Image(path, header.about, Preamble.read(stream))
+            if "pid" in image.about and not _is_idle_child(image, events):
+                found.append(image)
     return sorted(found, key=lambda image: image.about["started"])
+
+
+def _is_idle_child(image: Image, events: Iterable[Event]) -> bool:
+    """A runtime may start anew in every forked child, even one that goes on to `exec`."""
+    if "forked_from" not in image.about or image.preamble.finalized or image.preamble.lost_from:
+        return False
+    work = set(settable_callbacks()) - {"thread_begin", "implicit_task"}
+    return not any(event["event"] in work for event in events)
 
 
 def close_images(run: Sequence[Image], leader: int, ending: Ending) -> None:
@@ -86,7 +95,11 @@ class Destination:
         names: list[Path] = []
         for image in sorted(run, key=lambda image: image.about.get("rank", 0)):
             names.append(next(n for n in self._names(image) if n not in names and self._take(n)))
-            self._store(image.path, names[-1])
+            try:
+                self._store(image.path, names[-1])
+            finally:
+                if names[-1] not in self._earlier and not names[-1].stat().st_size:
+                    names[-1].unlink()
         self.remove_earlier(keep=names)
         return names
 
@@ -143,7 +156,17 @@ class Destination:
             shutil.move(trace, name.resolve())
             return
         with open_trace(trace) as (header, events), replacing(name) as stream:
-            stream.writelines(map(str.encode, json_lines(header, events)))
+            stream.writelines(map(str.encode, json_lines(header, ())))
+            stream.writelines(_json_lines(events))
+
+
+def _json_lines(events: Iterable[Event]) -> Iterator[bytes]:
+    """Fresh from a compact trace, an event holds just what is stored, and its line."""
+    import orjson
+
+    for event in events:
+        del event["line"]
+        yield orjson.dumps(event, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

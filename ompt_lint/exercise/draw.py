@@ -16,6 +16,7 @@ from ompt_lint.trace.events import enumerated_fields, event_fields, older_forms
 PLAYS_OF_A_TRACE = 8
 MEASURED_ROUNDS = 30
 _RANDOM_SHARE = 0.6
+_EXTRA_SHARE = 0.2
 _MEASURED_SHARE = 0.2
 _MOST_MEASURED_VISITS = 40
 _ANSWER_SHARE = 0.25
@@ -27,7 +28,7 @@ _CALL_THE_RECORDER = ("ask", "sample", "finalize_tool")
 def suite() -> list[Scenario]:
     """Only the steps count here. What a scenario registers and requires is for judging runtimes."""
     usable = (s for s in builtin_suite() if not s.optimize and not s.has(*_CALL_THE_RECORDER))
-    steps = {each.name: each.document["steps"] for each in usable} | profile()["large_scenarios"]
+    steps = {each.name: each.document["steps"] for each in usable} | profile()["extra_scenarios"]
     names = {repr(each): name for name, each in reversed(steps.items())}
     return [scenario_of(steps[name], name) for name in reversed(names.values())]
 
@@ -43,9 +44,9 @@ def _by_novelty(registered: frozenset[str]) -> list[Scenario]:
         }
         for scenario in suite()
     }
-    ordered, seen = [], set[object]()
+    ordered, seen, extra = [], set[object](), profile()["extra_scenarios"]
     while kinds:
-        ordered.append(max(kinds, key=lambda scenario: len(kinds[scenario] - seen)))
+        ordered.append(max(kinds, key=lambda each: (len(kinds[each] - seen), each.name in extra)))
         seen |= kinds.pop(ordered[-1])
     return ordered
 
@@ -88,7 +89,8 @@ class Deck:
         if number < len(suite()):
             return _by_novelty(self.registered)[number]
         if random.random() >= _RANDOM_SHARE:
-            return random.choice(suite())
+            extra = [each for each in suite() if each.name in profile()["extra_scenarios"]]
+            return random.choice(extra if random.random() < _EXTRA_SHARE else suite())
         document = random_scenario(random, "random", _CALL_THE_RECORDER).document
         levels = {key: document[key] for key in document.keys() & {"active_levels"}}
         return scenario_of(document["steps"], "random", **levels)

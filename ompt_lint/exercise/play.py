@@ -59,7 +59,8 @@ class Play:
         sizes = len(script.lines), script.threads, script.objects
         head = " ".join(map(str, (macro, self.seed, limit, self.rounds, bits, *sizes)))
         answers = _answers(self.version, self.answers)
-        return f"ompt-lint-script-1 {head}\nanswers {answers}\n{script.text(commented)}"
+        body = script.commented() if commented else script.text
+        return f"ompt-lint-script-1 {head}\nanswers {answers}\n{body}"
 
 
 @lru_cache(maxsize=64)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -22,7 +23,8 @@ from ompt_lint.trace.requirements import Strictness
 
 _RUNS_OF_A_DEFECT = 5
 _OBSERVABLE = ("crash", "hang", "sanitizer")
-_HANG_FACTOR = 3
+_HANG_FACTOR = 2
+_MOST_HANGS = 3
 
 
 @dataclass
@@ -53,9 +55,7 @@ def run_on_runtimes(
         programs = {each: found for each, found in compiled.items() if isinstance(found, Program)}
         for runtime in runtimes:
             runner = _Runner(stage, bench, attach, runtime, programs)
-            reports = {
-                scenario: runner.run(scenario) for scenario in chosen if scenario in programs
-            }
+            reports = dict(runner.run_all([each for each in chosen if each in programs]))
             if not any("attached" in report.said or report.failure for report in reports.values()):
                 cause = "did not start the tool" if programs else "no scenario compiles for it"
                 runs.unchecked.append(Unchecked(runtime.name, cause))
@@ -104,14 +104,24 @@ class _Runner:
         environment["LD_PRELOAD"] = prepended(environment, "LD_PRELOAD", *first)
         environment["OMP_TOOL_LIBRARIES"] = str(stage.tool)
         arguments = [self.attach, self.runtime.path, self.bench.recorder, program.library]
-        return stage.run([*arguments, program.function], environment, _HANG_FACTOR * stage.timeout)
+        limit = ceil(_HANG_FACTOR * stage.timeout)
+        return stage.run([*arguments, program.function, str(limit)], environment, 2 * limit)
+
+    def run_all(self, scenarios: Sequence[Scenario]) -> Iterator[tuple[Scenario, Report]]:
+        """Stops once the tool has hung a few times, since each hang costs the whole time limit."""
+        hangs = 0
+        for scenario in scenarios:
+            yield scenario, (report := self.run(scenario))
+            symptom = _symptom(report)
+            hangs += bool(symptom and symptom.rule == "hang" and symptom.source)
+            if hangs == _MOST_HANGS:
+                return
 
     def provoking(self, defect: Defect) -> str | None:
         for _ in range(_RUNS_OF_A_DEFECT * (defect.play.scenario in self.programs)):
             symptom = _symptom(self.run(defect.play.scenario))
-            if symptom and (
-                symptom == defect.symptom or symptom.rule == defect.symptom.rule == "hang"
-            ):
+            hangs_in_tool = symptom and symptom.rule == "hang" and symptom.source
+            if symptom == defect.symptom or (hangs_in_tool and defect.symptom.rule == "hang"):
                 return "its shrunk scenario"
         return None
 

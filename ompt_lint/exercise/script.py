@@ -6,7 +6,7 @@ Beside the callbacks, the lines create and free the runtime's objects, and say w
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -50,15 +50,15 @@ class Script:
     threads: int = 1
     objects: int = 0
 
-    def text(self, commented: bool = False) -> str:
-        if not commented:
-            return "\n".join(self.lines) + "\n"
-        return "".join(
-            f"{line} # thread {event['thread']}: {spell_out(event)}\n"
-            if line[0].islower()
-            else f"{line}\n"
-            for line, event in zip(self.lines, self.events, strict=True)
-        )
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.lines) + "\n"
+
+    def commented(self) -> str:
+        """Each callback's line also has its event in words."""
+        words = (f" # thread {event['thread']}: {spell_out(event)}" for event in self.events)
+        pairs = zip(self.lines, words, strict=True)
+        return "".join(f"{line}{comment * line[0].islower()}\n" for line, comment in pairs)
 
 
 @dataclass

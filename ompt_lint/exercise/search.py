@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
+from typing import get_args
 
 from ompt_lint.exercise.defect import Defect
 from ompt_lint.exercise.draw import Deck
@@ -17,7 +18,7 @@ from ompt_lint.exercise.play import IllegalTrace
 from ompt_lint.exercise.shrink import Shrinker
 from ompt_lint.exercise.stage import Stage
 from ompt_lint.exercise.symptoms import Symptom
-from ompt_lint.exercise.trial import try_play
+from ompt_lint.exercise.trial import Status, try_play
 from ompt_lint.interrupts import postponed
 
 _BATCH_SCENARIOS = 4
@@ -37,6 +38,10 @@ class Tally:
     defects: dict[Symptom, Defect] = field(default_factory=dict)
     known: set[KnownFinding] = field(default_factory=set)
     was_interrupted: bool = False
+
+    @property
+    def plays(self) -> int:
+        return sum(self.counts[status] for status in get_args(Status))
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from ompt_lint.errors import InputError
@@ -52,7 +53,7 @@ class Stage:
     def perform(self, play: Play, timeout: float | None = None, in_detail: bool = False) -> Report:
         """`in_detail` keeps standard output, lists the events, and lets sanitizers symbolize."""
         timeout = timeout or self.timeout
-        script = self._own_folder() / "script"
+        script = self._new_file("script")
         script.write_text(play.script_text(timeout), encoding="ascii")
         environment = self.environment(in_detail) | {"OMPT_LINT_LIST": "1"} if in_detail else None
         # The runtime reports a hang itself. This is for a tool that keeps it from doing so.
@@ -73,15 +74,15 @@ class Stage:
         limit: float,
         keeps_output: bool = False,
     ) -> Report:
-        folder = self._own_folder()
-        report, scratch = folder / "report", folder / "scratch"
-        report.write_bytes(bytes(REPORT_BYTES))
+        report, scratch = self._new_file("report"), self._own_folder() / "scratch"
+        with report.open("wb") as stream:
+            stream.truncate(REPORT_BYTES)
         scratch.mkdir(exist_ok=True)
         environment = {
-            **(environment or self._usual_environment()),
+            **(environment or self._usual_environment),
             "OMPT_LINT_REPORT": str(report),
         }
-        with (folder / "output").open("w+b") as output:
+        with self._new_file("output").open("w+b") as output:
             start = time.perf_counter()
             process = subprocess.Popen(
                 [self.launcher, *arguments],
@@ -105,10 +106,15 @@ class Stage:
             shutil.rmtree(scratch, ignore_errors=True)
         return read_report(report.read_bytes(), ending, printed)
 
+    @cached_property
     def _usual_environment(self) -> Mapping[str, str]:
-        if "_environment" not in vars(self):
-            self._environment = self.environment(in_detail=False)
-        return self._environment
+        return self.environment(in_detail=False)
+
+    def _new_file(self, name: str) -> Path:
+        """Overwriting a file makes some file systems write it to the disk at once."""
+        path = self._own_folder() / name
+        path.unlink(missing_ok=True)
+        return path
 
     def _own_folder(self) -> Path:
         folder = self.folder / str(os.getpid())

@@ -53,7 +53,8 @@ def symptom_of(incident: Incident) -> Symptom | None:
     if rule in ("crash", "sanitizer"):
         place = own[:_FRAMES_COMPARED] or [incident.doing]
     elif rule == "hang":
-        place = [incident.doing]  # A loop is interrupted at any of its lines.
+        # A loop is interrupted at any of its lines.
+        place = [incident.doing or ("in the tool" if own else "")]
     else:
         place = [incident.what] if rule != "memory-growth" else []
     return Symptom(rule, tuple(place), what, incident, stack)

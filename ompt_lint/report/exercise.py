@@ -21,8 +21,8 @@ def render(campaign: Campaign, format_name: str) -> str:
 
 
 def progress(tally: Tally) -> str:
-    plays = sum(tally.counts[status] for status in ("judged", "declined", "cut short"))
-    return f"{text.counted(plays, 'play')} of {text.counted(tally.counts['scenarios'], 'scenario')}"
+    scenarios = text.counted(tally.counts["scenarios"], "scenario")
+    return f"{text.counted(tally.plays, 'play')} of {scenarios}"
 
 
 def _text(campaign: Campaign) -> Iterator[str]:
@@ -35,7 +35,9 @@ def _text(campaign: Campaign) -> Iterator[str]:
     yield from map(text.describe_unchecked, outcome.unchecked)
     counts = campaign.tally.counts
     asides = [
-        f"{counts[status]} {status}" for status in ("declined", "cut short") if counts[status]
+        f"{counts[status]} {status}"
+        for status in ("declined", "cut short", "illegal")
+        if counts[status]
     ]
     asides += [f"{len(campaign.tally.known)} known findings"] * bool(campaign.tally.known)
     yield (

@@ -233,8 +233,8 @@ companion_routines:
   GOMP_critical_end: (tell_others(), 0)
   GOMP_critical_name_end: (tell_others(), 0)
 
-# Played beside the conformance suite, for tools with tables of a fixed size.
-large_scenarios:
+# Played more often than the conformance suite's: they are large, or show what it rarely does.
+extra_scenarios:
   wide: [{parallel: {threads: 32, steps: [task, barrier]}}]
   many-tasks: [{parallel: {threads: 3, steps: [{taskloop: {iterations: 300, num_tasks: 300}}]}}]
   deep:
@@ -242,5 +242,6 @@ large_scenarios:
         [{parallel: {threads: 1, steps: [{parallel: {threads: 1, steps: [{parallel: {threads: 1}}]}}]}}]}}]}}]}
   commands: [control_tool, parallel, control_tool, {parallel: {steps: [task]}}, control_tool, lock]
   moving-tasks:
-    - parallel: {threads: 3, steps: [{task: {untied: true, steps: [taskyield, {taskgroup: {steps: [taskyield]}}, taskyield]}}]}
+    - parallel: {threads: 4, steps: [{task: {untied: true, steps: [taskyield, taskyield, taskyield]}},
+        {task: {untied: true, steps: [taskyield, {taskgroup: {steps: [taskyield, taskyield]}}]}}, barrier]}
   mergeable-tasks: [{parallel: {steps: [{task: {if: false, mergeable: true}}, task, taskwait]}}]

@@ -3,7 +3,7 @@ title: What the stand-in runtime of `exercise` may do
 type: object
 additionalProperties: false
 required: [version, version_macros, mandatory_callbacks, liberties, allowances, lifetimes, independent,
-           wait_states, arguments, vendor_prefixes, routines, companion_routines, large_scenarios]
+           wait_states, arguments, vendor_prefixes, routines, companion_routines, extra_scenarios]
 properties:
   version: {const: 1, description: The version of this file format.}
   version_macros: {type: object, additionalProperties: {type: integer}}
@@ -30,7 +30,7 @@ properties:
   vendor_prefixes: {$ref: "#/$defs/names"}
   routines: {type: object, additionalProperties: {$ref: "#/$defs/texts"}}
   companion_routines: {$ref: "#/$defs/texts"}
-  large_scenarios: {type: object, additionalProperties: {type: array}}
+  extra_scenarios: {type: object, additionalProperties: {type: array}}
 $defs:
   names: {type: array, items: {type: string}}
   texts: {type: object, additionalProperties: {type: string}}

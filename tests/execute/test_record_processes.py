@@ -48,6 +48,9 @@ int main(int words, char **word) {
     execl(word[0], word[0], "exec", count == 1 ? "2" : "3", NULL);
   } else if (!strcmp(what, "chain") && words > 3) {
     word[words - 1] = NULL, execv(word[0], word);
+  } else if (!strcmp(what, "spawn")) {
+    if (!fork()) execlp("true", "true", NULL);
+    wait(NULL);
   } else if (!strcmp(what, "plugin")) {
     ((void (*)(void))dlsym(dlopen("./plugin.so", RTLD_NOW), "work"))();
     abort();
@@ -240,3 +243,8 @@ def test_each_mpi_rank_has_its_trace_and_a_smaller_run_leaves_none_behind(record
 def test_a_long_chain_of_exec_survives_the_runtime_s_look_for_its_earlier_self(record, tmp_path):
     assert finished(record("--", "./program", "chain", *["1"] * 60))[0] == 0
     assert regions_in(tmp_path) == [1] * 60
+
+
+def test_a_child_that_only_runs_another_program_leaves_no_trace(record, tmp_path):
+    assert finished(record("--", "./program", "spawn")) == (0, "")
+    assert regions_in(tmp_path) == [1]

@@ -98,3 +98,9 @@ def test_the_manual_lists_every_liberty():
     page = (Path(__file__).parents[2] / "docs/exercise.md").read_text()
     for each in liberties().values():
         assert f"| `{each.name}` | {each.section} | {each.says} |" in page
+
+
+def test_untied_tasks_move_between_threads():
+    [scenario] = (each for each in suite() if each.name == "moving-tasks")
+    scripts = [Play(scenario, "6.0", order).script for order in range(1, 21)]
+    assert sum(any(event.get("has_moved") for event in s.events) for s in scripts) >= 10

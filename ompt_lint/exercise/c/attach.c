@@ -1,5 +1,6 @@
 /* Runs one compiled scenario on a real runtime, which loads the tool itself. */
 #include "watch.c"
+#include <time.h>
 
 static void explain_address(const char *address) { if ((uintptr_t)address < 4096) say("address null"); }
 
@@ -8,9 +9,13 @@ static void *loaded(void *found) {
   return found;
 }
 
-/* The arguments are the runtime, the idle recorder for its marks, the library of scenarios, and the scenario's function. */
+/* The arguments are the runtime, the idle recorder for its marks, the library of scenarios, the
+   scenario's function, and the time limit in seconds. */
 EXPORTED int ompt_lint_run(char **arguments, void (*unused)(void)) {
+  timer_t timer;
   watch_process();
+  timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = STUCK_SIGNAL}, &timer);
+  timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_sec = atoi(arguments[4])}, NULL);
   void *runtime = loaded(dlopen(arguments[0], RTLD_LAZY | RTLD_GLOBAL));
   /* Starts the runtime, and with it the tool, even if the scenario needs neither. */
   ((int (*)(void))loaded(dlsym(runtime, "omp_get_max_threads")))();

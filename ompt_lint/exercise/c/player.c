@@ -102,7 +102,7 @@ static void execute(const line_t *line) {
   me->task = object(line->task), me->state = line->state;
   if (!(line->flags & INDEPENDENT)) learn_what_others_did();
   switch (line->operation) {
-  case OP_thread: me->self = create(word[0], THREAD); break;
+  case OP_thread: if (!me->self) me->self = create(word[0], THREAD); break;
   case OP_region: create(word[0], REGION); break;
   case OP_device_region: create(word[0], DEVICE_REGION); break;
   case OP_operation: create(word[0], OPERATION); break;
@@ -184,15 +184,12 @@ static void *watch_for_hangs(void *limit) {
     int is_between_events = cursor && cursor < line_count - 1 && strcmp(report->doing, "exit");
     if (stalled_ms >= (is_between_events ? 1 : 5) * limit_ms || relieved_ms >= limit_ms) {
       if (stuck) *report = (report_t){position.line, report->used}, memcpy(report->doing, position.doing, sizeof position.doing);
-      say("hang");
-      if (is_replay()) _exit(FAILED);
-      pthread_kill((stuck ? stuck : ended_thread ? ended_thread : running)->handle, STUCK_SIGNAL);
-      sleep(1), _exit(FAILED);
+      if (!is_replay()) pthread_kill((stuck ? stuck : ended_thread ? ended_thread : running)->handle, STUCK_SIGNAL);
+      sleep(1), say("hang"), _exit(FAILED);
     }
     int may_wait = is_relieved || (doing && !strcmp(doing, "mutex_acquired"));
     if (!doing || !cursor || cursor >= shutdown_line || stalled_ms < (may_wait ? 3 * tick_ms : limit_ms / 2)) continue;
     if (!is_relieved) stuck = running, position = *report, say("relieved");
-    running->is_stuck = running == stuck;
     running->is_blocked = is_relieved = 1;
     line_t *line = next_line();
     if (line) give_turn(running = &threads[line->thread]);

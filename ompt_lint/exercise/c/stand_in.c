@@ -27,7 +27,7 @@ static void (*program)(void);
 
 enum { MAX_DEPTH = 64 };
 typedef struct {
-  int number, has_turn, has_started, has_ended, is_blocked, is_stuck, is_in_transition, is_in_target, state;
+  int number, has_turn, has_started, has_ended, is_blocked, is_in_transition, is_in_target, state;
   pthread_t handle;
   object_t *self, *task;
   uint64_t wait_id, target, operation;
@@ -51,8 +51,7 @@ static const char *enter_tool(const char *name) {
 }
 
 static void leave_tool(const char *outer) {
-  if (me->is_stuck) _exit(0);
-  while (me->is_blocked) pause();
+  if (me->is_blocked) _exit(0); /* Others were let past it, and so the wait ended. */
   set_doing((me->doing = outer) ? outer : "");
   progress++;
 }
@@ -104,6 +103,8 @@ EXPORTED int ompt_lint_run(char **arguments, void (*simulated_program)(void)) {
   long limit_ms = read_script(arguments[1]);
   me = running = &threads[1];
   me->has_started = 1, me->handle = pthread_self(), me->stack = stack + sizeof stack;
+  /* Nothing says that the initial thread lacks its data in the initializer. It is object 1. */
+  me->self = create(1, THREAD);
   sigfillset(&all), pthread_sigmask(SIG_BLOCK, &all, &before);
   if (limit_ms && !getenv("OMPT_LINT_DEBUGGER")) pthread_create(&watchdog, NULL, watch_for_hangs, (void *)limit_ms);
   pthread_sigmask(SIG_SETMASK, &before, NULL);

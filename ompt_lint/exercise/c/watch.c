@@ -83,7 +83,7 @@ static int is_first_failure(void) {
 static void on_signal(int number, siginfo_t *details, void *context) {
   int is_fault = number == SIGSEGV || number == SIGBUS;
   if (is_first_failure()) {
-    if (number != STUCK_SIGNAL) say("signal %d", number);
+    if (number == STUCK_SIGNAL) say("hang"); else say("signal %d", number);
     if (is_fault && details->si_code != SI_KERNEL) explain_address(details->si_addr);
     say_stack(interrupted_code(context, details->si_addr, is_fault));
   }

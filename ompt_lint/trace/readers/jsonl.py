@@ -1,11 +1,11 @@
 """Reads the JSON Lines that `record` and `model` write."""
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import astuple
-from functools import cache
 from typing import Any
+
+import orjson
 
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.spec.interface import load_interface
@@ -19,7 +19,8 @@ from ompt_lint.trace.events import (
 )
 from ompt_lint.trace.modules import Module
 
-_decode = json.JSONDecoder().decode
+_MOST_FORMS = 10_000
+_FLAG_TYPES = frozenset({str, int})
 
 
 def recognizes(line: str) -> bool:
@@ -34,8 +35,8 @@ def read(lines: Iterator[tuple[int, str]]) -> tuple[Header, Iterator[Event]]:
 
 def _parse(line: str, number: int) -> dict[str, Any]:
     try:
-        record = _decode(line)
-    except (ValueError, RecursionError) as error:
+        record = orjson.loads(line)
+    except ValueError as error:
         cause = "not valid JSON" if line.endswith("\n") else "the last line is cut short"
         raise InputError(f"{cause}: {getattr(error, 'msg', error)}", line=number) from error
     if not isinstance(record, dict):
@@ -71,16 +72,9 @@ def _modules(entries: Any, number: int) -> tuple[Module, ...]:
     raise InputError("each of 'modules' needs a path, a base, a start and an end", line=number)
 
 
-@cache
-def _layouts() -> dict[str, tuple[tuple[str, tuple[type, ...], bool], ...]]:
-    return {
-        name: tuple((f.name, f.codec.json_types, f.required) for f in fields.values())
-        for name, fields in event_fields().items()
-    }
-
-
 def _events(lines: Iterator[tuple[int, str]]) -> Iterator[Event]:
-    layouts = _layouts()
+    # Lines with the same name, keys and types of value are valid alike. Each form has its flags.
+    forms: dict[tuple[Any, ...], list[str]] = {}
     for number, line in lines:
         if '"event"' not in line:
             if recognizes(line):
@@ -88,26 +82,35 @@ def _events(lines: Iterator[tuple[int, str]]) -> Iterator[Event]:
             if line.lstrip().startswith('{"'):
                 _parse(line, number)
             continue  # A blank line, or the program's own output.
-        event = _parse(line, number)
-        name = event.get("event")
-        layout = layouts.get(name) if type(name) is str else None
-        if layout is None:
-            hint = did_you_mean(str(name), layouts)
-            raise InputError(f"unknown event '{name}'{hint}", line=number)
-        if type(event.get("thread")) is not int:
-            raise InputError("'thread' must be an integer", line=number)
-        for key, types, required in layout:
-            if key not in event:
-                if required:
-                    raise InputError(f"{name} lacks '{key}'", line=number)
-            elif (kind := type(event[key])) not in types:
+        try:
+            event = orjson.loads(line)
+            flags = forms[(event["event"], *event, *map(type, event.values()))]
+        except (ValueError, LookupError, TypeError):
+            flags = _validated(event := _parse(line, number), number)
+            if len(forms) < _MOST_FORMS:
+                forms[(event["event"], *event, *map(type, event.values()))] = flags
+        for key in flags:
+            event[key] = tuple(event[key])
+            if not _FLAG_TYPES.issuperset(map(type, event[key])):
                 raise _wrong_type(event, key, number)
-            elif kind is list and required:
-                if not all(type(flag) in (str, int) for flag in event[key]):
-                    raise _wrong_type(event, key, number)
-                event[key] = tuple(event[key])
         event["line"] = number
         yield event
+
+
+def _validated(event: Event, number: int) -> list[str]:
+    """The names of the event's flags."""
+    name = event.get("event")
+    if type(name) is not str or name not in event_fields():
+        hint = did_you_mean(str(name), event_fields())
+        raise InputError(f"unknown event '{name}'{hint}", line=number)
+    if type(event.get("thread")) is not int:
+        raise InputError("'thread' must be an integer", line=number)
+    for key, field in event_fields()[name].items():
+        if key not in event and field.required:
+            raise InputError(f"{name} lacks '{key}'", line=number)
+        if key in event and type(event[key]) not in field.codec.json_types:
+            raise _wrong_type(event, key, number)
+    return [key for key, field in event_fields()[name].items() if field.kind == "flags"]
 
 
 def _wrong_type(event: Event, key: str, number: int) -> InputError:
