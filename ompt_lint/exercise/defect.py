@@ -21,6 +21,7 @@ _PHASES = {
     "exit": "while the process exits",
     "": "outside any callback",
 }
+_FEW = 3
 _NEEDS_AN_ORDER = ("crash", "hang", "sanitizer")
 
 
@@ -62,7 +63,8 @@ class Defect:
         incident, event = self.symptom.incident, self.event
         if lifetime := profile()["lifetimes"].get(incident.address):
             yield lifetime["section"], lifetime["says"]
-        for name in self.play.taken if self.is_shrunk else ():
+        # Before shrinking, most of many liberties have nothing to do with it.
+        for name in self.play.taken if self.is_shrunk or len(self.play.taken) <= _FEW else ():
             if callbacks := [callback for callback, each in self.play.answers if each == name]:
                 yield (
                     liberties()[name].section,

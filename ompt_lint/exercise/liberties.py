@@ -144,7 +144,7 @@ def _completed_discards(events: Events, random: Random) -> Iterator[Event]:
             stack[-1] = event["next_task_data"]
         elif event["event"] == "cancel" and (task := ended_task(event)):
             status = {"prior_task_data": task, "prior_task_status": "ompt_task_cancel"}
-            yield _like(event, "task_schedule", **status, next_task_data=stack[-1])
+            yield _like(event, "task_schedule", **status, next_task_data=stack[-1], is_discard=True)
 
 
 def _implementation_barriers(events: Events, random: Random) -> Iterator[Event]:

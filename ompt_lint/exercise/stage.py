@@ -131,6 +131,10 @@ def set_stage(tool: Path, support: Support, sanitizers: Sequence[str], timeout: 
     }
     # A real runtime that the tool is linked to must not start it a second time.
     settings, flags = {"OMP_TOOL": "disabled"}, ["-g", "-rdynamic", "-pthread"]
+    if folders := os.environ.get("LD_LIBRARY_PATH"):
+        # The tool runs in another folder.
+        absolute = (str(Path(folder).absolute()) for folder in folders.split(os.pathsep))
+        settings["LD_LIBRARY_PATH"] = os.pathsep.join(absolute)
     if shared := _SHARED_SANITIZER.findall(libraries):
         settings["LD_PRELOAD"] = prepended(os.environ, "LD_PRELOAD", *shared)
     elif wanted:

@@ -100,6 +100,8 @@ allowances:
      says: "dependences names a new task, a taskwait's task, or the task that runs a doacross loop"}
   - {at: {endpoint: ompt_scope_beginend}, section: "33.27",
      says: "a device operation may report its begin and end as one event"}
+  - {at: {is_discard: true}, section: "18.2",
+     says: "a discarded task may be reported as cancelled, although it never began"}
   - {at: {has_moved: true}, section: "14.14", says: "an untied task may resume on any thread"}
   - {at: {event: task_schedule}, section: "33.38", says: "a task may stop for any of these reasons"}
   - {at: {event: cancel}, section: "34.6", says: "cancel reports activations, detections and discarded tasks"}
@@ -237,9 +239,17 @@ companion_routines:
 extra_scenarios:
   wide: [{parallel: {threads: 32, steps: [task, barrier]}}]
   many-tasks: [{parallel: {threads: 3, steps: [{taskloop: {iterations: 300, num_tasks: 300}}]}}]
-  deep:
-    - parallel: {threads: 2, steps: [{parallel: {threads: 1, steps: [{parallel: {threads: 2, steps:
-        [{parallel: {threads: 1, steps: [{parallel: {threads: 1, steps: [{parallel: {threads: 1}}]}}]}}]}}]}}]}
+  deep-regions:
+    - parallel: {threads: 2, steps: [{parallel: {threads: 2, steps: [{parallel: {threads: 1, steps: [
+        {parallel: {threads: 1, steps: [{parallel: {threads: 1, steps: [{parallel: {threads: 1, steps: [
+        {parallel: {threads: 1, steps: [{parallel: {threads: 1, steps: [{parallel: {threads: 1, steps: [
+        {parallel: {threads: 1}}]}}]}}]}}]}}]}}]}}]}}]}}]}
+  deep-tasks:
+    - parallel: {steps: [{task: {steps: [{task: {steps: [{task: {steps: [{task: {steps: [{task: {steps: [
+        {task: {steps: [{task: {steps: [{task: {steps: [{task: {steps: [task]}}]}}]}}]}}]}}]}}]}}]}}]}}]}
+  failed-tests: [{lock: {steps: [{task: {if: false, steps: [failed_test, failed_test, lock, failed_test]}}]}}]
+  cancelled-tasks:
+    - parallel: {steps: [{taskgroup: {steps: [task, {task: {steps: [cancel]}}, {task: {steps: [cancellation_point]}}, task]}}]}
   commands: [control_tool, parallel, control_tool, {parallel: {steps: [task]}}, control_tool, lock]
   moving-tasks:
     - parallel: {threads: 4, steps: [{task: {untied: true, steps: [taskyield, taskyield, taskyield]}},

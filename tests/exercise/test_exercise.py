@@ -211,10 +211,12 @@ def test_what_is_no_working_tool_is_status_2(exercise, tmp_path, code, cause):
     assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
 
 
-def test_a_missing_dependency_and_a_source_file_are_named(tool, exercise, tmp_path):
+def test_a_missing_dependency_and_a_source_file_are_named(tool, exercise, tmp_path, monkeypatch):
     find_compiler().run(["-shared", "-x", "c", os.devnull, "-o", tmp_path / "libgone.so"])
     library = tool(READS_NEXT_TASK, f"-L{tmp_path}", "-Wl,--no-as-needed", "-lgone")
     assert "needs libgone.so" in exercise(library).stderr
     assert "not a shared library" in exercise(tmp_path / "my tool.c").stderr
     assert "not an empty folder" in exercise(library, "-o", tmp_path).stderr
     assert "did you mean 'late-workers'" in exercise(library, "--without", "late-worker").stderr
+    monkeypatch.setenv("LD_LIBRARY_PATH", ".")
+    assert exercise(library, scenarios=4).returncode == 1
