@@ -46,7 +46,10 @@ class Checker:
         self.unjudged: list[Requirement] = []
         self.finalized = False
         self._context = Context(header)
-        shared = Shared(header, strictness, self._context.follows_tasks, self._keep)
+        self._plans: dict[Any, list[Handler]] = {}
+        shared = Shared(
+            header, strictness, self._context.follows_tasks, self._keep, replan=self._plans.clear
+        )
         self._monitors: list[Monitor] = []
         for kind, monitor_class in _MONITORS.items():
             for requirement in requirements().values():
@@ -58,7 +61,6 @@ class Checker:
                 else:
                     self.unjudged.append(requirement)
         self._seen: dict[Any, Shape] = {}
-        self._plans: dict[Any, list[Handler]] = {}
         self._steps = {
             name: (self._context.updates.get(name), itemgetter(*_shape_fields(name)))
             for name in event_fields()
@@ -74,9 +76,7 @@ class Checker:
         """Returns the last event. Most of the time of `trace` is spent in this loop."""
         described, describe = self._context.descriptions.get, self._context.describe
         steps, plans, event = self._steps, self._plans, None
-        for event in events:
-            if self._watch_threads:
-                self._note_thread(event)
+        for event in map(self._noting_thread, events) if self._watch_threads else events:
             event |= described(event["thread"]) or describe(event["thread"])
             update, shape_of = steps[event["event"]]
             if update:
@@ -119,6 +119,11 @@ class Checker:
         self.counts[violation.requirement.id] += 1
         if self.counts[violation.requirement.id] <= self._most_kept:
             self.violations.append(violation)
+
+    def _noting_thread(self, event: Event) -> Event:
+        if self._watch_threads:
+            self._note_thread(event)
+        return event
 
     def _note_thread(self, event: Event) -> None:
         if event["event"] == "finalize":

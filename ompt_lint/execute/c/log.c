@@ -87,6 +87,10 @@ __attribute__((noinline)) static int make_room(preamble_t *log, uint64_t place, 
     size = extend(file, end);
   if (size > mapped_bytes) size = mapped_bytes;
   if (size && mprotect(log, size, PROT_READ | PROT_WRITE)) size = 0;
+#ifdef MADV_POPULATE_WRITE
+  /* One call costs less than a fault for each page. */
+  if (size > before && before > 4 * ZEROS) madvise((char *)log + before / ZEROS * ZEROS, size - before, MADV_POPULATE_WRITE);
+#endif
   if (!size) lose_from(log, place, errno);
   if (file >= 0) close(file);
   /* Old pages stay in the file, but need not count as the program's memory. */

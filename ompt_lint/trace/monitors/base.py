@@ -36,6 +36,7 @@ class Shared:
     report: Callable[[Violation], None]
     open_regions: dict[Any, list[tuple[Requirement, Event]]] = field(default_factory=dict)
     ancestry: Ancestry = field(default_factory=Ancestry)
+    replan: Callable[[], None] = lambda: None
 
     def end_task(self, event: Event) -> None:
         """Whatever the task left open can no longer end."""
@@ -57,6 +58,7 @@ class Monitor:
         self.requirement = requirement
         self.settings = requirement.settings
         self.shared = shared
+        self._is_awake = self._has_slept = False
 
     def can_judge(self) -> bool:
         """Whether the trace promises the events that this monitor would miss."""
@@ -65,6 +67,17 @@ class Monitor:
     def handlers(self, sample: Shape) -> Iterator[Handler]:
         """What to do with each event of this shape."""
         raise NotImplementedError
+
+    def wake(self) -> None:
+        """Call it in `handlers`, for the first shape that gives a sleeping monitor work."""
+        if not self._is_awake and self._has_slept:
+            self.shared.replan()
+        self._is_awake = True
+
+    def sleeps(self) -> bool:
+        """Whether `handlers` may leave out one that does nothing before `wake`."""
+        self._has_slept |= not self._is_awake
+        return not self._is_awake
 
     def unfinished(self) -> Iterator[Violation]:
         """What is wrong if no more events come."""

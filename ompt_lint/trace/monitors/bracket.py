@@ -83,8 +83,14 @@ class Nesting(Monitor):
         return self.shared.header.always(*callbacks_of([requirements()[name].settings["begin"]]))
 
     def handlers(self, sample: Shape) -> Iterator[Handler]:
+        around = (requirements()[name] for name in self.settings.get("outside", ()))
+        if any(sample.matches(bracket.settings["begin"]) for bracket in around):
+            self.wake()
         if any(sample.matches(selector) for selector in self.settings["at"]):
-            yield self._outside if "outside" in self.settings else self._inside
+            if "outside" not in self.settings:
+                yield self._inside
+            elif not self.sleeps():
+                yield self._outside
 
     def _inside(self, event: Event) -> None:
         if self.settings.get("may_move") and event["owner"] is None:

@@ -28,12 +28,21 @@ class Lifetime(Monitor):
 
     def handlers(self, sample: Shape) -> Iterator[Handler]:
         always = self.shared.header.always
-        for transition in self.settings["transitions"]:
-            if (
-                sample.matches(transition["at"])
-                and always(*transition.get("with", ()))
-                and not any(map(always, transition.get("without", ())))
-            ):
+        transitions = [
+            transition
+            for transition in self.settings["transitions"]
+            if sample.matches(transition["at"])
+            and always(*transition.get("with", ()))
+            and not any(map(always, transition.get("without", ())))
+        ]
+        if any(
+            transition.get("to", ABSENT) != ABSENT or "depth" in transition
+            for transition in transitions
+        ):
+            self.wake()
+        for transition in transitions:
+            # While nothing is alive, a step that allows the absent state has nothing to do.
+            if ABSENT not in transition["from"] or not self.sleeps():
                 yield self._handler(transition)
 
     def unfinished(self) -> Iterator[Violation]:
@@ -69,12 +78,7 @@ class Lifetime(Monitor):
             elif target and target != state:
                 live[key] = (target, 0, event)
 
-        def step_if_any(event: Event) -> None:
-            if live:
-                step(event)
-
-        changes_nothing = ABSENT in allowed and is_plain and target in (None, ABSENT)
-        return step_if_any if changes_nothing else step
+        return step
 
     def _move(self, transition: Mapping[str, Any], key: Any, event: Event) -> None:
         state, depth, cause = self._live.get(key, _UNSEEN)

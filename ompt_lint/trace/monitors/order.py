@@ -22,7 +22,6 @@ class Order(Monitor):
         if any(sample.matches(selector) for selector in self.settings["then"]):
             yield self._then
         elif sample.matches(self.settings["first"]):
-            yield self._interrupt
             yield self._first
         elif sample.matches(self.settings["interrupted_by"]):
             yield self._interrupt
@@ -39,6 +38,8 @@ class Order(Monitor):
             yield Violation(self.requirement, "missing-event", first, subject)
 
     def _first(self, event: Event) -> None:
+        if event["thread"] in self._pending:
+            self._interrupt(event)
         self._pending[event["thread"]] = event
 
     def _interrupt(self, event: Event) -> None:

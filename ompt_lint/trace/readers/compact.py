@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import struct
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, BinaryIO
@@ -24,6 +25,7 @@ from ompt_lint.trace.modules import Module
 
 Decoder = Callable[[bytes, int, int], Event]
 _BLOCK_BYTES = 1 << 18
+_MOST_KINDS = 10_000
 _DAMAGE = (ValueError, TypeError, LookupError, struct.error, OverflowError, RecursionError)
 
 
@@ -156,20 +158,22 @@ def _header(notes: Sequence[Event]) -> Header:
 
 def _events(stream: BinaryIO, preamble: Preamble, decoders: _Decoders) -> Iterator[Event]:
     place, line, wanted = preamble.first_record, 1, _BLOCK_BYTES
-    no_event, used = decoders.no_event, preamble.used
+    used = preamble.used
+    kinds: dict[int, tuple[Decoder | None, int]] = {}
     try:
         while place < used:
             data = os.pread(stream.fileno(), min(wanted, used - place), place)
-            starts, at, size = memoryview(data).cast("I"), 0, len(data)
+            starts, at, size = array("I", data), 0, len(data)
             while at < size:
-                start = starts[at >> 2]
-                # A thread that was killed as it took its place leaves zeros.
-                following = at + (start >> 8) * WORD if start > 255 else at + WORD
-                if following > size:
+                try:
+                    decode, length = kinds[starts[at >> 2]]
+                except KeyError:
+                    decode, length = _kind(starts[at >> 2], decoders, kinds)
+                if (following := at + length) > size:
                     break
-                if start and (kind := start & 255) not in no_event:
+                if decode:
                     line += 1
-                    yield decoders[kind](data, at, line)
+                    yield decode(data, at, line)
                 at = following
             if not at and size < wanted:
                 raise ValueError
@@ -185,6 +189,18 @@ def _events(stream: BinaryIO, preamble: Preamble, decoders: _Decoders) -> Iterat
         yield _exit(
             line + 1, how, signal_name(preamble.ending) if how == "signal" else preamble.ending
         )
+
+
+def _kind(
+    start: int, decoders: _Decoders, kinds: dict[int, tuple[Decoder | None, int]]
+) -> tuple[Decoder | None, int]:
+    """The decoder and the length of the records that start with this word."""
+    # A thread that was killed as it took its place leaves zeros.
+    is_event = start and start & 255 not in decoders.no_event
+    kind = decoders[start & 255] if is_event else None, max(start >> 8, 1) * WORD
+    if len(kinds) < _MOST_KINDS:
+        kinds[start] = kind
+    return kind
 
 
 def _exit(line: int, how: str, value: object) -> Event:
