@@ -86,6 +86,7 @@ def main() -> None:
     parser.add_argument("llvm", type=Path)
     parser.add_argument("--clang", default="19", help="the version suffix of clang and clang-tidy")
     parser.add_argument("--without-peer", action="store_true")
+    parser.add_argument("--rounds", type=int, default=5, help="how often to time ten copies")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -101,7 +102,7 @@ def main() -> None:
         print("| Run | Runs | Wall (s) | CPU (s) | Largest process (MB) |\n|---|---|---|---|---|")
         ones, tens = [], []
         # In turn, so that a machine whose speed drifts slows both alike.
-        for _ in range(5):
+        for _ in range(options.rounds):
             tens += repeated(ten, 1, forget)
             ones += repeated([OURS, "check", tree], 3, forget)
         tenfold = show("Ten copies of `openmp/`, cold", tens)

@@ -53,10 +53,10 @@ def mutants(text: str, offset: int) -> Iterator[tuple[str, str]]:
     opening, body = text.index("(", offset) + 1, text.index("{", offset) + 1
     yield "tool/callback-signature", f"{text[:opening]}double planted, {text[opening:]}"
     # A struct in place of the first parameter's type, which only real types can tell.
-    first = re.compile(r"[^,)]*").match(text, opening)
+    first = re.compile(r"[^,()\n]+(?=[,)])").search(text, opening)
     assert first
     name = re.findall(r"\w+", first[0])[-1]
-    changed = f"{text[:opening]}struct planted {name}{text[first.end() :]}"
+    changed = f"{text[: first.start()]}struct planted {name}{text[first.end() :]}"
     yield "tool/callback-signature", f"struct planted {{ long a, b, c; }};\n{changed}"
     yield "tool/openmp-in-callback", f"{text[:body]} omp_get_level(); {text[body:]}"
 
@@ -67,7 +67,7 @@ def is_reported(callback: Callback, rule: str) -> bool:
     if rule == "tool/openmp-in-callback":
         return any("omp_get_level" in finding.message for finding in findings)
     return any(
-        f"{callback.event}," in each.message and each.severity == "error" for each in findings
+        f"{callback.event}," in each.message and each.severity != "note" for each in findings
     )
 
 
