@@ -15,15 +15,16 @@ from ompt_lint.cache_folder import cache_folder
 from ompt_lint.spec.data import PARSED, RULES_DIR, SPEC_DIR
 
 _SEAL_BYTES = 16
+_NOT_USED_BY_CHECK = {"__pycache__", "data", "execute", "fuzz", "model", "report"}
 
 
 @cache
 def _installation() -> bytes:
-    """Changes with any file of ours, so that a new build never reads an old one's entries."""
+    """Changes with any file that `check` uses, so a new build never reads an old one's entries."""
     stamp = blake2b(ompt_lint.__version__.encode(), digest_size=_SEAL_BYTES)
     for root in (Path(ompt_lint.__file__).parent, SPEC_DIR, RULES_DIR):
         for folder, subfolders, names in os.walk(root):
-            subfolders[:] = sorted(set(subfolders) - {"__pycache__", "data"})
+            subfolders[:] = sorted(set(subfolders) - _NOT_USED_BY_CHECK)
             for name in sorted(names):
                 with io.FileIO(f"{folder}/{name}") as file:
                     stamp.update(file.readall())

@@ -15,15 +15,18 @@ from ompt_lint.source.c.tokens import without_comments
 
 MAX_SOURCE_BYTES = 8 << 20
 
-_PREFIXES = {"ompt_": re.compile("ompt_(?<![pP]rompt_)"), "OMPT_": re.compile("OMPT_(?<!PROMPT_)")}
+_OMPT_NAME = re.compile("ompt_(?<![pP]rompt_)")
+_OMPT_MACRO = re.compile("OMPT_(?<!PROMPT_)")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
-def mentions_ompt(text: str, *prefixes: str) -> bool:
-    """Whether it has an OMPT name; prompt_user is none."""
-    return any(
-        prefix in text and _PREFIXES[prefix].search(text) for prefix in prefixes or _PREFIXES
-    )
+def mentions_ompt(text: str) -> bool:
+    """Whether it has an OMPT name or macro; prompt_user is none."""
+    return has_ompt_name(text) or ("OMPT_" in text and bool(_OMPT_MACRO.search(text)))
+
+
+def has_ompt_name(text: str) -> bool:
+    return "ompt_" in text and bool(_OMPT_NAME.search(text))
 
 
 def as_text(decoded: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ompt_lint.languages import C_FAMILY, is_header
 from ompt_lint.source.c.preprocess.includes import closure_of
-from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.file import has_ompt_name, mentions_ompt
 from ompt_lint.source.project import project_files
 from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.data import builtin
@@ -56,7 +56,7 @@ def identity_of(workspace: Workspace, path: Path, extensions: tuple[Path, ...]) 
     runtime = next((profile for profile in profiles if re.search(profile.signs, code)), None)
     acts_as_tool = bool(_ACTS_AS_TOOL.search(code))
     is_surely_runtime = runtime is not None and _has_more_than_switches(code, runtime)
-    uses_ompt = mentions_ompt(code, "ompt_") or "omp-tools.h" in code
+    uses_ompt = has_ompt_name(code) or "omp-tools.h" in code
     is_tool = uses_ompt and not is_public and (acts_as_tool or not is_surely_runtime)
     if acts_as_tool and not is_surely_runtime:
         runtime = None

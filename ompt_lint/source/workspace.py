@@ -60,21 +60,21 @@ class Workspace:
 
     def read(self, path: Path) -> SourceFile:
         """Raises InputError if the file cannot be read as text."""
-        name = str(path)
-        if name not in self._files:
-            self._files[name] = self._load(name)
-        self._probe(("content", name))
-        file = self._files[name]
+        file = self._file(str(path))
         if isinstance(file, InputError):
-            raise file
+            raise _bare(file)
         return file
 
     def find(self, path: Path) -> SourceFile | None:
         """For a neighbour that may be absent; an unreadable one is reported by its own check."""
-        try:
-            return self.read(path)
-        except InputError:
-            return None
+        file = self._file(str(path))
+        return None if isinstance(file, InputError) else file
+
+    def _file(self, name: str) -> SourceFile | InputError:
+        if name not in self._files:
+            self._files[name] = self._load(name)
+        self._probe(("content", name))
+        return self._files[name]
 
     def exists(self, path: Path | str) -> bool:
         return bool(self._probe(("exists", str(path))))
@@ -116,7 +116,7 @@ class Workspace:
         if self._recording:
             self._recording[-1].update(inputs)
         if isinstance(result, InputError):
-            raise result
+            raise _bare(result)
         return cast(T, result)
 
     def tracked(
@@ -130,7 +130,7 @@ class Workspace:
         try:
             result = compute()
         except InputError as error:
-            result = error
+            result = _bare(error)
         finally:
             inputs = self._recording.pop()
         if keep and self._store and not any(("content", path) in inputs for path in self._overlay):
@@ -198,4 +198,9 @@ class Workspace:
         try:
             return SourceFile.read(Path(path))
         except InputError as error:
-            return error
+            return _bare(error)
+
+
+def _bare(error: InputError) -> InputError:
+    """A copy without a traceback, which would tie the workspace into a cycle and keep it alive."""
+    return InputError(error.cause, error.path, error.line)

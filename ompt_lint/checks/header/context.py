@@ -10,7 +10,7 @@ from ompt_lint.checks.registry import Subject
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.ctype import canonical
 from ompt_lint.source.c.preprocess.includes import closure_of
-from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.file import has_ompt_name
 from ompt_lint.spec.declarations import Declaration
 from ompt_lint.spec.interface import load_header_interface
 from ompt_lint.spec.versions import VERSIONS
@@ -81,7 +81,7 @@ class HeaderContext:
     def _has_other_content(self) -> bool:
         """Whether it has OMPT macros, or includes the real header."""
         subject = self.subject
-        if mentions_ompt(subject.file.code, "ompt_"):
+        if has_ompt_name(subject.file.code):
             return True
         closure = closure_of(subject.workspace, subject.file.path, subject.flags.include_dirs)
         return any(subject.identity_of(path).types for path in closure.paths[1:])

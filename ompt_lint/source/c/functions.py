@@ -11,6 +11,7 @@ _ATTRIBUTES = frozenset(
     {"__attribute__", "__declspec", "alignas", "noexcept", "throw", "decltype", "requires"}
 )
 _UNUSED = re.compile(r"[A-Z_]*UNUSED[A-Z_]*|__\w*unused")
+_ATTRIBUTE_SIGN = re.compile(r"__|\[|UNUSED")
 _SCOPE_KEYWORDS = frozenset({"namespace", "class", "struct", "union"})
 TYPE_WORDS = frozenset(
     {"void", "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double"}
@@ -97,8 +98,8 @@ def top_level(tokens: Sequence[Token]) -> Iterator[Function | Declaration]:
 def _brace_pairs(tokens: Sequence[Token]) -> dict[int, int]:
     closers = {}
     opened = []
-    for index, token in enumerate(tokens):
-        if token.text == "{":
+    for index in [index for index, token in enumerate(tokens) if token.text in "{}"]:
+        if (token := tokens[index]).text == "{":
             opened.append(index)
         elif token.text == "}":
             if not opened:
@@ -214,6 +215,8 @@ def _parameter(tokens: list[Token]) -> Parameter:
 
 
 def without_attributes(tokens: Sequence[Token]) -> list[Token]:
+    if not _ATTRIBUTE_SIGN.search(" ".join([token.text for token in tokens])):
+        return list(tokens)
     kept: list[Token] = []
     index = 0
     while index < len(tokens):

@@ -39,6 +39,7 @@ _WITHOUT_DIRECTIVES = re.compile(_PLAIN)
 _CODE_THEN_COMMENT = re.compile(rf"""((?:[^/"']++|{_STRING}|/(?![/*])|["'])*+)(?:{_COMMENT}|\Z)""")
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_DEPTHS = {**dict.fromkeys(CLOSERS, 1), **dict.fromkeys(CLOSERS.values(), -1)}
 OPERATOR_NAMES = {
     "and": "&&", "or": "||", "not": "!", "not_eq": "!=", "bitand": "&", "bitor": "|", "xor": "^",
     "compl": "~", "and_eq": "&=", "or_eq": "|=", "xor_eq": "^=",
@@ -107,12 +108,13 @@ def closing_index(tokens: Sequence[Token], opening: int) -> int | None:
 
 def split_at(tokens: Sequence[Token], separator: str = ",") -> list[list[Token]]:
     """Splits at separators outside brackets. No tokens give no parts."""
-    parts: list[list[Token]] = [[]]
-    depth = 0
-    for token in tokens:
-        depth += (token.text in CLOSERS) - (token.text in (")", "]", "}"))
-        if token.text == separator and depth == 0:
-            parts.append([])
-        else:
-            parts[-1].append(token)
-    return parts if tokens else []
+    parts = []
+    depth = start = 0
+    for index, token in enumerate(tokens):
+        text = token.text
+        if text in _DEPTHS:
+            depth += _DEPTHS[text]
+        if text == separator and depth == 0:
+            parts.append(list(tokens[start:index]))
+            start = index + 1
+    return [*parts, list(tokens[start:])] if tokens else []

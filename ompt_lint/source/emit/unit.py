@@ -9,6 +9,7 @@ from ompt_lint.source.c.functions import Function, Parameter
 from ompt_lint.source.c.logic import atoms, spelling
 from ompt_lint.source.c.preprocess.conditions import Segment
 from ompt_lint.source.c.preprocess.configurations import defining
+from ompt_lint.source.c.preprocess.includes import closure_of, header_macros_of
 from ompt_lint.source.c.preprocess.macros import Macro, reaching
 from ompt_lint.source.c.preprocess.source import Preprocessed
 from ompt_lint.source.c.tokens import Token
@@ -31,16 +32,9 @@ class Unit(Preprocessed):
         super().__init__(workspace, path, flags, lambda header: mentions_ompt(header.text))
         self.profile = profile
 
-    @property
-    def may_emit(self) -> bool:
-        """A test on the text alone, which is wrong only towards yes."""
-        text = self.file.text
-        return "ompt_callback_" in text or any(name in text for name in self._emitting_macros)
-
     @cached_property
     def _emitting_macros(self) -> set[str]:
-        spelt_out = hint([*self.profile.callbacks, *self.profile.flags])
-        return reaching([*self.macros, *self.header_macros], spelt_out)
+        return _emitting([*self.macros, *self.header_macros], self.profile)
 
     @cached_property
     def variants(self) -> list[Variant]:
@@ -84,6 +78,21 @@ class Unit(Preprocessed):
                 yield Emitter(function, self.profile, is_macro=True)
 
 
+def _emitting(macros: list[Macro], profile: RuntimeProfile) -> set[str]:
+    return reaching(macros, hint([*profile.callbacks, *profile.flags]))
+
+
+def _may_emit(workspace: Workspace, path: Path, profile: RuntimeProfile, flags: Flags) -> bool:
+    """A test on the text alone, which is wrong only towards yes."""
+    text = workspace.read(path).text
+    if "ompt_callback_" in text:
+        return True
+    paths = closure_of(workspace, path, flags.include_dirs).paths
+    ours = (each for each in paths if mentions_ompt(workspace.read(each).text))
+    macros = [m for each in ours for m in workspace.memo(header_macros_of, each, keep=True)]
+    return any(name in text for name in _emitting(macros, profile))
+
+
 def _is_alias(macro: Macro) -> bool:
     return _ALIAS.fullmatch(macro.directive.text) is not None
 
@@ -107,9 +116,9 @@ def emitters_of(
     workspace: Workspace, path: Path, profile: RuntimeProfile, flags: Flags
 ) -> dict[str, dict[str, int]]:
     """Each function that emits, with its events and the line of a site of each."""
-    unit = workspace.memo(Unit, path, profile, flags)
-    if not unit.may_emit:
+    if not _may_emit(workspace, path, profile, flags):
         return {}
+    unit = workspace.memo(Unit, path, profile, flags)
     emitters: dict[str, dict[str, int]] = {}
     for function in unit.functions:
         for site in function.sites:

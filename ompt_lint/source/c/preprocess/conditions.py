@@ -4,12 +4,13 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.logic import Condition, conjunction, negation, parse_condition
-from ompt_lint.source.c.tokens import Token, directive_tokens, tokenize
+from ompt_lint.source.c.tokens import Token, code_tokens, tokenize
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.workspace import Workspace
 
@@ -39,52 +40,57 @@ def segments_of(workspace: Workspace, path: Path) -> list[Segment]:
     """Call it through `workspace.memo`."""
     file = workspace.read(path)
     is_fortran = (file.language or "").startswith("fortran")
-    return _segments(file, _lines(file) if is_fortran else tokenize(file.text))
+    tokens = list(_lines(file)) if is_fortran else tokenize(file.text)
+    for last in (token for token in tokens[-1:] if token.kind == "comment"):
+        if last.text.startswith("/*") and not last.text.endswith("*/"):
+            raise InputError("a comment is never closed", path, file.position(last.offset)[0])
+    return _segments(file, [token for token in tokens if token.kind != "comment"])
 
 
 def outline_of(workspace: Workspace, path: Path) -> list[Segment]:
     """Only the directives of a header, which is far quicker. Their offsets mean nothing."""
     file = workspace.read(path)
     lines = _DIRECTIVE_LINE.findall(f"\n{file.code}")
-    return _segments(file, (Token("directive", line, 0) for line in lines))
+    return _segments(file, [Token("directive", line, 0) for line in lines])
 
 
-def _segments(file: SourceFile, tokens: Iterable[Token]) -> list[Segment]:
+def _segments(file: SourceFile, tokens: list[Token]) -> list[Segment]:
     path = file.path
     # Per open group: its directive, the tests that have failed, and the current branch's test.
     groups: list[tuple[Token, list[Condition], Condition]] = []
     segments = [Segment(conjunction(), [])]
-    for token in tokens:
-        name = directive_name(token) if token.kind == "directive" else ""
+    start = 0
+    for index in [index for index, token in enumerate(tokens) if token.kind == "directive"]:
+        name = directive_name(token := tokens[index])
         if name in ("if", "ifdef", "ifndef"):
-            groups.append((token, [], _test(name, token)))
+            groups.append((token, [], _test(name, token.text)))
         elif name in ("elif", "elifdef", "elifndef", "else", "endif"):
             if not groups:
                 raise InputError(f"#{name} without #if", path, file.position(token.offset)[0])
             opening, failed, test = groups.pop()
             if name != "endif":
-                groups.append((opening, [*failed, negation(test)], _test(name, token)))
+                groups.append((opening, [*failed, negation(test)], _test(name, token.text)))
         else:
-            if token.kind != "comment":
-                segments[-1].tokens.append(token)
-            elif token.text.startswith("/*") and not token.text.endswith("*/"):
-                raise InputError("a comment is never closed", path, file.position(token.offset)[0])
             continue
+        segments[-1].tokens.extend(tokens[start:index])
+        start = index + 1
         tests = [part for _, failed, test in groups for part in (*failed, test)]
         if len(tests) > MAX_TESTS:
             cause = f"lies behind more than the limit of {MAX_TESTS} #if and #elif tests"
             raise InputError(f"this line {cause}", path, file.position(token.offset)[0])
         branch = (groups[-1][0].offset, len(groups[-1][1])) if groups else (-1, 0)
         segments.append(Segment(conjunction(*tests), [], branch))
+    segments[-1].tokens.extend(tokens[start:])
     if groups:
         raise InputError("#if without #endif", path, file.position(groups[-1][0].offset)[0])
     return [segment for segment in segments if segment.tokens]
 
 
-def _test(name: str, directive: Token) -> Condition:
+@lru_cache(maxsize=4096)
+def _test(name: str, directive: str) -> Condition:
     if name == "else":
         return conjunction()
-    operands = directive_tokens(directive)[1:]
+    operands = code_tokens(directive)[2:]
     if not name.endswith("def"):
         return parse_condition(operands)
     defined = f"defined {operands[0].text if operands else ''}"

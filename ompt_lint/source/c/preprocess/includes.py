@@ -80,6 +80,18 @@ def closure_of(
     searches_project: bool = False,
 ) -> Closure:
     """Leaves out the includes that `known` rules out."""
+    if not known:
+        return workspace.memo(_closure, path, include_dirs, None, searches_project)
+    return _closure(workspace, path, include_dirs, known, searches_project)
+
+
+def _closure(
+    workspace: Workspace,
+    path: Path,
+    include_dirs: tuple[Path, ...],
+    known: Assignment | None,
+    searches_project: bool,
+) -> Closure:
     paths = [path]
     seen = {path}
     missing = []

@@ -97,12 +97,13 @@ class _Expander:
 
     def run(self, tokens: Sequence[Token], active: frozenset[str]) -> list[Token]:
         result: list[Token] = []
-        pending = list(reversed(tokens))
+        pending = list(tokens[::-1])
+        table = self._table
         while pending:
             token = pending.pop()
-            if token.kind == "directive":
-                self._obey(token)
-            if token.text not in self._table or token.text in active:
+            if token.text not in table or token.text in active:
+                if token.kind == "directive":
+                    self._obey(token)
                 result.append(token)
                 continue
             macro = self._table[token.text]
