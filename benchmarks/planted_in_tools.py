@@ -21,6 +21,9 @@ from ompt_lint.source.tool.links import links_of
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.interface import load_interface
 
+# After any #else and #endif that choose between two names for the function.
+_FIRST_PARAMETER = re.compile(r"(?:[^,)]*#endif\n)?([^,)]*)")
+
 
 class Callback(NamedTuple):
     event: str
@@ -53,10 +56,9 @@ def mutants(text: str, offset: int) -> Iterator[tuple[str, str]]:
     opening, body = text.index("(", offset) + 1, text.index("{", offset) + 1
     yield "tool/callback-signature", f"{text[:opening]}double planted, {text[opening:]}"
     # A struct in place of the first parameter's type, which only real types can tell.
-    first = re.compile(r"[^,()\n]+(?=[,)])").search(text, opening)
+    first = _FIRST_PARAMETER.match(text, opening)
     assert first
-    name = re.findall(r"\w+", first[0])[-1]
-    changed = f"{text[: first.start()]}struct planted {name}{text[first.end() :]}"
+    changed = f"{text[: first.start(1)]}struct planted value{text[first.end(1) :]}"
     yield "tool/callback-signature", f"struct planted {{ long a, b, c; }};\n{changed}"
     yield "tool/openmp-in-callback", f"{text[:body]} omp_get_level(); {text[body:]}"
 
