@@ -41,13 +41,13 @@ def cost_of(command: list[str], folder: Path) -> Cost:
 
 
 def commands(options: argparse.Namespace) -> dict[str, list[str]]:
-    rounds = options.events // (THREADS * ROUND.count("\n"))
+    rounds = options.events // (options.threads * ROUND.count("\n"))
     run, short, tenth = (["./program", str(count)] for count in (rounds, 1, rounds // 10))
     table = {
         "no tool": run,
         "`record -o run.ompt`": [OURS, "record", "-o", "run.ompt", "--", *run],
         "`record`, a tenth of the events": [OURS, "record", "-o", "tenth.ompt", "--", *tenth],
-        "`record`, 20 events": [OURS, "record", "-o", "short.ompt", "--", *short],
+        "`record`, one round": [OURS, "record", "-o", "short.ompt", "--", *short],
         "`record -o run.jsonl`": [OURS, "record", "-o", "run.jsonl", "--", *run],
         "`trace run.ompt`": [OURS, "trace", "run.ompt"],
         "`trace`, a tenth of the events": [OURS, "trace", "tenth.ompt"],
@@ -60,7 +60,7 @@ def commands(options: argparse.Namespace) -> dict[str, list[str]]:
         table[tool.name] = ["env", f"OMP_TOOL_LIBRARIES={tool.resolve()}", *run]
     if earlier := options.earlier:
         table["earlier `record`"] = [earlier, "record", "-o", "earlier.jsonl", "--", *run]
-        table["earlier `record`, 20 events"] = [
+        table["earlier `record`, one round"] = [
             earlier,
             "record",
             "-o",
@@ -69,7 +69,11 @@ def commands(options: argparse.Namespace) -> dict[str, list[str]]:
             *short,
         ]
         table["earlier `trace`"] = [earlier, "trace", "earlier.jsonl"]
-    return {name: command for name, command in table.items() if options.only in name}
+    return {
+        name: command
+        for name, command in table.items()
+        if options.only in name or name == "no tool"
+    }
 
 
 def main() -> None:
@@ -78,7 +82,10 @@ def main() -> None:
     parser.add_argument("--tool", type=Path, action="append", default=[])
     parser.add_argument("--events", type=int, default=2_000_000)
     parser.add_argument("--only", default="", help="run only the rows with this word")
+    # On a busy machine, two threads mostly measure how long they spin at barriers.
+    parser.add_argument("--threads", type=int, choices=range(1, THREADS + 1), default=THREADS)
     options = parser.parse_args()
+    os.environ["OMP_THREAD_LIMIT"] = str(options.threads)
     compiler = find_compiler()
     os.environ["LD_LIBRARY_PATH"] = str(find_runtime(None, compiler).path.parent)
     with tempfile.TemporaryDirectory() as name:

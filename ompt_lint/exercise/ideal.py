@@ -49,22 +49,25 @@ def ended_task(event: Event) -> int | None:
     return int(event["prior_task_data"]) if is_over else None
 
 
-def with_whole_leagues(events: list[Event]) -> list[Event]:
-    """The specification lets only a team's threads lose their region, and not a league's."""
-    league_of = {
+def with_prompt_members(events: list[Event], of_teams: bool) -> list[Event]:
+    """Moves the last events of a league's tasks, and perhaps a team's, before their region's end.
+
+    The specification lets only a team's threads outlast their region, or lose its data.
+    """
+    region_of = {
         event["task_data"]: event["parallel_data"]
         for event in events
         if event["event"] == "implicit_task"
         and event["endpoint"] == BEGIN
-        and "ompt_task_initial" in event["flags"]
+        and (of_teams or "ompt_task_initial" in event["flags"])
     }
     ends = {e["parallel_data"]: i for i, e in enumerate(events) if e["event"] == "parallel_end"}
     places = []
     for index, event in enumerate(events):
-        league = league_of.get(event.get("task_data"))
+        region = region_of.get(event.get("task_data"))
         if event.get("kind") == "ompt_sync_region_barrier_teams":
-            event["parallel_data"] = league
-        places.append((min(index, ends[league] - 0.5) if league in ends else index, index))
+            event["parallel_data"] = region
+        places.append((min(index, ends[region] - 0.5) if region in ends else index, index))
     return [events[index] for _, index in sorted(places)]
 
 

@@ -11,6 +11,7 @@ from ompt_lint.trace.events import BEGIN, END, Event
 Events = list[Event]
 _SYNC = ("sync_region", "sync_region_wait")
 _CLOSING_BARRIER = "ompt_sync_region_barrier_implicit_parallel"
+_HELD_SHARE = 0.7
 # Far above the model's own ids.
 _FIRST_ID = 1 << 30
 
@@ -55,11 +56,15 @@ def _like(event: Event, name: str, **fields: object) -> Event:
 
 
 def _late_workers(events: Events, random: Random) -> Iterator[Event]:
-    """Holds a worker's last events back until the runtime next needs the thread."""
+    """Holds most workers' last events back until the runtime next needs their threads."""
     workers = {
         event["task_data"]
         for event in events
-        if event["event"] == "implicit_task" and event["index"] and event["thread"] != 1
+        if event["event"] == "implicit_task"
+        and event["index"]
+        and event["thread"] != 1
+        and event["endpoint"] == BEGIN
+        and random.random() < _HELD_SHARE
     }
     held: dict[int, Events] = defaultdict(list)
     for event in events:

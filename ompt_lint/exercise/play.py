@@ -74,7 +74,7 @@ def _answers(version: str, special: tuple[tuple[str, str], ...]) -> str:
 @lru_cache(maxsize=8)
 def _script(scenario: Scenario, version: str, order: int, taken: frozenset[str]) -> Script:
     events = ideal.dispatched(expected_trace(scenario, order)[1])
-    events = ideal.with_addresses(ideal.with_whole_leagues(events))
+    events = ideal.with_addresses(ideal.with_prompt_members(events, "late-workers" not in taken))
     events = with_liberties(events, taken, Random(order))
     events = list(ideal.with_all_device_forms(ideal.in_version(events, version)))
     _check(events, version)

@@ -16,7 +16,7 @@ mandatory_callbacks:
 # answers to ompt_set_callback. A play that measures memory takes only those marked `steady`.
 liberties:
   late-workers:
-    {by: trace, chance: 0.35, section: "36.14",
+    {by: trace, chance: 0.5, section: "36.14",
      says: "a worker may report the end of its barrier and implicit task after parallel_end"}
   late-release:
     {by: trace, chance: 0.2, section: "28.4",

@@ -104,3 +104,13 @@ def test_untied_tasks_move_between_threads():
     [scenario] = (each for each in suite() if each.name == "moving-tasks")
     scripts = [Play(scenario, "6.0", order).script for order in range(1, 21)]
     assert sum(any(event.get("has_moved") for event in s.events) for s in scripts) >= 10
+
+
+def test_workers_are_late_only_under_their_liberty():
+    scenario = scenario_of([{"parallel": {"threads": 4, "steps": ["parallel"]}}], "s")
+
+    def late(*taken):
+        scripts = (Play(scenario, "6.0", order, 0, frozenset(taken)).script for order in range(10))
+        return sum(any(event.get("is_late") for event in each.events) for each in scripts)
+
+    assert (late(), late("late-workers")) == (0, 10)

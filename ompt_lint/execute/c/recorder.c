@@ -27,7 +27,8 @@ typedef void *(*lookup_t)(const char *);
 #include "generated-constants.h"
 #include "log.c"
 
-static uint64_t last_id;
+/* It fills a cache line, or each new id would evict what every event reads. */
+static struct { _Alignas(64) uint64_t last; } ids;
 static int inquiring;
 static int (*get_task_info)(int, int *, data_t **, void **, data_t **, int *);
 
@@ -35,7 +36,7 @@ static int (*get_task_info)(int, int *, data_t **, void **, data_t **, int *);
 static inline uint64_t give_id(data_t *data) {
   if (!data) return 0;
   uint64_t before = data->value;
-  data->value = next(&last_id);
+  data->value = next(&ids.last);
   return before;
 }
 
