@@ -6,6 +6,7 @@ known-*.yaml after a change to the suite. It needs clang-19, llvm-19-tools, gcc,
 
 import argparse
 import json
+import re
 import shutil
 from collections import Counter
 from contextlib import ExitStack
@@ -25,6 +26,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--only", type=int, nargs="+", help="these bugs, by number")
+    parser.add_argument("--seen", type=Path, help="earlier output, whose bugs are left out")
     parser.add_argument("--without-lit", action="store_true")
     options = parser.parse_args()
     work, tools = options.work.resolve(), Path(str(shutil.which("FileCheck-19"))).resolve().parent
@@ -36,7 +38,9 @@ def main() -> None:
     if not reach_file.exists():
         reach_file.write_text(json.dumps(lit.reach()))
     reach = {test: set(found) for test, found in json.loads(reach_file.read_text()).items()}
-    chosen = options.only or Random(options.seed).sample(sorted(bugs), options.count)
+    seen = re.findall(r"(?m)^(\d+)\t", options.seen.read_text()) if options.seen else []
+    unseen = sorted(bugs.keys() - set(map(int, seen)))
+    chosen = options.only or Random(options.seed).sample(unseen, options.count)
     print(f"{len(chosen)} of {len(bugs)} bugs; {len(reach)} lit tests pass without one", flush=True)
     outcomes: Counter[str] = Counter()
     with ExitStack() as stack:

@@ -34,7 +34,7 @@ _UNSTEADY_RULES = (
 _ID = re.compile(r"(?<![\w-])[1-9]\d*(?![\w-])")
 
 # For each finding in words, how often it came at each step.
-Found = Mapping[str, Mapping[int, int | str]]
+Found = Mapping[str, Mapping[int, int | str] | str]
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,8 @@ class KnownFailure:
         return self.applies_to(result) and fnmatchcase(requirement, self.requirement)
 
     def allows(self, words: str, step: int, count: int) -> bool:
-        most = ANY_NUMBER if self.found is None else self.found.get(words, {}).get(step, 0)
+        steps = ANY_NUMBER if self.found is None else self.found.get(words, {})
+        most = steps if isinstance(steps, str) else steps.get(step, 0)
         return isinstance(most, str) or count <= most
 
 
@@ -119,6 +120,15 @@ def tally(failure: Failure) -> Counter[str]:
     return counts
 
 
+def _depends_on_placement(result: Result, violation: Violation) -> bool:
+    """An ancestor's frames show only on its own thread, and the runtime picks who runs what."""
+    steps = result.scenario.steps.values()
+    placed = result.scenario.has("task", "taskloop", "single", "sections") or any(
+        step["schedule"] not in (None, "static") for step in steps
+    )
+    return placed and bool(violation.event.get("level"))
+
+
 def unpromised(results: Iterable[Result]) -> dict[str, str]:
     answers = (item for r in results if r.header for item in r.header.callbacks.items())
     return {name: str(answer) for name, answer in sorted(answers, key=str) if answer != ALWAYS}
@@ -158,17 +168,21 @@ def known_failures_text(results: Iterable[Result]) -> str:
 
     runs = Counter(map(owner, results))
     counts: dict[tuple[str, str, str, str, int], list[int]] = defaultdict(list)
+    anywhere: set[tuple[str, str, str, str]] = set()
     for result in results:
         for failure in result.findings:
+            key = *owner(result), failure.requirement
             for words, count in tally(failure).items():
-                counts[(*owner(result), failure.requirement, words, failure.step.number)].append(
-                    count
-                )
-    found: dict[tuple[str, str, str], dict[str, dict[int, int | str]]] = defaultdict(dict)
+                counts[(*key, words, failure.step.number)].append(count)
+            loose = (each for each in failure.violations if _depends_on_placement(result, each))
+            anywhere |= {(*key, in_words(each)) for each in loose}
+    found: dict[tuple[str, str, str], dict[str, Any]] = defaultdict(dict)
     for (scenario, runtime, requirement, words, step), seen in sorted(counts.items()):
         steady = len(seen) == runs[scenario, runtime] and len(set(seen)) == 1
         steps = found[scenario, runtime, requirement].setdefault(words, {})
         steps[step] = seen[0] if steady else ANY_NUMBER
+    for scenario, runtime, requirement, words in anywhere:
+        found[scenario, runtime, requirement][words] = ANY_NUMBER
     runtimes = {r.runtime: r.runtime.name if several else "*" for r in results}
     document = {
         "version": FORMAT_VERSION,

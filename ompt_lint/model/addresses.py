@@ -25,7 +25,7 @@ def address_violations(
             ("codeptr_ra", event.get("return_address") == "elsewhere in the program"),
             ("instance", event.get("kind") == "ompt_dispatch_section"),
         )
-        if is_suspect and name in event and event.get("step")
+        if is_suspect and event.get(name) and event.get("step")
     ]
     steps = locate(event[name] for event, name in suspects) if suspects else {}
     for event, name in suspects:

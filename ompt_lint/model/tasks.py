@@ -17,7 +17,9 @@ _DEPENDENCE_TYPE = "ompt_dependence_type_"
 
 def task_violations(execution: Execution, header: Header) -> Iterator[Violation]:
     for run in execution.runs:
-        if run.step["depends"] or run.pattern == "doacross":
+        if run.pattern == "doacross":
+            yield from _doacross(run)
+        elif run.step["depends"]:
             yield from _dependences(run)
     if not header.always(*TASK_CALLBACKS):
         return
@@ -74,23 +76,26 @@ def _statuses(execution: Execution) -> Iterator[Violation]:
             yield violation("tasks.fulfill", "missing-event", run.mark, subject)
 
 
-def _dependences(run: Run) -> Iterator[Violation]:
-    announced = run.events("dependences")
-    if run.pattern == "doacross":
-        for event, kind in zip(reversed(announced), ("source", "sink"), strict=False):
-            found = [_listed(item)[1] for item in event.get("deps", ())]
-            if found != [kind] or event["task_data"] != event.get(
-                "current_task", event["task_data"]
-            ):
-                details = {"expected": f"one {kind} of the current task", "found": show(found)}
-                yield violation("locks.doacross", "wrong-argument", event, "deps", **details)
-            elif run.within and run.step.outer["stride"] == 1:
+def _doacross(run: Run) -> Iterator[Violation]:
+    dimensions = run.step["dimensions"]
+    for event, kind in zip(reversed(run.events("dependences")), ("source", "sink"), strict=False):
+        listed = [_listed(item) for item in event.get("deps", ())]
+        found, task = [each for _, each in listed], event["task_data"]
+        if found != [kind] * dimensions or task != event.get("current_task", task):
+            expected = f"one {kind} of the current task" + " for each loop" * (dimensions > 1)
+            details = {"expected": expected, "found": show(found)}
+            yield violation("locks.doacross", "wrong-argument", event, "deps", **details)
+        elif run.within and run.step.outer["stride"] == 1:
+            vector = run.within.value - (kind == "sink"), 0
+            for logical, (given, _) in zip(vector, listed, strict=False):
                 # The logical iteration, or the index of a loop that counts from 1.
-                logical, given = run.within.value - (kind == "sink"), _listed(event["deps"][0])[0]
                 if logical >= 0 and given not in (logical, logical + 1):
                     details = {"expected": f"iteration {logical}", "found": f"iteration {given}"}
                     yield violation("locks.doacross", "wrong-argument", event, "deps", **details)
-        return
+
+
+def _dependences(run: Run) -> Iterator[Violation]:
+    announced = run.events("dependences")
     assert run.step.parent
     variables = run.step.parent.variables
     names = {

@@ -31,7 +31,11 @@ class Causes:
         self._tallies: dict[Symptom, Tally] = {}
 
     def add(self, violation: Violation) -> None:
-        words = (_NUMBERS.sub("N", text or "") for text in (violation.subject, violation.found))
+        # A habit that is merely unhelpful is one cause, at whichever event it shows.
+        subject = (
+            violation.subject.split()[0] if violation.requirement.warning else violation.subject
+        )
+        words = (_NUMBERS.sub("N", text or "") for text in (subject, violation.found))
         symptom = Symptom(violation.requirement.id, violation.rule, *words)
         self._tallies.setdefault(symptom, Tally(symptom, violation)).count += 1
 

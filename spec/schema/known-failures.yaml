@@ -29,5 +29,7 @@ properties:
           description: For each finding, how often it may come at each step. Without this, anything may.
           type: object
           additionalProperties:
-            type: object
-            additionalProperties: {anyOf: [{type: integer, minimum: 0}, {const: any}]}
+            anyOf:
+              - {const: any, description: At any step and any number of times.}
+              - type: object
+                additionalProperties: {anyOf: [{type: integer, minimum: 0}, {const: any}]}

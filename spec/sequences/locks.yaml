@@ -168,7 +168,7 @@ patterns:
       - {event: [mutex_acquire, mutex_acquired, mutex_released], kind: ompt_mutex_ordered}
     sequence:
       # The first iteration's sink names no iteration, so the clause is ignored.
-      - {when: {first: true}, optional: [&sink {expect: {event: dependences, ndeps: 1}, by: locks.doacross}]}
-      - {when: {first: false}, expect: {event: dependences, ndeps: 1}, by: locks.doacross}
+      - {when: {first: true}, optional: [&sink {expect: {event: dependences, ndeps: $dimensions}, by: locks.doacross}]}
+      - {when: {first: false}, expect: {event: dependences, ndeps: $dimensions}, by: locks.doacross}
       - body
       - *sink

@@ -158,7 +158,7 @@ def test_users_text_stays_text(clang, tree):
     conformance = run_suite(scenarios=[tree({"<b>|.yaml": scenario})], compiler=clang.command)
     [result] = conformance.results
     assert [event["message"] for event in result.events if event["event"] == "error"] == [hostile]
-    assert not re.search('<script>"|<b>', render(conformance, "html"))
+    assert not re.search(r'<script>"|<b>\|', render(conformance, "html"))
     assert "<b>|" not in render(conformance, "markdown")
     assert ElementTree.fromstring(render(conformance, "junit"))[0][0].get("name") == "<b>|"
 
@@ -251,3 +251,22 @@ def test_a_bad_option_is_a_clear_error(cli, clang, options, cause):
     done = cli("conform", *options)
     assert done.returncode == 2
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("scenario", "requirement", "first", "last"),
+    [
+        ("start/first-step/control_tool", "tool.control", 14, 21),
+        ("parallel/one-team", "parallel.league-region", 14, 23),
+        ("inquiry/taskloop", "addresses.not-in-runtime", 14, 23),
+        ("entry-points/no-devices", "inquiry.devices", 16, 22),
+        ("entry-points/devices", "start.device-number", 17, 22),
+        ("start/both-forms", "start.both-forms", 17, 23),
+        ("start/hard-pause", "run.no-crash", 14, 23),
+    ],
+)
+def test_a_reported_bug_shows_on_its_releases(clang, corpus, scenario, requirement, first, last):
+    runtimes = [f"{release}={corpus(f'runtime-{release}')}" for release in range(first, 24)]
+    results = run_suite(runtimes, select=[scenario], compiler=clang.command).results
+    shows = [requirement in {f.requirement for f in result.failures} for result in results]
+    assert shows == [release <= last for release in range(first, 24)]

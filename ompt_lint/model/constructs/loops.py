@@ -37,6 +37,10 @@ def needs_wide_index(step: Step) -> bool:
     return bool((step["count"] + 1) * (step["stride"] or 1) * factor > _NARROW_LIMIT)
 
 
+def _dimensions(loop: Step) -> int:
+    return max((step["dimensions"] or 1 for step in loop.steps), default=1)
+
+
 class AnyLoop(Construct):
     """Its body runs once for each logical iteration."""
 
@@ -98,8 +102,8 @@ class AnyLoop(Construct):
         if body is None:
             adds = [s.add(f"sum{step.number}", 1)] if step["reduction"] else []
             body = w.body(step, value, first=adds)
-        if step["collapse"]:
-            body = s.loop(index, j, step["collapse"], 1, body)
+        if step["collapse"] or _dimensions(step) > 1:
+            body = s.loop(index, j, step["collapse"] or 1, 1, body)
         elif transform in ("tile", "unroll"):
             body = s.guard(f"{s.remainder(logical, factor)} == 0", body)
         elif transform == "interchange":
@@ -190,7 +194,7 @@ class Loop(AnyLoop, Worksharing):
             step["schedule"] and f"schedule({modifier}{step['schedule']}{chunk})",
             step["collapse"] and "collapse(2)",
             step.holds("ordered") and "ordered",
-            step.holds("doacross") and "ordered(1)",
+            step.holds("doacross") and f"ordered({_dimensions(step)})",
             w.reduction(step),
         )
         nowait = [step["nowait"] and "nowait"]

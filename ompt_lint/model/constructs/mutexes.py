@@ -230,7 +230,10 @@ class Ordered(Ordering):
 
 
 class Doacross(Ordering):
+    """With two dimensions, the loop gains an inner loop of one iteration."""
+
     kind = "doacross"
+    options = {"dimensions": number(1, 2, 1)}
 
     def objections(self, step: Step, place: Place) -> Iterator[str]:
         yield from super().objections(step, place)
@@ -239,13 +242,16 @@ class Doacross(Ordering):
 
     def code(self, step: Step, w: Writer) -> Lines:
         loop, directive = step.outer, w.syntax.directive
-        sink = directive(f"ordered depend(sink: i{loop.number} - {loop['stride']})")
+        inner = f", j{loop.number}" * (step["dimensions"] - 1)
+        sink = directive(f"ordered depend(sink: i{loop.number} - {loop['stride']}{inner})")
         return [sink, *self.in_order(step, w), directive("ordered depend(source)")]
 
     def run(self, visit: Visit) -> Activity:
         def announce(kind: str, iteration: int) -> Event:
-            deps = [{"variable": iteration, "dependence_type": f"ompt_dependence_type_{kind}"}]
-            return {"event": "dependences", "task_data": visit.task.id, "deps": deps, "ndeps": 1}
+            count, type = visit.step["dimensions"], f"ompt_dependence_type_{kind}"
+            deps = [{"variable": each, "dependence_type": type} for each in (iteration, 0)[:count]]
+            task = visit.task.id
+            return {"event": "dependences", "task_data": task, "deps": deps, "ndeps": count}
 
         if iteration := visit.block.value:
             yield partial(_has_turn, visit)

@@ -20,6 +20,7 @@ function reveal() {
   if (!target) return;
   if (target.closest("[hidden]")) { search.value = ""; onlyProblems.checked = false; filter(); }
   for (let outer = target; (outer = outer.closest("details")); outer = outer.parentElement) outer.open = true;
+  if (target.matches(".case")) target.querySelector("details").open = true;
   target.scrollIntoView();
 }
 addEventListener("hashchange", reveal);

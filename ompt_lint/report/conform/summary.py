@@ -66,6 +66,7 @@ class Standing:
     grave: int
     unreliable: int
     absent: int
+    unexercised: int
     tally: str
 
 
@@ -154,6 +155,7 @@ def ranking(conformance: Conformance) -> list[Standing]:
             grave=sum(breach.is_grave for breach in own),
             unreliable=statuses.count("unreliable"),
             absent=statuses.count("absent"),
+            unexercised=statuses.count("not exercised"),
             tally=tally(conformance, runtime),
         )
         standings.append((-verdicts.count("pass"), standing.broken, column, standing))

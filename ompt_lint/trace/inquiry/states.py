@@ -31,7 +31,7 @@ def _awaited(asked: Asked) -> str | None:
         return str(thread.event["kind"])
     # After a reduction or a lock inside a wait, the thread may be at work in the runtime.
     resumed = thread.event.get("event") in ("sync_region_wait", "task_schedule")
-    return thread.task.wait if thread.task and resumed else None
+    return str(thread.task.wait) if thread.task and thread.task.wait and resumed else None
 
 
 @check("thread_info")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from operator import itemgetter
 from typing import Any
 
-from ompt_lint.trace.events import Event, callback_signatures, describe
+from ompt_lint.trace.events import Event, callback_signatures, describe, settable_callbacks
 from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
 from ompt_lint.trace.requirements import Requirement, Violation, callbacks_of
 
@@ -24,7 +24,10 @@ class Lifetime(Monitor):
             for transition in self.settings["transitions"]
             if ("to" in transition or "depth" in transition) and "with" not in transition
         ]
-        return self.shared.header.always(*callbacks_of(changes) & set(callback_signatures()))
+        header = self.shared.header
+        # An inquiring tool gives the buffer callbacks to each device, so no answer promises them.
+        registered = settable_callbacks() if header.about.get("inquire") else callback_signatures()
+        return header.always(*callbacks_of(changes) & set(registered))
 
     def handlers(self, sample: Shape) -> Iterator[Handler]:
         always = self.shared.header.always

@@ -7,3 +7,4 @@ steps:
       threads: 2
       steps:
         - loop: {iterations: 6, schedule: static, steps: [doacross]}
+        - loop: {iterations: 4, schedule: static, steps: [{doacross: {dimensions: 2}}]}

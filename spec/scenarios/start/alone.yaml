@@ -16,11 +16,14 @@ steps:
         - loop: {schedule: dynamic, steps: [doacross]}
         - sections
         - single: {steps: [{task: {depend: [{out: a}]}}, {task: {depend: [{in: a}]}}, taskwait]}
+        - masked: {filter: 1, steps: [sample]}
+        - masked: {steps: [{taskloop: {grainsize: 2}}, {taskwait: {depend: [{in: a}]}}]}
         - masked: {steps: [{taskgroup: {steps: [task, {task: {if: false}}]}}]}
         - critical
         - barrier
         - flush
   - parallel: {threads: 1, steps: [{parallel: {threads: 1}}, {parallel: {if: false}}]}
+  - thread: {steps: [{parallel: {threads: 1}}]}
   - lock
   - lock: {test: true}
   - lock: {nest: true, depth: 2}

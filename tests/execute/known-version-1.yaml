@@ -1,0 +1,25 @@
+version: 1
+failures:
+- {scenario: cancel/loop-dynamic, requirement: worksharing.loop}
+- {scenario: cancel/parallel, requirement: sync.extra-barrier}
+- {scenario: dispatch/distribute, requirement: parallel.league-only}
+- {scenario: dispatch/sections, requirement: worksharing.section-dispatch}
+- {scenario: dispatch/static-chunked, requirement: worksharing.chunks}
+- {scenario: dispatch/static-serialized, requirement: worksharing.chunks}
+- {scenario: dispatch/taskloop, requirement: tasks.taskloop-chunks}
+- {scenario: locks/atomic, requirement: locks.atomic}
+- {scenario: parallel/end-arguments, requirement: parallel.end-arguments}
+- {scenario: parallel/end-arguments, requirement: sync.lone-barrier}
+- {scenario: parallel/teams, requirement: parallel.league-only}
+- {scenario: parallel/teams-parallel, requirement: parallel.league-only}
+- {scenario: parallel/teams-parallel, requirement: parallel.members}
+- {scenario: reduction/atomic, requirement: worksharing.reduction}
+- {scenario: reduction/loop-atomic, requirement: worksharing.reduction}
+- {scenario: target/nowait, requirement: parallel.masked-pairs}
+- {scenario: target/task, requirement: target.task}
+- {scenario: tasks/mergeable, requirement: tasks.mergeable-flag}
+- {scenario: tasks/undeferred-dependences, requirement: tasks.dependences}
+- {scenario: tasks/untied, requirement: tasks.binding}
+- {scenario: tasks/untied, requirement: tasks.lifetime}
+- {scenario: worksharing/distribute, requirement: parallel.league-only}
+- {scenario: worksharing/loop-zero-trip, requirement: worksharing.loop}

@@ -1,0 +1,87 @@
+"""A known failure records what was found, so that a new or worse defect still fails."""
+
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+
+SELECTED = ("locks/lock", "dispatch/static-chunked", "inquiry/parallel", "worksharing/scope")
+RUN = ("conform", *(word for name in SELECTED for word in ("--select", name)))
+
+
+@pytest.fixture(scope="module")
+def written(cli, clang, tmp_path_factory):
+    known = tmp_path_factory.mktemp("gate") / "known.yaml"
+    assert cli(*RUN, "--write-known", known).returncode == 0
+    return known.read_text()
+
+
+@pytest.fixture
+def gate(cli, written, tmp_path):
+    """Runs against the written file as `change` leaves it. Returns the status and what is new."""
+
+    def run(change):
+        document = yaml.safe_load(written)
+        change(document)
+        (tmp_path / "known.yaml").write_text(yaml.safe_dump(document))
+        done = cli(*RUN, "--known", tmp_path / "known.yaml", "--format", "json")
+        results = json.loads(done.stdout)["results"]
+        return done.returncode, [result["scenario"] for result in results if result["new"]]
+
+    return run
+
+
+def entry(document, requirement):
+    return next(each for each in document["failures"] if each["requirement"] == requirement)
+
+
+def test_an_unchanged_runtime_passes(gate):
+    assert gate(lambda document: None) == (0, [])
+
+
+def test_a_wider_gap_in_a_failing_scenario_fails(gate):
+    def narrower(document):
+        for steps in entry(document, "worksharing.chunks")["found"].values():
+            steps.update({step: count - 1 for step, count in steps.items()})
+
+    assert gate(narrower) == (1, ["dispatch/static-chunked"])
+
+
+def test_another_finding_under_a_known_requirement_fails(gate):
+    def other(document):
+        entry(document, "worksharing.chunks")["found"] = {"something else": "any"}
+
+    assert gate(other) == (1, ["dispatch/static-chunked"])
+
+
+def test_a_new_warning_fails(gate):
+    def without(document):
+        document["failures"].remove(entry(document, "addresses.given"))
+
+    assert gate(without) == (1, ["inquiry/parallel"])
+
+
+def test_a_scenario_that_can_no_longer_be_judged_fails(gate):
+    assert gate(lambda document: document["unsupported"].clear()) == (1, ["worksharing/scope"])
+
+
+def test_a_callback_that_is_no_longer_promised_fails(gate):
+    status, new = gate(lambda document: document["answers"]["*"].pop("device_unload"))
+    assert (status, "locks/lock" in new) == (1, True)
+
+
+def test_a_file_of_version_1_names_requirements_and_ignores_warnings(gate):
+    def first_version(document):
+        failures = [{"scenario": "dispatch/static-chunked", "requirement": "worksharing.chunks"}]
+        document.clear()
+        document.update(version=1, failures=failures)
+
+    assert gate(first_version) == (0, [])
+
+
+def test_a_file_that_the_first_release_wrote_opens_whole(cli, clang):
+    stored = Path(__file__).with_name("known-version-1.yaml")
+    names = {each["scenario"] for each in yaml.safe_load(stored.read_text())["failures"]}
+    done = cli("conform", "--known", stored, *(w for name in names for w in ("--select", name)))
+    assert done.returncode == 0, done.stdout
