@@ -10,7 +10,7 @@ sections:
   "1.5": {title: Compliance}
   "4.5.1": {title: OMP_TOOL}
   "4.5.2": {title: OMP_TOOL_LIBRARIES}
-  "4.5.3": {title: OMP_TOOL_VERBOSE_INIT, none: What the log says is the implementation's choice.}
+  "4.5.3": {title: OMP_TOOL_VERBOSE_INIT}
   "7.6.6": {title: Reductions}
   "10.1": {title: error directive, callbacks: [error]}
   "12.1": {title: parallel}

@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--only", type=int, nargs="+", help="these bugs, by number")
     parser.add_argument("--seen", type=Path, help="earlier output, whose bugs are left out")
-    parser.add_argument("--without-lit", action="store_true")
+    parser.add_argument("--quick", action="store_true", help="run lit only on what we miss")
     options = parser.parse_args()
     work, tools = options.work.resolve(), Path(str(shutil.which("FileCheck-19"))).resolve().parent
     if not (work / "bugs.json").exists():
@@ -49,7 +49,7 @@ def main() -> None:
         for number in chosen:
             ours = next(filter(None, (gate.catches(number) for gate in gates)), None)
             tests = [test for test, reached in reach.items() if number in reached]
-            theirs = None if options.without_lit else lit.catches(number, tests)
+            theirs = None if options.quick and ours else lit.catches(number, tests)
             outcome = (
                 "both" if ours and theirs else "conform" if ours else "lit" if theirs else "neither"
             )

@@ -65,8 +65,11 @@ class OfferedTools:
         environment["OMP_TOOL_LIBRARIES"] = os.pathsep.join(libraries)
         if activation.omp_tool != "unset":
             environment["OMP_TOOL"] = activation.omp_tool
+        if activation.log:
+            environment["OMP_TOOL_VERBOSE_INIT"] = str(folder / "log")
         if activation.preloaded:
-            preloaded = paths[activation.preloaded]
+            ahead = f"{profile()['runtime']['names'][0]}:" * activation.after_runtime
+            preloaded = ahead + str(paths[activation.preloaded])
             environment["LD_PRELOAD"] = prepended(environment, "LD_PRELOAD", preloaded)
 
 

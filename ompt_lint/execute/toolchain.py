@@ -213,5 +213,5 @@ def link_folder(runtime: Runtime, folder: Path) -> Path:
     return folder
 
 
-def prepended(environment: Mapping[str, str], variable: str, *paths: Path) -> str:
+def prepended(environment: Mapping[str, str], variable: str, *paths: Path | str) -> str:
     return os.pathsep.join(filter(None, [*map(str, paths), environment.get(variable)]))

@@ -17,12 +17,15 @@ class Activation:
     omp_tool: str
     preloaded: str | None
     libraries: tuple[str, ...]
+    after_runtime: bool = False
+    log: bool = False
 
     @classmethod
     def of(cls, start: Mapping[str, Any]) -> "Activation":
         preloaded = f"0-{start['preload']}" if "preload" in start else None
         libraries = (f"{i}-{kind}" for i, kind in enumerate(start.get("libraries", ()), 1))
-        return cls(start.get("omp_tool", "enabled"), preloaded, tuple(libraries))
+        switches = start.get("after_runtime", False), start.get("log", False)
+        return cls(start.get("omp_tool", "enabled"), preloaded, tuple(libraries), *switches)
 
     @property
     def tools(self) -> tuple[str, ...]:

@@ -73,7 +73,8 @@ def requirements_of(scenario: Scenario) -> set[str]:
         if callback in scenario.callbacks
     }
     events = expected_trace(scenario)[1]
-    places = [{**scenario.document, **step.facts, "kind": step.kind} for step in steps]
+    document = {**scenario.document, "logs": bool(scenario.activation and scenario.activation.log)}
+    places = [{**document, **step.facts, "kind": step.kind} for step in steps]
     for requirement in requirements().values():
         if requirement.tested_by is not None:
             tested = any(

@@ -21,6 +21,8 @@ class Deviation:
     seen: Sequence[int | str]
     signatures: Sequence[Mapping[str, Any]] = ()
     aftermath: Sequence[str] = ()
+    owner: str = "runtime"
+    reports: Sequence[str] = ()
 
     @property
     def compiler(self) -> str:

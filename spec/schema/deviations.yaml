@@ -11,10 +11,14 @@ properties:
     items:
       type: object
       additionalProperties: false
-      required: [id, title, requirement, callbacks, seen]
+      required: [id, title, owner, requirement, callbacks, seen]
       properties:
         id: {type: string, pattern: "^[a-z]+/[a-z0-9-]+$", description: "The compiler, and the scenario's name."}
         title: {type: string}
+        owner: {enum: [runtime, compiler, both], description: Where a fix has to be made.}
+        reports: {type: array, items: {type: string}, description: Addresses of public bug reports.}
+        seen_with: {$ref: "#/$defs/compilers"}
+        not_seen_with: {$ref: "#/$defs/compilers"}
         requirement: {type: string, description: The one that the scenario breaks.}
         callbacks:
           description: Those whose events are wrong or missing. Empty if a tool makes no difference.
@@ -43,6 +47,10 @@ properties:
           type: array
           items: {type: string}
 $defs:
+  compilers:
+    description: Newer compilers, each measured on the newest release of LLVM's runtime that has it.
+    type: array
+    items: {type: string}
   releases:
     description: A number is a release of LLVM's runtime.
     type: array

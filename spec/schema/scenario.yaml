@@ -27,6 +27,8 @@ properties:
     properties:
       omp_tool: {enum: [enabled, disabled, unset]}
       preload: {enum: [declines, fails, accepts]}
+      after_runtime: {type: boolean, description: The preloaded tool follows the runtime in link order.}
+      log: {type: boolean, description: Sets OMP_TOOL_VERBOSE_INIT.}
       libraries: {type: array, maxItems: 8, items: {enum: [missing, no-tool, declines, fails, accepts]}}
   steps: {$ref: '#/$defs/steps'}
 $defs:

@@ -29,6 +29,12 @@ requirements:
     tested_by: [{inquire: true, kind: [lock, critical]}]
     warning: true
     inquiry: {check: mutex_implementation, none: true}
+  - id: inquiry.same-implementation
+    says: if the events of one lock differ in impl, a tool cannot tell how it is implemented
+    section: "34.7.7"
+    tested_by: [{inquire: true, kind: lock}]
+    warning: true
+    inquiry: {check: same_implementation}
   - id: inquiry.get-callback
     says: ompt_get_callback gives the callback that is registered, and 0 if there is none
     section: "36.5"

@@ -6,6 +6,13 @@ requirements:
     section: "32.2.2"
     tested_by: [{start: {not: [null]}}]
     covers: ["4.5.1", "4.5.2", "32.2.1", "32.2.3"]
+  # A warning, since OpenMP 5.0 has no such log.
+  - id: start.log
+    says: without a log of the libraries that were tried, a user cannot tell why a tool did not start
+    section: "4.5.3"
+    tested_by: [{logs: true}]
+    warning: true
+    inquiry: {check: answer, entries: [OMP_TOOL_VERBOSE_INIT]}
   - id: start.before-routine
     says: the initializer runs before any routine returns
     section: "32.2.1"

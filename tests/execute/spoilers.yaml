@@ -33,6 +33,7 @@ inquiry.named-implementation: {run: inquiry/locks, at: {event: lock_init}, set: 
 inquiry.places: {run: entry-points/places}
 inquiry.processors: {run: entry-points/processors, at: {event: answer, entry: ompt_get_num_procs}, set: {expected: 99}}
 inquiry.regions: {run: inquiry/one-team}
+inquiry.same-implementation: {run: inquiry/locks, at: {event: mutex_acquire}, set: {impl: 99}}
 inquiry.states: {run: inquiry/fewer-threads, at: {event: enumerated, entry: ompt_enumerate_states}, set: {value: 99}}
 inquiry.target-info: {run: entry-points/target-info, at: {event: answer, entry: ompt_get_target_info}, set: {expected: 99}}
 inquiry.task-details: {run: inquiry/teams-serialized}
@@ -85,6 +86,7 @@ start.both-forms: {run: start/both-forms}
 start.control-result: {run: start/first-step/control_tool}
 start.device-number: {run: entry-points/devices}
 start.finalize-tool: {run: start/finalize-tool, at: {event: answer, entry: ompt_finalize_tool}, set: {expected: 99}}
+start.log: {run: start/log, at: {entry: OMP_TOOL_VERBOSE_INIT}, set: {found: 0}}
 start.mandatory-callbacks: {run: start/mandatory-callbacks}
 start.newer-mandatory-callbacks: {run: start/mandatory-callbacks, at: {event: registration, callback: error}, set: {answer: ompt_set_never}}
 start.search: {run: start/address-space, at: {event: tool_call}, do: drop}

@@ -9,7 +9,7 @@ from ompt_lint.execute.compiling import offload_library
 from ompt_lint.execute.conform import run_suite
 from ompt_lint.report.conform.reproducers import write_reproducers
 
-CHOSEN = ["locks/nest-lock", "tasks/undeferred", "inquiry/locks", "cancel/taskgroup"]
+CHOSEN = ["locks/nest-lock", "tasks/undeferred", "entry-points/processors", "cancel/taskgroup"]
 
 
 def installed(command):

@@ -113,7 +113,7 @@ def test_the_keyboard_alone_saves_a_reproducer_that_shows_the_defect(open_page):
     with page.expect_download() as download:
         page.keyboard.press("Enter")
     done = subprocess.run(["sh", download.value.path()], capture_output=True, text=True)
-    assert (done.returncode, "ompt_mutex_test_lock" in done.stdout) == (1, True)
+    assert (done.returncode, "mutex_acquire kind=" in done.stdout) == (1, True)
 
 
 def test_a_build_reads_the_verdicts_as_macros(conformance, clang, tmp_path):

@@ -1,6 +1,9 @@
 /* One of the tools of a scenario's `start`. Its file's name says how it behaves. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { THREAD_BEGIN = 1 };
@@ -30,7 +33,27 @@ static int initialize(void *(*lookup)(const char *), int device_num, void *data)
   return !strstr(own_name(), "fails");
 }
 
-static void finalize(void *data) { tell("finalizer"); }
+/* The variable is a prefix of the log's name. The search has ended with this tool. */
+static void read_log(const char *prefix) {
+  static char text[1 << 16], pattern[4096];
+  glob_t logs;
+  int complete = 1;
+  fflush(NULL);
+  snprintf(pattern, sizeof pattern, "%s*", prefix);
+  FILE *log = glob(pattern, 0, NULL, &logs) ? NULL : fopen(logs.gl_pathv[0], "r");
+  if (log) fread(text, 1, sizeof text - 1, log);
+  for (char *path = strtok(strdup(getenv("OMP_TOOL_LIBRARIES")), ":"); path; path = strtok(NULL, ":")) {
+    complete &= strstr(text, path) != NULL;
+    if (strstr(path, own_name())) break;
+  }
+  ((void (*)(const char *, const char *, long, long))dlsym(RTLD_DEFAULT, "ompt_lint_answer"))(
+      "OMP_TOOL_VERBOSE_INIT", "whether the log names each library that was tried", 1, complete);
+}
+
+static void finalize(void *data) {
+  tell("finalizer");
+  if (getenv("OMP_TOOL_VERBOSE_INIT") && *own_name() != '0') read_log(getenv("OMP_TOOL_VERBOSE_INIT"));
+}
 
 void *ompt_start_tool(unsigned version, const char *runtime) {
   static void *tool[3] = {(void *)initialize, (void *)finalize};

@@ -195,14 +195,15 @@ def _script(result: Result, about: str, symptom: Symptom | None) -> str:
         "runs": _RUNS,
         "seconds": _SECONDS,
         "offered": {},
-        "preload": "",
+        "preload": [f"$work/{settings['names'][0]}"],
     }
     if activation := scenario.activation:
         sources = {"missing": None, "no-tool": "-x c /dev/null"}
         for name in activation.tools:
             if source := sources.get(name.partition("-")[2], '"$here/offered-tool.c"'):
                 values["offered"][name] = source
-        values["preload"] = f"$work/{activation.preloaded}.so:" if activation.preloaded else ""
+        if activation.preloaded:
+            values["preload"].insert(activation.after_runtime, f"$work/{activation.preloaded}.so")
     return _template().render(values)
 
 
@@ -212,6 +213,7 @@ def _environment(scenario: Scenario) -> Iterator[str]:
     if activation := scenario.activation:
         paths = ":".join(f"$work/{name}.so" for name in activation.libraries)
         yield f'OMP_TOOL_LIBRARIES="{paths}"'
+        yield from ['OMP_TOOL_VERBOSE_INIT="$work/log"'] * activation.log
         yield from [f"OMP_TOOL={activation.omp_tool}"] * (activation.omp_tool != "unset")
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from ompt_lint.execute.bench import Result
 from ompt_lint.execute.conform import Conformance
@@ -64,9 +64,7 @@ class Standing:
     title: str
     broken: int
     grave: int
-    unreliable: int
-    absent: int
-    unexercised: int
+    interface: str
     tally: str
 
 
@@ -153,9 +151,7 @@ def ranking(conformance: Conformance) -> list[Standing]:
             names[runtime],
             broken=len(own),
             grave=sum(breach.is_grave for breach in own),
-            unreliable=statuses.count("unreliable"),
-            absent=statuses.count("absent"),
-            unexercised=statuses.count("not exercised"),
+            interface=", ".join(f"{statuses.count(each)} {each}" for each in get_args(Status)[1:]),
             tally=tally(conformance, runtime),
         )
         standings.append((-verdicts.count("pass"), standing.broken, column, standing))

@@ -52,7 +52,7 @@ def _ranking(conformance: Conformance) -> Iterator[str]:
     yield ""
     head = ("runtime", "scenarios", "requirements broken", "callbacks and entry points")
     rows = [
-        (each.title, each.tally, each.broken, f"{each.unreliable} unreliable, {each.absent} absent")
+        (each.title, each.tally, each.broken, each.interface)
         for each in summary.ranking(conformance)
     ]
     yield from _aligned([head, *rows])

@@ -103,6 +103,7 @@ class Ancestry:
     def __init__(self) -> None:
         self.enumerated: dict[str, dict[int, Any]] = {}
         self.registered: dict[str, str] = {}
+        self.implementations: dict[int, int] = {}
         self.traced_devices: dict[int | None, set[int]] = {}
         self._threads: dict[int, Thread] = {}
         self._regions: dict[int | None, Region] = {}

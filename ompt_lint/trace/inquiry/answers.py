@@ -45,6 +45,17 @@ def mutex_implementation(asked: Asked) -> Iterator[Wrong]:
         yield Wrong("impl", f"one that {_IMPLEMENTATIONS} gives", impl, describe(asked.record))
 
 
+@check("lock_init", "mutex_acquire", "lock_destroy")
+def same_implementation(asked: Asked) -> Iterator[Wrong]:
+    known, lock = asked.ancestry.implementations, asked["wait_id"]
+    if asked["event"] == "lock_init":
+        known[lock] = asked["impl"]
+    elif asked["event"] == "lock_destroy":
+        known.pop(lock, None)
+    elif known.get(lock, asked["impl"]) != asked["impl"]:
+        yield Wrong("impl", f"{known[lock]} as in lock_init", asked["impl"], describe(asked.record))
+
+
 @check("registration")
 def mandatory(asked: Asked) -> Iterator[Wrong]:
     """Of two forms of one callback that are both listed, either will do. The older comes first."""

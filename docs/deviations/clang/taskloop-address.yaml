@@ -1,0 +1,4 @@
+version: 1
+summary: A profiler cannot name its source line.
+inquire: true
+steps: [taskloop]
