@@ -8,24 +8,28 @@ deviations:
     requirement: run.result
     callbacks: []
     seen: [10, 12, 17, 18, 19, 20, 21, 22, 23]
+    seen_with: [clang 23]
   - id: clang/nest-lock-owner
     title: A nestable lock belongs to the thread, not the task
     owner: runtime
     requirement: run.result
     callbacks: [nest_lock]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/distribute-overflow
     title: A chunked `distribute` near INT_MAX runs past its end
     owner: compiler
     requirement: run.result
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/static-overflow
     title: A chunked static loop near INT_MAX runs past its end
     owner: compiler
     requirement: run.result
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/loop-after-cancel
     title: The dynamic loop after a cancelled one loses iterations
     owner: runtime
@@ -33,6 +37,7 @@ deviations:
     callbacks: []
     seen: [14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     not_seen: [9, 10, 12]
+    seen_with: [clang 23]
   - id: clang/race-lost-task
     title: A task with a `mutexinoutset` dependence never runs
     owner: runtime
@@ -41,12 +46,14 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
     signatures:
       - {requirement: tasks.lifetime, subject: "end of task N, which is still created", with: {event: dependences}}
+    seen_with: [clang 23]
   - id: clang/taskwait-depend-abort
     title: '`taskwait depend` in a task aborts under a tool'
     owner: runtime
     requirement: run.no-crash
     callbacks: [task_create, dependences]
     seen: [16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/teams-serialized-abort
     title: A team nested in a serialized region of a league aborts
     owner: runtime
@@ -54,6 +61,7 @@ deviations:
     callbacks: []
     seen: [10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     not_seen: [9]
+    seen_with: [clang 23]
   - id: clang/hard-pause
     title: The construct after a hard pause aborts
     owner: runtime
@@ -62,18 +70,21 @@ deviations:
     reports:
       - https://github.com/llvm/llvm-project/issues/154204
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/cancel-by-one-thread
     title: '`cancel parallel` by one thread hangs'
     owner: compiler
     requirement: run.no-hang
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/race-mutexinoutset
     title: '`mutexinoutset` tasks of an undeferred taskloop hang'
     owner: runtime
     requirement: run.no-hang
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/static-chunks
     title: A static schedule dispatches only each thread's first chunk
     owner: both
@@ -84,12 +95,14 @@ deviations:
     seen: [15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: worksharing.chunks, subject: "iterations of work(ompt_work_loop_static) begin", found: "N"}
+    seen_with: [clang 23]
   - id: clang/distribute-chunks
     title: '`distribute` dispatches only each team''s first chunk'
     owner: both
     requirement: worksharing.distribute-chunks
     callbacks: [dispatch]
     seen: [15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/static-one-thread
     title: A static loop of one thread dispatches nothing
     owner: runtime
@@ -101,6 +114,7 @@ deviations:
     not_seen: [Intel]
     signatures:
       - {requirement: worksharing.chunks, subject: "iterations of work(ompt_work_loop_static) begin", found: "none"}
+    seen_with: [clang 23]
   - id: clang/sections-dispatch
     title: '`sections` dispatches once for each thread, not each section'
     owner: both
@@ -111,24 +125,28 @@ deviations:
     seen: [15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: worksharing.section-dispatch, subject: "sections of work(*"}
+    seen_with: [clang 23]
   - id: clang/taskloop-chunks
     title: A taskloop's chunk is lost if its task starts at once
     owner: runtime
     requirement: tasks.taskloop-chunks
     callbacks: [dispatch]
     seen: [15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/zero-trip-loop
     title: A loop without iterations has no `work` events
     owner: compiler
     requirement: worksharing.loop
     callbacks: [work]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/zero-trip-unsigned-taskloop
     title: An empty taskloop with an unsigned index counts 2^32 iterations
     owner: compiler
     requirement: worksharing.count
     callbacks: [work, task_create, dispatch]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/cancelled-loop-end
     title: A cancelled dynamic loop never ends
     owner: both
@@ -137,12 +155,14 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: worksharing.pairs, subject: "work(ompt_work_loop*) end for *", with: {event: cancel, flags: {has: [ompt_cancel_loop]}}}
+    seen_with: [clang 23]
   - id: clang/atomic-reduction
     title: A reduction by atomics has no events
     owner: both
     requirement: worksharing.reduction
     callbacks: [reduction]
     seen: [10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/task-in-serialized-region
     title: '`single` and `masked` name the wrong task under a serialized task'
     owner: runtime
@@ -152,30 +172,35 @@ deviations:
     signatures:
       - {requirement: worksharing.binding, subject: "task_data of work(ompt_work_single_*", with: {event: task_create}}
       - {requirement: worksharing.binding, subject: "task_data of masked *", with: {event: task_create}}
+    seen_with: [clang 23]
   - id: clang/doacross-one-thread
     title: A doacross loop of one thread has no `dependences`
     owner: runtime
     requirement: locks.doacross
     callbacks: [dependences]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/cancel-barrier-kind
     title: Leaving a cancelled region adds a barrier of the wrong kind
     owner: both
     requirement: sync.extra-barrier
     callbacks: [sync_region, sync_region_wait]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/cancel-at-barrier
     title: Cancellation that a barrier detects is not reported
     owner: runtime
     requirement: cancel.detected
     callbacks: [cancel]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/league-serialized-region
     title: A serialized region deep in a league is not reported
     owner: runtime
     requirement: parallel.region
     callbacks: [parallel_begin, parallel_end, implicit_task]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/league-task-binding
     title: After a task in a league, the closing barrier names another task
     owner: runtime
@@ -184,6 +209,7 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: sync.binding, subject: "task_data of sync_region*(ompt_sync_region_barrier_implicit*) end", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
+    seen_with: [clang 23]
   - id: clang/race-region-after-league
     title: A league's initial task ends as an implicit task
     owner: runtime
@@ -192,6 +218,7 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: parallel.implicit-task-pairs, subject: "flags of implicit_task(*) end", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
+    seen_with: [clang 23]
   - id: clang/race-shrinking-team
     title: A thread that a smaller team leaves behind loses its end events
     owner: runtime
@@ -200,6 +227,7 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: parallel.implicit-task-pairs, subject: "implicit_task(ompt_task_implicit) end for *"}
+    seen_with: [clang 23]
   - id: clang/race-parallel-end
     title: '`parallel_end` names another thread''s region'
     owner: runtime
@@ -208,6 +236,7 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: parallel.pairs, subject: "parallel_data of parallel_end(ompt_parallel_invoker_runtime*"}
+    seen_with: [clang 23]
   - id: clang/untied-switch
     title: An untied task is switched to from itself
     owner: runtime
@@ -217,6 +246,7 @@ deviations:
     signatures:
       - {requirement: tasks.binding, subject: "prior_task_data of task_schedule(*", with: {event: task_create, flags: {has: [ompt_task_untied]}}}
       - {requirement: tasks.lifetime, subject: "task_schedule(*) names task N", found: "* since line N", with: {event: task_create, flags: {has: [ompt_task_untied]}}}
+    seen_with: [clang 23]
   - id: clang/race-untied-discarded
     title: An untied task is discarded after it has begun
     owner: runtime
@@ -225,30 +255,35 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: tasks.lifetime, subject: "cancel(*ompt_cancel_discarded_task) names *", with: {event: task_create, flags: {has: [ompt_task_untied]}}}
+    seen_with: [clang 23]
   - id: clang/undeferred-dependences
     title: An undeferred task's dependences go to a taskwait
     owner: both
     requirement: tasks.dependences
     callbacks: [task_create, dependences, task_dependence]
     seen: [16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/taskwait-inoutset
     title: '`taskwait depend(inoutset)` has no valid dependence type'
     owner: runtime
     requirement: tasks.dependences
     callbacks: [dependences]
     seen: [16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/untied-taskloop
     title: The tasks of an untied taskloop lack `ompt_task_untied`
     owner: compiler
     requirement: tasks.flags
     callbacks: [task_create]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/mergeable
     title: A mergeable task lacks `ompt_task_mergeable`
     owner: compiler
     requirement: tasks.mergeable-flag
     callbacks: [task_create]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/target-task
     title: A device construct creates no target task
     owner: runtime
@@ -274,12 +309,14 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: parallel.end-arguments}
+    seen_with: [clang 23]
   - id: clang/atomic
     title: '`atomic` has no mutex events'
     owner: compiler
     requirement: locks.atomic
     callbacks: [mutex_acquire, mutex_acquired, mutex_released]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/one-team
     title: A league of one team gives its task another region
     owner: runtime
@@ -291,12 +328,14 @@ deviations:
       - {requirement: parallel.league-region}
     seen: [10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     not_seen: [9]
+    seen_with: [clang 23]
   - id: clang/copyprivate-barrier
     title: '`single copyprivate` ends with a barrier of the wrong kind'
     owner: both
     requirement: sync.workshare-barrier
     callbacks: [sync_region, sync_region_wait]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/task-reduction
     title: A task reduction has no events
     owner: runtime
@@ -559,18 +598,18 @@ deviations:
     owner: both
     requirement: worksharing.chunks
     callbacks: [dispatch]
-    seen: []
     signatures:
       - {requirement: worksharing.chunks, found: "N (counted from N)"}
+    seen: [15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
   - id: flang/sections-as-loop
     title: '`sections` is reported as a static loop'
     owner: compiler
     requirement: worksharing.sections
     callbacks: [work, dispatch]
-    seen: []
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
   - id: flang/workshare-as-single
     title: '`workshare` is reported as `single`'
     owner: compiler
     requirement: worksharing.workshare
     callbacks: [work]
-    seen: []
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]

@@ -41,7 +41,7 @@ static void read_log(const char *prefix) {
   fflush(NULL);
   snprintf(pattern, sizeof pattern, "%s*", prefix);
   FILE *log = glob(pattern, 0, NULL, &logs) ? NULL : fopen(logs.gl_pathv[0], "r");
-  if (log) fread(text, 1, sizeof text - 1, log);
+  if (log) fread(text, 1, sizeof text - 1, log), fclose(log);
   for (char *path = strtok(strdup(getenv("OMP_TOOL_LIBRARIES")), ":"); path; path = strtok(NULL, ":")) {
     complete &= strstr(text, path) != NULL;
     if (strstr(path, own_name())) break;
