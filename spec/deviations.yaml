@@ -341,8 +341,8 @@ deviations:
     owner: runtime
     requirement: worksharing.reduction
     callbacks: [reduction]
-    seen: []
-    not_seen: [10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen: [10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/control-tool-first
     title: '`omp_control_tool` as the first call finds no tool'
     owner: runtime
@@ -352,18 +352,21 @@ deviations:
       - https://github.com/llvm/llvm-project/issues/112924
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21]
     not_seen: [22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/first-routine
     title: Some routines return before the tool has started
     owner: runtime
     requirement: start.before-routine
     callbacks: [thread_begin]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/first-flush
     title: '`flush` as the first construct has no event'
     owner: runtime
     requirement: threads.flush
     callbacks: [flush]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/device-count
     title: '`ompt_get_num_devices` always answers 1'
     owner: runtime
@@ -374,6 +377,7 @@ deviations:
       - https://github.com/llvm/llvm-project/issues/196829
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22]
     not_seen: [23, Intel]
+    seen_with: [clang 23]
   - id: clang/both-forms
     title: Both forms of a device callback are promised
     owner: runtime
@@ -382,6 +386,7 @@ deviations:
     reports:
       - https://github.com/llvm/llvm-project/issues/213697
     seen: [17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/mandatory-callbacks
     title: A callback that every runtime must have is refused
     owner: runtime
@@ -389,24 +394,28 @@ deviations:
     callbacks: [device_unload]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
     not_seen: [Intel]
+    seen_with: [clang 23]
   - id: clang/get-callback
     title: '`ompt_get_callback` finds nothing in the initializer'
     owner: runtime
     requirement: inquiry.get-callback
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/partition-overrun
     title: '`ompt_get_partition_place_nums` writes past a small array'
     owner: runtime
     requirement: inquiry.places
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/foreign-thread
     title: A thread outside OpenMP is said to work
     owner: runtime
     requirement: inquiry.foreign-thread
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/taskloop-address
     title: A taskloop's return address lies in the runtime
     owner: runtime
@@ -419,6 +428,7 @@ deviations:
       - {requirement: addresses.not-in-runtime, subject: "codeptr_ra of task_create(*", with: {event: work, work_type: ompt_work_taskloop}}
     seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     not_seen: [9, 10]
+    seen_with: [clang 23]
   - id: clang/cancel-barrier-address
     title: A cancellable barrier's return address lies in the runtime
     owner: runtime
@@ -427,6 +437,7 @@ deviations:
     signatures:
       - {requirement: addresses.not-in-runtime, subject: "codeptr_ra of sync_region*", with: {event: cancel}}
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/stale-enter-frame
     title: '`enter_frame` stays set after a task with dependences'
     owner: runtime
@@ -435,6 +446,7 @@ deviations:
     signatures:
       - {requirement: frames.enter-cleared, with: {event: dependences}}
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/serialized-exit-frame
     title: A serialized region's `exit_frame` has returned
     owner: runtime
@@ -442,8 +454,8 @@ deviations:
     callbacks: []
     signatures:
       - {requirement: frames.order, subject: "exit_frame of level N in the program*", with: {event: parallel_begin, flags: {has: [ompt_parallel_invoker_program]}}}
-    seen: [21, Intel]
-    not_seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 22, 23]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/league-ancestors
     title: In a league, the entry points describe the runtime's own region
     owner: runtime
@@ -453,6 +465,7 @@ deviations:
       - {requirement: inquiry.task-details, subject: "flags of level *", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
     seen: [10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]
     not_seen: [9, Intel]
+    seen_with: [clang 23]
   - id: clang/undeferred-task-info
     title: '`ompt_get_task_info` names an undeferred task too early'
     owner: runtime
@@ -461,78 +474,91 @@ deviations:
     signatures:
       - {requirement: inquiry.tasks, subject: "task_data of level N in task_create(*ompt_task_undeferred*"}
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/taskwait-state
     title: A thread that waits for tasks is said to work
     owner: runtime
     requirement: states.waiting
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/critical-state
     title: A thread that waits for `critical` is said to wait for a lock
     owner: runtime
     requirement: states.waiting
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: gcc/zero-trip-taskloop
     title: An empty taskloop with a stride runs its body
     owner: runtime
     requirement: run.result
     callbacks: []
     seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
   - id: gcc/cancel-outlives-region
     title: In a league, cancellation outlives its region
     owner: runtime
     requirement: run.result
     callbacks: []
     seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
   - id: gcc/cancel-reaches-outer-region
     title: Cancelling a serialized region discards tasks of the one around it
     owner: runtime
     requirement: run.result
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
   - id: gcc/doacross-one-thread
     title: A doacross loop of one thread crashes
     owner: runtime
     requirement: run.no-crash
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
   - id: gcc/undeferred-untied
     title: An undeferred untied task crashes when it waits for tasks
     owner: runtime
     requirement: run.no-crash
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
   - id: gcc/hang-after-cancel
     title: The region after a cancelled loop hangs
     owner: runtime
     requirement: run.no-hang
     callbacks: []
     seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
   - id: gcc/race-cancel-after-barrier
     title: '`cancel parallel` just after a barrier strands a thread'
     owner: runtime
     requirement: parallel.implicit-task
     callbacks: [implicit_task]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
   - id: gcc/taskloop-before-cancel
     title: Threads leave a cancellable region after a taskloop
     owner: compiler
     requirement: cancel.detected
     callbacks: [cancel]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
   - id: gcc/inline-constructs
     title: Constructs that gcc compiles inline have no events
     owner: compiler
     requirement: worksharing.loop
     callbacks: [work, dispatch, masked, flush, reduction]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
   - id: gcc/barrier-kind
     title: Explicit and worksharing barriers are reported as the implementation's
     owner: both
     requirement: sync.barrier
     callbacks: [sync_region, sync_region_wait]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
   - id: gcc/sections-as-loop
     title: '`sections` is reported as a loop'
     owner: runtime
@@ -541,6 +567,7 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: worksharing.chunks, subject: "iterations of work(ompt_work_loop_dynamic) begin", found: "N (counted from N)"}
+    seen_with: [gcc 16]
   - id: gcc/single-end
     title: The executor of `single` never ends
     owner: both
@@ -549,6 +576,7 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: worksharing.pairs, subject: "work(ompt_work_single_executor) end for *"}
+    seen_with: [gcc 16]
   - id: gcc/nested-serialized
     title: The middle of three serialized regions ends as the outer one
     owner: runtime
@@ -559,6 +587,7 @@ deviations:
     signatures:
       - {requirement: parallel.pairs, subject: "parallel_data of parallel_end(ompt_parallel_invoker_program*", without: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
     aftermath: [parallel.pairs, parallel.implicit-task-pairs, parallel.lifetime, parallel.encountering-task, tasks.lifetime]
+    seen_with: [gcc 16]
   - id: gcc/league-ids
     title: A serialized region in a league takes over the league's ids
     owner: runtime
@@ -568,6 +597,7 @@ deviations:
     signatures:
       - {requirement: tool.fresh-data, subject: "initial_value of implicit_task(ompt_task_implicit) begin", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
     aftermath: [parallel.pairs, parallel.implicit-task-pairs, parallel.lifetime, parallel.encountering-task, tasks.lifetime, parallel.members, sync.binding]
+    seen_with: [gcc 16]
   - id: gcc/league-stale-data
     title: A league's initial task starts with an earlier task's data
     owner: runtime
@@ -576,6 +606,7 @@ deviations:
     seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: tool.fresh-data, subject: "initial_value of implicit_task(ompt_task_initial*) begin", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
+    seen_with: [gcc 16]
   - id: gcc/barrier-after-league
     title: The region after a league ends with a teams barrier
     owner: runtime
@@ -585,6 +616,7 @@ deviations:
     not_seen: [12, 14, 15, 16, 17, 18]
     signatures:
       - {requirement: sync.barrier-holds, subject: "sync_region(ompt_sync_region_barrier_implicit_parallel) begin on *", with: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}}
+    seen_with: [gcc 16]
   - id: gcc/invoker
     title: The program is said to call a region's code
     owner: runtime
@@ -593,6 +625,7 @@ deviations:
     signatures:
       - {requirement: inquiry.invoker}
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
   - id: flang/chunks-from-one
     title: Fortran's chunks are counted from 1
     owner: both

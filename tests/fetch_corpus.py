@@ -41,7 +41,8 @@ def llvm_runtime(release, work, result):
 
 
 def intel_runtime(work, result):
-    run(sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", work / "env", INTEL)
+    run(sys.executable, "-m", "pip", "download", "-q", "--no-deps", INTEL, folder=work)
+    shutil.unpack_archive(next(work.glob("*.whl")), work / "env", "zip")
     [library] = work.glob("env/**/libiomp5.so")
     shutil.copytree(next(work.glob("env/**/omp-tools.h")).parent, result / "include")
     (result / "lib").mkdir()
@@ -54,9 +55,9 @@ def llvm_source(release, work, result):
     fields = "deb-src $(REPO_URI) $(RELEASE) main"
     mirrors = run("apt-get", "indextargets", "--format", fields, "Created-By: Packages")
     own = sorted({line for line in mirrors.splitlines() if "/debian" in line})
-    (work / "sources.list").write_text("\n".join(own))
-    (work / "partial").mkdir()
-    places = {"Etc::SourceList": "sources.list", "Etc::SourceParts": "none", "State::Lists": ""}
+    (work / "own.list").write_text("\n".join(own))
+    (work / "lists/partial").mkdir(parents=True)
+    places = {"Etc::SourceList": "none", "Etc::SourceParts": "", "State::Lists": "lists"}
     apt = ["apt-get", "-qq", f"-oDir::Cache={work}", "-oAPT::Sandbox::User=root"]
     apt += (f"-oDir::{key}={work / name}" for key, name in places.items())
     run(*apt, "update")

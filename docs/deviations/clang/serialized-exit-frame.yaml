@@ -1,4 +1,4 @@
 version: 1
 summary: It points into the call that began the region, which is over when the body runs.
 inquire: true
-steps: [{parallel: {if: false, steps: [barrier]}}]
+steps: [{parallel: {threads: 1, steps: [{parallel: {if: false, steps: [barrier]}}]}}]

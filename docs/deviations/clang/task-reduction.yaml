@@ -6,4 +6,6 @@ steps:
       steps:
         - masked:
             steps:
-              - taskgroup: {reduction: true, steps: [{task: {in_reduction: true}}]}
+              - taskgroup:
+                  reduction: true
+                  steps: [{task: {in_reduction: true}}, sample, {task: {in_reduction: true, if: false}}]
