@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ompt_lint.model.constructs.loops import INNER_ITERATION
 from ompt_lint.model.constructs.tasks import VARIABLE_BYTES
 from ompt_lint.model.execution import Execution, Run
 from ompt_lint.model.steps import ALL_MEMORY
@@ -86,7 +87,7 @@ def _doacross(run: Run) -> Iterator[Violation]:
             details = {"expected": expected, "found": show(found)}
             yield violation("locks.doacross", "wrong-argument", event, "deps", **details)
         elif run.within and run.step.outer["stride"] == 1:
-            vector = run.within.value - (kind == "sink"), 0
+            vector = run.within.value - (kind == "sink"), INNER_ITERATION
             for logical, (given, _) in zip(vector, listed, strict=False):
                 # The logical iteration, or the index of a loop that counts from 1.
                 if logical >= 0 and given not in (logical, logical + 1):

@@ -1,7 +1,7 @@
 version: 1
 requirements:
   - id: cancel.flags
-    says: cancel is one of activated, detected and discarded, and an activation names one construct
+    says: cancel is one of activated, detected and discarded, and names the construct that fits
     section: "34.6"
     values:
       - at: {event: cancel}
@@ -10,6 +10,10 @@ requirements:
       - at: {event: cancel, flags: {has: [ompt_cancel_activated]}}
         argument: flags
         is: {one_of: [ompt_cancel_parallel, ompt_cancel_sections, ompt_cancel_loop, ompt_cancel_taskgroup]}
+      # Cancelling a worksharing construct discards no task.
+      - at: {event: cancel, flags: {has: [ompt_cancel_discarded_task]}}
+        argument: flags
+        is: {lacks: [ompt_cancel_sections, ompt_cancel_loop]}
   - id: cancel.binding
     says: an activation or detection names the task that meets the cancellation point
     section: "34.6"

@@ -1,49 +1,54 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
 from ompt_lint.execute.conform import run_suite
 from ompt_lint.execute.known import read_known_failures
+from ompt_lint.trace.deviations import deviations
 from ompt_lint.trace.requirements import requirements
 
 FOLDER = Path(__file__).parents[2] / "docs/deviations"
-ENTRIES = read_known_failures(FOLDER / "known.yaml")
 # Whether these show depends on timing or on an uninitialized value.
-UNSTEADY = ("race-", "taskloop-before-cancel", "taskwait-inoutset", "league-task-binding")
+UNSTEADY = ("/race-", "taskloop-before-cancel", "taskwait-inoutset", "league-task-binding")
 
 
-def path_of(entry):
-    return FOLDER / entry.compiler.split()[0] / f"{entry.scenario}.yaml"
-
-
-def test_the_page_the_list_and_the_scenarios_agree():
-    assert {path_of(entry) for entry in ENTRIES} == set(FOLDER.glob("*/*.yaml"))
+def test_the_data_the_page_the_list_and_the_scenarios_agree():
+    assert {FOLDER / f"{name}.yaml" for name in deviations()} == set(FOLDER.glob("*/*.yaml"))
     page = FOLDER.with_suffix(".md").read_text()
     headings = [line.removeprefix("### ") for line in page.splitlines() if line.startswith("### ")]
-    assert headings == [entry.reason for entry in ENTRIES]
+    assert headings == [each.title for each in deviations().values()]
+    assert headings == [entry.reason for entry in read_known_failures(FOLDER / "known.yaml")]
 
 
-@pytest.mark.parametrize(("family", "compiler"), [("clang", "clang-19"), ("gcc", "gcc")])
-def test_each_steady_deviation_shows_on_the_newest_runtime(clang, corpus, family, compiler):
+@pytest.mark.parametrize(
+    ("family", "compiler", "language"),
+    [("clang", "clang-19", "c"), ("gcc", "gcc", "c"), ("flang", "flang-new-19", "fortran")],
+)
+def test_each_steady_deviation_shows_on_the_newest_runtime(
+    clang, corpus, family, compiler, language
+):
+    if not shutil.which(compiler):
+        pytest.skip(f"needs {compiler}")
     wanted = {
-        path_of(entry): entry
-        for entry in ENTRIES
-        if entry.compiler.startswith(family) and not entry.scenario.startswith(UNSTEADY)
+        FOLDER / f"{name}.yaml": each.requirement
+        for name, each in deviations().items()
+        if each.compiler == family and 23 in each.seen and not any(w in name for w in UNSTEADY)
     }
-    assert len(wanted) > 10
+    assert wanted
     # Which thread takes a task still varies, so a scenario gets a few runs.
     for _ in range(10):
-        options = {"scenarios": list(wanted), "compiler": compiler, "timeout": 3}
-        results = [*run_suite([corpus("runtime-23")], **options).results]
-        later = [p for p, e in wanted.items() if requirements()[e.requirement].since > "5.0"]
-        if later:
-            options |= {"scenarios": later, "version": "6.0"}
-            results += run_suite([corpus("runtime-23")], **options).results
-        wanted = {
-            path: entry
-            for path, entry in wanted.items()
-            if not any(entry.covers(r, f.requirement) for r in results for f in r.failures)
-        }
-        if not wanted:
-            break
-    assert [entry.scenario for entry in wanted.values()] == []
+        for version in {requirements()[name].since for name in wanted.values()}:
+            paths = [path for path, name in wanted.items() if requirements()[name].since == version]
+            conformance = run_suite(
+                [corpus("runtime-23")],
+                scenarios=paths,
+                compiler=compiler,
+                language=language,
+                version=None if version == "5.0" else version,
+                timeout=3,
+            )
+            for result in conformance.results:
+                if wanted[result.scenario.origin] in {f.requirement for f in result.failures}:
+                    del wanted[result.scenario.origin]
+    assert list(wanted) == []

@@ -97,3 +97,10 @@ def test_pruning_leaves_out_what_would_be_refused():
 def test_a_loop_has_an_int_index_for_as_long_as_it_fits(iterations, index):
     scenario = build_scenario({"version": 1, "steps": [{"loop": {"iterations": iterations}}]}, "s")
     assert f"for ({index} i1 = 0;" in plain_source(scenario)
+
+
+def test_a_misspelt_fact_is_an_error_and_not_none():
+    step = build_scenario({"version": 1, "steps": ["task"]}, "s").steps[1]
+    assert step["threads"] is None
+    with pytest.raises(KeyError, match="untide"):
+        step["untide"]

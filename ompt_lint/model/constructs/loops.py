@@ -28,6 +28,8 @@ ITERATIONS = number(0, 1 << 40, 4)
 SIZE = number(1, 1 << 40)
 STRIDE = number(1, 16, 1)
 INDEX = choice("int", "unsigned", "long", "unsigned long")
+# A doacross loop of two dimensions runs its steps in this iteration of its inner loop.
+INNER_ITERATION = 2
 _NARROW_LIMIT = 2**31 - 1
 _RUNTIME_CHUNK = 3
 
@@ -102,8 +104,11 @@ class AnyLoop(Construct):
         if body is None:
             adds = [s.add(f"sum{step.number}", 1)] if step["reduction"] else []
             body = w.body(step, value, first=adds)
-        if step["collapse"] or _dimensions(step) > 1:
-            body = s.loop(index, j, step["collapse"] or 1, 1, body)
+        if step["collapse"]:
+            body = s.loop(index, j, step["collapse"], 1, body)
+        elif _dimensions(step) > 1:
+            last = s.guard(f"{s.logical(j, 1)} == {INNER_ITERATION}", body)
+            body = s.loop(index, j, INNER_ITERATION + 1, 1, last)
         elif transform in ("tile", "unroll"):
             body = s.guard(f"{s.remainder(logical, factor)} == 0", body)
         elif transform == "interchange":

@@ -8,6 +8,7 @@ from typing import Any
 from ompt_lint.model.code.syntax import Lines
 from ompt_lint.model.code.writer import Writer
 from ompt_lint.model.constructs.base import OFF, STEPS, Construct, Place, choice, number
+from ompt_lint.model.constructs.loops import INNER_ITERATION
 from ompt_lint.model.reference.machine import Activity
 from ompt_lint.model.reference.visit import Visit
 from ompt_lint.model.steps import Options, Step
@@ -230,8 +231,6 @@ class Ordered(Ordering):
 
 
 class Doacross(Ordering):
-    """With two dimensions, the loop gains an inner loop of one iteration."""
-
     kind = "doacross"
     options = {"dimensions": number(1, 2, 1)}
 
@@ -249,7 +248,8 @@ class Doacross(Ordering):
     def run(self, visit: Visit) -> Activity:
         def announce(kind: str, iteration: int) -> Event:
             count, type = visit.step["dimensions"], f"ompt_dependence_type_{kind}"
-            deps = [{"variable": each, "dependence_type": type} for each in (iteration, 0)[:count]]
+            vector = (iteration, INNER_ITERATION)[:count]
+            deps = [{"variable": each, "dependence_type": type} for each in vector]
             task = visit.task.id
             return {"event": "dependences", "task_data": task, "deps": deps, "ndeps": count}
 
