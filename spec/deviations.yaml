@@ -475,6 +475,14 @@ deviations:
       - {requirement: inquiry.tasks, subject: "task_data of level N in task_create(*ompt_task_undeferred*"}
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     seen_with: [clang 23]
+  - id: clang/device-lookup
+    title: A device offers a lookup that lacks the tracing entry points
+    owner: runtime
+    requirement: target.tracing-entry-points
+    callbacks: [device_initialize]
+    signatures:
+      - {requirement: target.tracing-entry-points}
+    seen: [17, 18, 19, 20, 21, 22, 23, Intel]
   - id: clang/taskwait-state
     title: A thread that waits for tasks is said to work
     owner: runtime

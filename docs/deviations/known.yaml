@@ -229,6 +229,10 @@ failures:
   compiler: clang *
   requirement: inquiry.tasks
   reason: '`ompt_get_task_info` names an undeferred task too early'
+- scenario: device-lookup
+  compiler: clang *
+  requirement: target.tracing-entry-points
+  reason: A device offers a lookup that lacks the tracing entry points
 - scenario: taskwait-state
   compiler: clang *
   requirement: states.waiting

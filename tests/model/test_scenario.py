@@ -35,6 +35,7 @@ def test_the_suite_is_valid_and_uses_every_kind_of_step():
         ("parallel: {steps: [teams]}", "top-level"),
         ("teams: {steps: [task]}", "only distribute and parallel"),
         ("ordered", "directly in a loop"),
+        ("teams: {steps: [{parallel: {by_routine: true}}]}", "directly in teams"),
         ("task: {steps: [cancel]}", "a task of a taskgroup"),
         ("loop: {nowait: true, steps: [cancel]}", "nowait"),
         ("parallel: {steps: [cancellation_point]}", "needs a cancel step"),
@@ -104,3 +105,8 @@ def test_a_misspelt_fact_is_an_error_and_not_none():
     assert step["threads"] is None
     with pytest.raises(KeyError, match="untide"):
         step["untide"]
+
+
+def test_a_cold_scenario_starts_no_thread_of_its_own():
+    with pytest.raises(InputError, match="cold scenario"):
+        build_scenario({"version": 1, "cold": True, "steps": ["thread"]}, "s")

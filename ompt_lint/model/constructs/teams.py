@@ -65,6 +65,10 @@ class Parallel(Region):
     def repeats(self, step: Step) -> tuple[int, int]:
         return step["threads"] if step["if"] else 1, 1
 
+    def objections(self, step: Step, place: Place) -> Iterator[str]:
+        if step["by_routine"] and step.outer.kind == "teams":
+            yield "takes no by_routine directly in teams, where that routine may not be called"
+
     def code(self, step: Step, w: Writer) -> Lines:
         n, size, s = step.number, "omp_get_num_threads()", w.syntax
         before, after = w.team_state(step)
@@ -130,6 +134,10 @@ class OwnThread(Region):
 
     def enter(self, step: Step, place: Place) -> Place:
         return replace(super().enter(step, place), own_thread=True)
+
+    def objections(self, step: Step, place: Place) -> Iterator[str]:
+        if step.outer.written.get("cold"):
+            yield "cannot be in a cold scenario, whose first thread may not yet belong to OpenMP"
 
     def code(self, step: Step, w: Writer) -> Lines:
         before, after = w.team_state(step, static=True)
