@@ -73,6 +73,10 @@ $defs:
           of: *name
           absent: {type: string, description: How messages word the state `absent`.}
           must_leave: *names
+          may_vanish:
+            description: For a state, the callback without which an object may end unseen in it.
+            type: object
+            additionalProperties: *name
           transitions:
             type: array
             items:

@@ -8,6 +8,8 @@ requirements:
       of: task
       absent: not created or already complete
       must_leave: [created, running, suspended, detached, awaited, untied]
+      # A task that is discarded may end with a cancel event alone.
+      may_vanish: {created: cancel, untied: cancel}
       transitions:
         - {at: {event: implicit_task, endpoint: ompt_scope_begin}, key: [task_data], from: [absent], to: running}
         - {at: {event: implicit_task, endpoint: ompt_scope_end}, key: [task_data], from: [running], to: absent}

@@ -135,3 +135,14 @@ def test_model_names_a_missing_file(cli):
     done = cli("model", "nowhere.yaml")
     assert done.returncode == 2
     assert "nowhere.yaml: No such file" in done.stderr
+
+
+def test_a_discarded_task_may_end_unseen_only_if_cancel_is_not_registered():
+    steps = [{"taskgroup": {"steps": [{"task": {"steps": ["cancel"]}}, "task"]}}]
+    unseen = build_scenario({"version": 1, "without": ["cancel"], "steps": steps}, "s")
+    assert failures(unseen) == []
+
+    def no_discards(event):
+        return [] if "ompt_cancel_discarded_task" in event.get("flags", ()) else [event]
+
+    assert failures(scenario_of(*steps), no_discards) != []

@@ -41,6 +41,8 @@ def symptom_of(result: Result, failure: Failure, names: Collection[str]) -> Symp
     seen = sum(bool(re.search(pattern, _text(line))) for line in lines.values())
     wrong = sum(_sought(each, events, lines) == sought for each in kin)
     words = " ".join([sought["event"], *(f"{k}={v}" for k, v in sought.items() if k != "event")])
+    if "=!" in words:
+        return Symptom(sought["event"], pattern, words.replace("=!", " other than "), most=0)
     if _is_absence(failure.first):
         return Symptom(sought["event"], pattern, words.replace("~", ""), least=seen + wrong)
     return Symptom(sought["event"], pattern, words, most=max(seen - wrong, 0))
@@ -69,6 +71,11 @@ def _sought(violation: Violation, events: list[Event], lines: Mapping[int, Line]
     kinds = {field.name: field.kind for field in printed_fields(event["event"])}
     if event["event"] in ("answer", "result"):
         kept = {"found"} if event["event"] == "answer" else set()
+    elif argument.endswith("_frame_flags"):
+        # Flags that were never set differ from run to run, so any but the right ones will do.
+        frame, right = argument.removesuffix("_flags"), str(violation.expected).split()[0]
+        owner = right.removeprefix("ompt_frame_")
+        return {"event": event["event"], frame: line[frame], argument: f"!{owner}"}
     elif event["event"].endswith("_info"):
         kept = {argument}
     else:
@@ -88,6 +95,8 @@ def _pattern(sought: Line) -> str:
     for name, text in list(sought.items())[1:]:
         if text.startswith("~"):
             value = "".join(f"[^ ]*{_escaped(flag)}" for flag in text[1:].split("|")) + "[^ ]*"
+        elif text.startswith("!"):
+            value = f'"[^{text[1]}][^"]*"'
         else:
             value = "[0-9]*" * text.startswith("(") + _escaped(text)
         pattern += f"( .*)? {name}={value}"

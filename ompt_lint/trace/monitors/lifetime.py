@@ -50,7 +50,9 @@ class Lifetime(Monitor):
 
     def unfinished(self) -> Iterator[Violation]:
         for key, (state, _, event) in self._live.items():
-            if state in self.settings.get("must_leave", ()):
+            witness = self.settings.get("may_vanish", {}).get(state)
+            unseen = witness and not self.shared.header.always(witness)
+            if state in self.settings.get("must_leave", ()) and not unseen:
                 subject = f"end of {self._name(key)}, which is still {state}"
                 yield Violation(self.requirement, "missing-event", event, subject)
 

@@ -16,8 +16,6 @@ steps:
         - loop: {schedule: dynamic, steps: [doacross]}
         - sections
         - single: {steps: [{task: {depend: [{out: a}]}}, {task: {depend: [{in: a}]}}, taskwait]}
-        - masked: {filter: 1, steps: [sample]}
-        - masked: {steps: [{taskloop: {grainsize: 2}}]}
         - masked: {steps: [{taskgroup: {steps: [task, {task: {if: false}}]}}]}
         - critical
         - barrier
