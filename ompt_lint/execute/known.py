@@ -32,6 +32,9 @@ _UNSTEADY_RULES = (
     "bad-nesting",
 )
 _ID = re.compile(r"(?<![\w-])[1-9]\d*(?![\w-])")
+# A runtime that gets these wrong anywhere may be leaving them unset, and they then hold anything.
+_UNSET = re.compile(r"\w+_frame_flags of an implicit task")
+_SHOWS_UNSET = "frames.owner-flag"
 
 # For each finding in words, how often it came at each step.
 Found = Mapping[str, Mapping[int, int | str] | str]
@@ -79,7 +82,16 @@ class Gate:
             (failure.requirement, failure.step.number, words)
             for words, count in tally(failure).items()
             if not any(entry.allows(words, failure.step.number, count) for entry in entries)
+            and not (_UNSET.match(words) and self._knows_unset_flags(result))
         }
+
+    def _knows_unset_flags(self, result: Result) -> bool:
+        return any(
+            entry.requirement == _SHOWS_UNSET
+            and entry.runtime in ("*", result.runtime.name)
+            and any(map(_UNSET.match, entry.found or ()))
+            for entry in self.entries
+        )
 
     def losses(self, result: Result) -> list[str]:
         """What could be judged when the file was written, and now cannot."""

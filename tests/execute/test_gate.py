@@ -85,3 +85,16 @@ def test_a_file_that_the_first_release_wrote_opens_whole(cli, clang):
     names = {each["scenario"] for each in yaml.safe_load(stored.read_text())["failures"]}
     done = cli("conform", "--known", stored, *(w for name in names for w in ("--select", name)))
     assert done.returncode == 0, done.stdout
+
+
+def test_frame_flags_that_are_left_unset_may_hold_anything(cli, clang, tmp_path):
+    known, run = tmp_path / "known.yaml", ("conform", "--select", "inquiry/serialized")
+    cli(*run, "--write-known", known)
+    document = yaml.safe_load(known.read_text())
+    flags = entry(document, "frames.owner-flag")
+    flags["found"] = {"exit_frame_flags of an implicit task: other bits": {99: 1}}
+    known.write_text(yaml.safe_dump(document))
+    assert cli(*run, "--known", known).returncode == 0
+    document["failures"].remove(flags)
+    known.write_text(yaml.safe_dump(document))
+    assert cli(*run, "--known", known).returncode == 1
