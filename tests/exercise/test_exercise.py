@@ -100,7 +100,7 @@ def test_a_planted_bug_is_found_with_the_liberty_it_needs(
 ):
     monkeypatch.setenv("PLANTED_BUG", bug)
     library = build_tool(Path(shutil.copy(PLANTED, tmp_path)))
-    campaign = exercise_tool(library, scenarios=20 if bug else 60, seed=2, seconds=300, timeout=10)
+    campaign = exercise_tool(library, scenarios=60, seed=2, seconds=300, timeout=10)
     assert [says in finding.message for finding in campaign.outcome().findings] == [True] * bool(
         bug
     )
