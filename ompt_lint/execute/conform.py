@@ -19,14 +19,13 @@ from ompt_lint.execute.toolchain import (
     find_offload,
     find_runtimes,
 )
-from ompt_lint.model.judge import Failure
+from ompt_lint.model.judge import RUN_RULES, Failure
 from ompt_lint.model.scenario import Scenario, builtin_suite, load_scenarios
 from ompt_lint.trace.requirements import Strictness
 
 # Timing changes some findings. A gate of version 2 runs the scenario again, and a new finding
 # stands if it comes back often enough.
 RERUNS, RERUNS_THAT_CONFIRM = 4, 3
-_CERTAIN_RULES = ("crash", "hang", "wrong-result")
 Finding = tuple[str, int, str]
 
 
@@ -152,7 +151,7 @@ def run_suite(
 
 
 def _is_certain(result: Result) -> bool:
-    return any(failure.first.rule in _CERTAIN_RULES for failure in result.failures)
+    return any(failure.first.rule in RUN_RULES for failure in result.failures)
 
 
 def unsteady_findings(gate: Gate, result: Result, again: Callable[[], Result]) -> set[Finding]:

@@ -1,6 +1,6 @@
 """Judges one execution of a scenario: by the monitors, then by the scenario's own expectations."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ompt_lint.errors import InputError
@@ -22,6 +22,8 @@ from ompt_lint.trace.inquiry.names import name_blamed
 from ompt_lint.trace.requirements import Strictness, Violation
 
 _ABORTED = ("crash", "hang")
+# These are about the program's run, and not about any event.
+RUN_RULES = (*_ABORTED, "wrong-result")
 _SUBJECTS = {
     "tasks.schedule": "task_schedule",
     "tasks.fulfill": "task_schedule",
@@ -70,6 +72,10 @@ class Failure:
     def finding(self, path: str) -> Finding:
         finding = self.first.finding(path)
         return replace(finding, message=f"{self.step.path}: {finding.message}")
+
+
+def first_of_each_requirement(findings: Sequence[Failure]) -> list[Failure]:
+    return list({each.requirement: each for each in reversed(findings)}.values())[::-1]
 
 
 def subject_event(each: Violation) -> str:

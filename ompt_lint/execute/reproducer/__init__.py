@@ -2,7 +2,6 @@
 
 from ompt_lint.execute.reproducer.files import (
     ID_RULES,
-    RUN_RULES,
     build_command,
     comment,
     program_source,
@@ -11,6 +10,7 @@ from ompt_lint.execute.reproducer.files import (
     reproducer_source,
     shown_callbacks,
 )
+from ompt_lint.model.judge import RUN_RULES
 
 __all__ = [
     "ID_RULES",

@@ -17,7 +17,7 @@ from ompt_lint.execute.reproducer.symptom import Symptom, symptom_of
 from ompt_lint.execute.reproducer.tool import tool_source
 from ompt_lint.execute.toolchain import c_compiler_for, profile
 from ompt_lint.model.code.writer import Writer
-from ompt_lint.model.judge import Failure, subject_event
+from ompt_lint.model.judge import RUN_RULES, Failure, subject_event
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.trace.context import TASK_CALLBACKS
 from ompt_lint.trace.events import event_fields, settable_callbacks
@@ -26,7 +26,6 @@ from ompt_lint.trace.inquiry import inquiry_records
 if TYPE_CHECKING:
     from jinja2 import Template
 
-RUN_RULES = ("crash", "hang", "wrong-result")
 ID_RULES = ("wrong-binding", "id-lifetime", "mismatched-pair")
 _GNU_SOURCE = "#define _GNU_SOURCE\n"
 _WIDTH = 96

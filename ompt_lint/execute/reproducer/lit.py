@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ompt_lint.execute.bench import Result, scenario_environment
 from ompt_lint.execute.program import features
-from ompt_lint.execute.reproducer.files import RUN_RULES, comment, needs_the_tool, program_source
-from ompt_lint.model.judge import Failure
+from ompt_lint.execute.reproducer.files import comment, needs_the_tool, program_source
+from ompt_lint.model.judge import RUN_RULES, Failure
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.trace.events import Event, event_fields

@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from ompt_lint.errors import InputError
-from ompt_lint.execute.bench import Result
 from ompt_lint.execute.conform import Conformance
 from ompt_lint.execute.reproducer.folder import folder_files, slug, write_folder
-from ompt_lint.model.judge import Failure
+from ompt_lint.model.judge import first_of_each_requirement
 from ompt_lint.report.conform.tables import labels
 
 
@@ -15,17 +14,13 @@ def check_reproducer_folder(folder: Path) -> None:
         raise InputError("is not an empty folder; name another for the reproducers", folder)
 
 
-def by_requirement(result: Result) -> list[Failure]:
-    """The first failure of each requirement. Its reproducer counts the others too."""
-    return list({f.requirement: f for f in reversed(result.failures)}.values())[::-1]
-
-
 def write_reproducers(conformance: Conformance, folder: Path) -> int:
     """Returns how many. With several runtimes, each name ends in the runtime's."""
     names, count = labels(conformance.runtimes), 0
     folder.mkdir(parents=True, exist_ok=True)
     for result in conformance.results:
-        for failure in by_requirement(result):
+        # A reproducer counts the requirement's other failures too.
+        for failure in first_of_each_requirement(result.failures):
             runtime = [names[result.runtime]] * (len(names) > 1)
             name = first = slug(result.scenario.name, failure.requirement, *runtime)
             count += 1

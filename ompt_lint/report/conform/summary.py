@@ -8,14 +8,13 @@ from typing import Literal, get_args
 from ompt_lint.execute.bench import Result
 from ompt_lint.execute.conform import Conformance
 from ompt_lint.execute.toolchain import Runtime
-from ompt_lint.model.judge import Failure
+from ompt_lint.model.judge import RUN_RULES, Failure, first_of_each_requirement
 from ompt_lint.report.conform.tables import tally, titles
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.trace.events import ALWAYS, CALLBACK_PREFIX, PAIRED, SOMETIMES, callback_signatures
 from ompt_lint.trace.requirements import Requirement
 
 Status = Literal["reliable", "unreliable", "absent", "not exercised"]
-_GRAVE_RULES = ("wrong-result", "crash", "hang")
 _LOOKUPS = ("inquiry.lookup", "target.tracing-entry-points")
 
 
@@ -28,7 +27,7 @@ class Breach:
 
     @property
     def is_grave(self) -> bool:
-        return any(failure.first.rule in _GRAVE_RULES for _, failure in self.cases)
+        return any(failure.first.rule in RUN_RULES for _, failure in self.cases)
 
     @property
     def by_scenario(self) -> dict[str, list[tuple[Result, Failure]]]:
@@ -73,7 +72,7 @@ def breaches(conformance: Conformance, warnings: bool = False) -> list[Breach]:
     found: dict[str, Breach] = {}
     for result in conformance.results:
         findings = result.warnings if warnings else result.failures
-        for failure in {each.requirement: each for each in reversed(findings)}.values():
+        for failure in first_of_each_requirement(findings):
             breach = found.setdefault(failure.requirement, Breach(failure.first.requirement))
             breach.cases.append((result, failure))
     return sorted(
