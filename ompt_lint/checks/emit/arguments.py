@@ -7,7 +7,7 @@ from ompt_lint.checks.emit.context import Emission, RuntimeContext
 from ompt_lint.checks.emit.status import implemented_events
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.c.flow import split_list
+from ompt_lint.source.c.expressions import split_list
 from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.tokens import split_at
 from ompt_lint.spec.data import builtin

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from ompt_lint.checks.emit.context import Emission, RuntimeContext
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.c.flow import Write, without_casts
+from ompt_lint.source.c.expressions import without_casts
+from ompt_lint.source.c.flow import Write
 from ompt_lint.source.c.functions import QUALIFIERS
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.preprocess.macros import Expanded

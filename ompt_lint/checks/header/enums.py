@@ -6,8 +6,7 @@ from ompt_lint.checks.header.context import HeaderContext
 from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.errors import did_you_mean
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.c.flow import call_arguments, without_casts
-from ompt_lint.source.c.logic import unwrapped
+from ompt_lint.source.c.expressions import call_arguments, unwrapped, without_casts
 from ompt_lint.source.c.preprocess.includes import macros_of
 from ompt_lint.source.c.tokens import Token, integer_value
 

@@ -8,7 +8,8 @@ from itertools import pairwise, product
 from ompt_lint.checks.registry import STRING_LIST, Subject, check
 from ompt_lint.checks.tool.context import Callback, ToolContext
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.c.flow import Flow, call_arguments
+from ompt_lint.source.c.expressions import call_arguments
+from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import atoms, evaluate, parse_condition, spelling
 from ompt_lint.source.c.names import is_declarator, is_member
 from ompt_lint.source.c.steps import Fork, Step

@@ -10,7 +10,7 @@ from ompt_lint.checks.tool.context import ToolContext
 from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean
 from ompt_lint.findings.rules import Hit
-from ompt_lint.source.c.flow import call_arguments, without_casts
+from ompt_lint.source.c.expressions import call_arguments, without_casts
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.steps import Step
 from ompt_lint.source.c.tokens import closing_index

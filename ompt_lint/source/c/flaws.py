@@ -5,7 +5,7 @@ A name that may be a macro can stand for anything, so nothing next to one is rep
 
 from collections.abc import Callable, Container, Iterator
 
-from ompt_lint.source.c.flow import looks_like_type
+from ompt_lint.source.c.expressions import looks_like_type
 from ompt_lint.source.c.functions import QUALIFIERS, TYPE_WORDS
 from ompt_lint.source.c.names import OPERATOR_WORDS
 from ompt_lint.source.c.steps import Body, Flaw, Step

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ompt_lint.source.c.functions import QUALIFIERS, TYPE_WORDS, Function, closing_angle
-from ompt_lint.source.c.logic import spelling, unwrapped
+from ompt_lint.source.c.expressions import ASSIGNMENTS, operand_at, outermost, without_casts
+from ompt_lint.source.c.functions import Function
+from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import declared, is_declarator, is_member
 from ompt_lint.source.c.steps import Body, Step, dominates, exclusive, parse_body
-from ompt_lint.source.c.tokens import CLOSERS, Token, closing_index, split_at
+from ompt_lint.source.c.tokens import Token, closing_index, split_at
 
-_CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "bit_cast"})
-_UPDATES = frozenset({"|=", "+=", "-=", "&=", "^=", "++", "--"})
 _MAX_HOPS = 4
 
 
@@ -108,89 +107,13 @@ class Flow:
 
 def alternatives(tokens: Sequence[Token]) -> Iterator[tuple[Token, ...]]:
     """The operands that can end up in the value of a `?:` or `|` expression."""
-    tokens = unwrapped(tokens)
-    condition, *rest = split_at(tokens, "?") or [[]]
-    if rest:
-        parts = split_at(tokens[len(condition) + 1 :], ":")
-    elif len(parts := split_at(tokens, "|")) < 2:
+    operator, operands = outermost(tokens)
+    if operator in ("?", "|"):
+        for operand in operands[1:] if operator == "?" else operands:
+            yield from alternatives(operand)
+    else:
         bare = without_casts(tokens)
         yield from alternatives(bare) if len(bare) < len(tokens) else [tuple(tokens)]
-        return
-    for part in parts:
-        yield from alternatives(part)
-
-
-def without_casts(tokens: Sequence[Token]) -> Sequence[Token]:
-    while cast := leading_cast(tokens := _unqualified(unwrapped(tokens))):
-        tokens = cast[1]
-    return tokens
-
-
-def _unqualified(tokens: Sequence[Token]) -> Sequence[Token]:
-    """Without a scope that changes nothing: `::x`, `std::bit_cast`, or an enumerator's enum."""
-    if len(tokens) > 1 and tokens[0].text == "::":
-        return _unqualified(tokens[1:])
-    if len(tokens) > 2 and tokens[1].text == "::":
-        is_enumerator = len(tokens) == 3 and all(t.text.startswith("ompt_") for t in tokens[::2])
-        return tokens[2:] if is_enumerator or tokens[2].text in _CASTS else tokens
-    return tokens
-
-
-def leading_cast(tokens: Sequence[Token]) -> tuple[Sequence[Token], Sequence[Token]] | None:
-    """The type and the operand, if the expression is a cast."""
-    if len(tokens) > 3 and tokens[0].text in _CASTS and (end := closing_angle(tokens, 1)):
-        return tokens[2:end], tokens[end + 1 :]
-    if len(tokens) > 3 and tokens[0].text == "(":
-        end = closing_index(tokens, 0)
-        if end and end + 1 < len(tokens) and looks_like_type(tokens[1:end]):
-            following = tokens[end + 1]
-            if following.kind != "punct" or following.text in ("(", "&", "*", "+", "::"):
-                return tokens[1:end], tokens[end + 1 :]
-    if len(tokens) > 3 and tokens[0].text.endswith("_t") and tokens[1].text == "(":
-        return (tokens[:1], tokens[1:]) if closing_index(tokens, 1) == len(tokens) - 1 else None
-    return None
-
-
-def looks_like_type(tokens: Sequence[Token]) -> bool:
-    if not tokens or tokens[0].kind != "name":
-        return False
-    if tokens[0].text in TYPE_WORDS | QUALIFIERS or tokens[0].text.endswith("_t"):
-        return True
-    if tokens[-1].text in ("*", "&", ">") or tokens[-1].text.endswith("type"):
-        return True
-    if tokens[0].text.strip("_") in ("decltype", "typeof", "typename"):
-        return True
-    words = [token for token in tokens if token.text not in ("*", "&", "::", "const")]
-    return all(token.kind == "name" for token in words) and (
-        len(words) == 1 or tokens[1].text == "::"
-    )
-
-
-def call_arguments(tokens: Sequence[Token], opening: int) -> list[list[Token]] | None:
-    """The arguments of the call whose `(` is at `opening`; None if there is no such call."""
-    if opening >= len(tokens) or tokens[opening].text != "(":
-        return None
-    end = closing_index(tokens, opening)
-    return None if end is None else split_list(tokens[opening + 1 : end])
-
-
-def split_list(tokens: Sequence[Token]) -> list[list[Token]]:
-    """Splits at commas, but not at those of template arguments, as in `f<a, b>(c)`."""
-    masked = list(tokens)
-    for index, token in enumerate(tokens):
-        if token.text == "<" and index and tokens[index - 1].kind == "name":
-            end = closing_angle(tokens, index)
-            following = tokens[end + 1].text if end and end + 1 < len(tokens) else ","
-            if end and following in ("(", "{", "::", ","):
-                masked[index : end + 1] = [
-                    part._replace(text="") for part in tokens[index : end + 1]
-                ]
-    parts = []
-    start = 0
-    for part in split_at(masked):
-        parts.append(list(tokens[start : start + len(part)]))
-        start += len(part) + 1
-    return parts
 
 
 def _writes(step: Step) -> Iterator[Write]:
@@ -203,7 +126,7 @@ def _writes(step: Step) -> Iterator[Write]:
             names = (t for t in tokens[max(index - 1, 0) : index + 2] if t.kind == "name")
             yield from (Write(name.text, None, (token,), step, True) for name in names)
             continue
-        if not index or (token.text != "=" and token.text not in _UPDATES):
+        if not index or token.text not in ASSIGNMENTS:
             continue
         target, member = index - 1, None
         if index > 2 and tokens[index - 2].text == ".":
@@ -227,13 +150,3 @@ def _initializer(step: Step, index: int) -> list[Write]:
     if cells and all(len(cell) > 3 and cell[0].text == "." for cell in cells):
         return [Write(variable, cell[1].text, tuple(cell[3:]), step, False) for cell in cells]
     return [Write(variable, None, inside, step, False)] if len(cells) == 1 else []
-
-
-def operand_at(tokens: Sequence[Token], start: int) -> tuple[Token, ...]:
-    depth = 0
-    for index in range(start, len(tokens)):
-        text = tokens[index].text
-        depth += (text in CLOSERS) - (text in (")", "]", "}"))
-        if depth < 0 or (depth == 0 and text in (",", ";")):
-            return tuple(tokens[start:index])
-    return tuple(tokens[start:])

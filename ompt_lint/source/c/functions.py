@@ -12,6 +12,7 @@ _ATTRIBUTES = frozenset(
 )
 _UNUSED = re.compile(r"[A-Z_]*UNUSED[A-Z_]*|__\w*unused")
 _ATTRIBUTE_SIGN = re.compile(r"__|\[|UNUSED")
+_ANGLES = {"<": 1, ">": -1, ">>": -2}
 _SCOPE_KEYWORDS = frozenset({"namespace", "class", "struct", "union"})
 TYPE_WORDS = frozenset(
     {"void", "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double"}
@@ -140,14 +141,12 @@ def closing_angle(tokens: Sequence[Token], opening: int) -> int | None:
     """Where the template argument list at `opening` ends, if there is one."""
     if opening >= len(tokens) or tokens[opening].text != "<":
         return None
-    depth = 0
-    for index in range(opening, len(tokens)):
-        text = tokens[index].text
-        depth += {"<": 1, ">": -1, ">>": -2}.get(text, 0)
+    depth, index = 0, opening
+    while index < len(tokens) and (text := tokens[index].text) not in (";", "{", "&&", "||", ")"):
+        depth += _ANGLES.get(text, 0)
         if depth <= 0:
             return index
-        if text in (";", "{", "&&", "||"):
-            break
+        index = ((text == "(" and closing_index(tokens, index)) or index) + 1
     return None
 
 

@@ -7,10 +7,10 @@ Comparisons with null become the bare operand, and `a != b` becomes `!(a == b)`.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ompt_lint.source.c.tokens import OPERATOR_NAMES, Token, closing_index, split_at, with_symbols
+from ompt_lint.source.c.expressions import outermost, unwrapped
+from ompt_lint.source.c.tokens import Token, with_symbols
 
 _NULLS = ("0", "NULL", "nullptr", "false")
-_BRANCH_HINTS = ("LIKELY", "UNLIKELY", "likely", "unlikely", "__builtin_expect")
 
 
 class Formula(NamedTuple):
@@ -35,34 +35,14 @@ def conjunction(*conditions: Condition) -> Condition:
     return Formula("&&", conditions)
 
 
-def unwrapped(tokens: Sequence[Token]) -> Sequence[Token]:
-    """Without enclosing parentheses and branch hints."""
-    while len(tokens) > 2 and tokens[-1].text == ")":
-        opening = int(tokens[0].text in _BRANCH_HINTS)
-        if tokens[opening].text != "(" or closing_index(tokens, opening) != len(tokens) - 1:
-            break
-        tokens = tokens[opening + 1 : -1]
-        if opening and tokens:
-            tokens = split_at(tokens)[0]
-    return tokens
-
-
 def parse_condition(tokens: Sequence[Token]) -> Condition:
-    tokens = unwrapped(tokens)
-    texts = {token.text for token in tokens}
-    if not texts.isdisjoint(OPERATOR_NAMES):
-        return parse_condition(with_symbols(tokens))
-    if "?" in texts and len(split_at(tokens, "?")) > 1:
-        return spelling(tokens)
-    for operator in ("||", "&&"):
-        if operator in texts and len(parts := split_at(tokens, operator)) > 1:
-            return Formula(operator, tuple(map(parse_condition, parts)))
-    for operator in ("==", "!="):
-        if operator in texts and len(parts := split_at(tokens, operator)) == 2:
-            equality = _equality(*parts)
-            return equality if operator == "==" else negation(equality)
-    if tokens and tokens[0].text == "!":
-        return negation(parse_condition(tokens[1:]))
+    tokens = unwrapped(with_symbols(tokens))
+    operator, operands = outermost(tokens)
+    if operator in ("!", "&&", "||"):
+        return Formula(operator, tuple(map(parse_condition, operands)))
+    if operator in ("==", "!="):
+        equality = _equality(*operands)
+        return equality if operator == "==" else negation(equality)
     if len(tokens) > 1 and tokens[0].text == "defined":
         return f"defined {spelling(unwrapped(tokens[1:]))}"
     return spelling(tokens)

@@ -9,13 +9,13 @@ from functools import cache
 from typing import NamedTuple
 
 from ompt_lint.errors import InputError
+from ompt_lint.source.c.expressions import ASSIGNMENTS
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.tokens import CLOSERS, Token, code_tokens, directive_tokens
 
 ANYTHING = "..."
 Bindings = Mapping[str, Sequence[Token]]
 _KEYWORDS = frozenset({"if", "else", "for", "while", "do", "switch", "case", "return", "sizeof"})
-_ASSIGNMENTS = frozenset({"=", "+=", "-=", "*=", "/=", "|=", "&=", "^="})
 
 
 class Match(NamedTuple):
@@ -115,7 +115,7 @@ def _placeholder_ends(
     if index == len(tokens) or tokens[index].text in _KEYWORDS - {"sizeof"}:
         return
     if 0 < at < len(pattern) - 1 and pattern[at + 1] != "(":
-        yield from _ends(tokens, index, (",", ";", *_ASSIGNMENTS))
+        yield from _ends(tokens, index, (",", ";", *ASSIGNMENTS))
     elif tokens[index].kind != "punct":
         ends = [index + 1]
         while spelling(tokens[ends[-1] : ends[-1] + 1]) in (".", "->", "::", "["):

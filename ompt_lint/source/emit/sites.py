@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ompt_lint.source.c.flow import Flow, Source, call_arguments, split_list, without_casts
+from ompt_lint.source.c.expressions import call_arguments, split_list, without_casts
+from ompt_lint.source.c.flow import Flow, Source
 from ompt_lint.source.c.functions import Function, closing_angle
 from ompt_lint.source.c.logic import implied, parse_condition, spelling
 from ompt_lint.source.c.names import is_declarator

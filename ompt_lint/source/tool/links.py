@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from ompt_lint.errors import InputError
 from ompt_lint.languages import is_header
-from ompt_lint.source.c.flow import Flow, call_arguments, operand_at, split_list
+from ompt_lint.source.c.expressions import call_arguments, operand_at, split_list
+from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import declared
 from ompt_lint.source.c.tokens import Token, closing_index, split_at

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ompt_lint.source.c.flow import Flow, call_arguments
+from ompt_lint.source.c.expressions import call_arguments
+from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import is_member
 from ompt_lint.source.c.tokens import Token

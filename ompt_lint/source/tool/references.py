@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
-from ompt_lint.source.c.flow import split_list, without_casts
+from ompt_lint.source.c.expressions import split_list, unwrapped, without_casts
 from ompt_lint.source.c.functions import Function, closing_angle, parameters
-from ompt_lint.source.c.logic import spelling, unwrapped
+from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.tokens import Token, closing_index, split_at
 
 NULLS = ("0", "NULL", "nullptr")

@@ -7,16 +7,17 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ompt_lint.source.c.flow import (
-    Flow,
+from ompt_lint.source.c.expressions import (
     call_arguments,
     leading_cast,
     operand_at,
     split_list,
+    unwrapped,
     without_casts,
 )
+from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.functions import closing_angle
-from ompt_lint.source.c.logic import spelling, unwrapped
+from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import is_declarator
 from ompt_lint.source.c.steps import Step
 from ompt_lint.source.c.tokens import Token, closing_index, split_at
