@@ -82,3 +82,7 @@ def test_unroll_hints_are_explained(tree):
 def test_a_file_without_nests_is_refused(tree):
     with pytest.raises(InputError, match="no loop directive"):
         describe_nests(tree({"a.c": "int n;\n"}) / "a.c", None)
+
+
+def test_an_inclusive_bound_adds_one(describe):
+    assert "i.reversed < n + 1 " in describe("reverse", "for (int i = 0; i <= n; ++i);")

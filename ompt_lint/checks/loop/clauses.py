@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ompt_lint.checks.loop.problems import Kind, Problem, problem
 from ompt_lint.errors import did_you_mean, nearest
-from ompt_lint.source.loops import expressions as ex
-from ompt_lint.source.loops.expressions import Expr
+from ompt_lint.source.c import evaluator as ev
+from ompt_lint.source.c.evaluator import Expr
 from ompt_lint.source.loops.grammar import Arguments, grammar
 from ompt_lint.source.loops.tree import Clause, Directive
 
@@ -67,7 +67,7 @@ def argument_faults(clause: Clause, form: Arguments) -> Iterator[tuple[Kind, str
         if not form.optional:
             yield "malformed-clause", "it needs arguments in parentheses"
         return
-    may_be_list = any(argument.op == ex.MACRO for argument in arguments)
+    may_be_list = any(argument.op == ev.MACRO for argument in arguments)
     if form.count and len(arguments) != form.count and not may_be_list:
         noun = "argument" if form.count == 1 else "arguments"
         yield "malformed-clause", f"it takes {form.count} {noun}, not {len(arguments)}"

@@ -9,9 +9,9 @@ from ompt_lint.checks.loop.lowering import Lowering
 from ompt_lint.checks.loop.problems import Problem
 from ompt_lint.errors import InputError
 from ompt_lint.findings.rules import Hit, builtin_rules
+from ompt_lint.source.c.evaluator import Expr
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops import tree
-from ompt_lint.source.loops.expressions import Expr
 from ompt_lint.source.loops.mentions import mentions_loop_directive
 from ompt_lint.source.loops.order import Iteration, iterations
 from ompt_lint.source.loops.read import read_nests

@@ -8,7 +8,7 @@ from ompt_lint.checks.loop.clang_limits import clang_problems
 from ompt_lint.checks.loop.clauses import clause_problems, version_problems
 from ompt_lint.checks.loop.problems import Kind, Problem, problem
 from ompt_lint.errors import InputError
-from ompt_lint.source.loops import expressions as ex
+from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.loops import tree
 from ompt_lint.source.loops.grammar import grammar
 from ompt_lint.source.loops.transform import Item, Level, arguments_of, transform, written_level
@@ -121,7 +121,7 @@ class Lowering:
             self._require_certainty(directive, descent.rest, at)
             for maker in filter(None, (level.maker for level in levels)):
                 for size in arguments_of(maker, maker.leaf.needs.one_per_item_of):
-                    if size.op == ex.MACRO:
+                    if size.op == ev.MACRO:
                         raise self._undecided(directive, f"'{size.text}' may be a list of sizes")
             place = descent.end() if levels else at.child.place
             raise self._stop(
@@ -230,7 +230,7 @@ def _generated_by(directive: Directive, level: Level) -> Iterator[Level]:
 def _overruns(directive: Directive, level: Level) -> Iterator[Problem]:
     for clause in directive.clauses:
         form = grammar().clause(clause.name).arguments
-        if form and form.fill and level.count.op == ex.NUMBER:
+        if form and form.fill and level.count.op == ev.NUMBER:
             total = sum(each.value or 0 for each in clause.arguments or ())
             if total > (level.count.value or 0):
                 yield problem(

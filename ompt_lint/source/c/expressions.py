@@ -17,6 +17,9 @@ _LOOSEST_FIRST = (
     ("<", "<=", ">", ">="), ("<<", ">>"), ("+", "-"), ("*", "/", "%"), ("**",),
 )  # fmt: skip
 PRECEDENCE = {text: level for level, texts in enumerate(_LOOSEST_FIRST) for text in texts}
+STATEMENT_KEYWORDS = frozenset(
+    {"if", "else", "for", "while", "do", "switch", "case", "return", "break", "continue", "goto"}
+)
 _PREFIXES = ("!", "~", "+", "-", "*", "&", "++", "--", "sizeof")
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "bit_cast"})
 _BRANCH_HINTS = ("LIKELY", "UNLIKELY", "likely", "unlikely", "__builtin_expect")
@@ -31,8 +34,9 @@ def outermost(tokens: Tokens) -> tuple[str, Sequence[Tokens]]:
     tokens = unwrapped(tokens)
     if len(tokens) < 2:
         return "", [tokens]
-    if places := list(_binary_operators(tokens)):
-        level = min(PRECEDENCE[tokens[at].text] for at in places)
+    places = list(_binary_operators(tokens))
+    level = min((PRECEDENCE[tokens[at].text] for at in places), default=None)
+    if places and not (level == PRECEDENCE["**"] and tokens[0].text == "-"):
         places = [at for at in places if PRECEDENCE[tokens[at].text] == level]
         operator = tokens[places[0]].text
         if operator == "?":
@@ -56,6 +60,19 @@ def outermost(tokens: Tokens) -> tuple[str, Sequence[Tokens]]:
     if tokens[-2].text in (".", "->"):
         return tokens[-2].text, [tokens[:-2], tokens[-1:]]
     return "", [tokens]
+
+
+def is_expression(tokens: Tokens) -> bool:
+    """False only where it is plainly none: an operand or an operator is missing."""
+    operator, operands = outermost(tokens)
+    if operator:
+        return operator in ("(", "[", "cast", "sizeof") or all(map(is_expression, operands))
+    kinds = [token.kind for token in operands[0][:2]]
+    if not kinds or tokens[0].text in STATEMENT_KEYWORDS:
+        return False
+    if kinds[0] == "punct":
+        return operands[0][0].text in ("::", "[", ".")
+    return kinds[1:] not in (["name"], ["number"]) or operands[0][0].text == "new"
 
 
 def _binary_operators(tokens: Tokens) -> Iterator[int]:
@@ -148,8 +165,9 @@ def leading_cast(tokens: Tokens) -> tuple[Tokens, Tokens] | None:
     if len(tokens) > 3 and tokens[0].text == "(":
         end = closing_index(tokens, 0)
         if end and end + 1 < len(tokens) and looks_like_type(tokens[1:end]):
-            following = tokens[end + 1]
-            if following.kind != "punct" or following.text in ("(", "&", "*", "+", "::"):
+            kind, following, _ = tokens[end + 1]
+            is_builtin = tokens[end - 1].text in TYPE_WORDS
+            if is_builtin or kind != "punct" or following in ("(", "&", "*", "+", "::"):
                 return tokens[1:end], tokens[end + 1 :]
     if len(tokens) > 3 and tokens[0].text.endswith("_t") and tokens[1].text == "(":
         return (tokens[:1], tokens[1:]) if closing_index(tokens, 1) == len(tokens) - 1 else None

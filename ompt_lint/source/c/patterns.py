@@ -9,13 +9,12 @@ from functools import cache
 from typing import NamedTuple
 
 from ompt_lint.errors import InputError
-from ompt_lint.source.c.expressions import ASSIGNMENTS
+from ompt_lint.source.c.expressions import ASSIGNMENTS, STATEMENT_KEYWORDS
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.tokens import CLOSERS, Token, code_tokens, directive_tokens
 
 ANYTHING = "..."
 Bindings = Mapping[str, Sequence[Token]]
-_KEYWORDS = frozenset({"if", "else", "for", "while", "do", "switch", "case", "return", "sizeof"})
 
 
 class Match(NamedTuple):
@@ -112,7 +111,7 @@ def _placeholder_ends(
     pattern: Sequence[str], at: int, tokens: Sequence[Token], index: int
 ) -> Iterator[int]:
     """Where nothing delimits it, or it is called, it is a name with its members."""
-    if index == len(tokens) or tokens[index].text in _KEYWORDS - {"sizeof"}:
+    if index == len(tokens) or tokens[index].text in STATEMENT_KEYWORDS:
         return
     if 0 < at < len(pattern) - 1 and pattern[at + 1] != "(":
         yield from _ends(tokens, index, (",", ";", *ASSIGNMENTS))

@@ -5,12 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from ompt_lint.source.c.expressions import STATEMENT_KEYWORDS
 from ompt_lint.source.c.logic import implied, parse_condition, spelling
 from ompt_lint.source.c.tokens import CLOSERS, Token, split_at, with_symbols
 
-_STATEMENT_KEYWORDS = frozenset(
-    {"if", "else", "for", "while", "do", "switch", "case", "return", "break", "continue", "goto"}
-)
 _JUMPS = frozenset({"return", "break", "continue", "goto", "throw", "exit", "abort", "_Exit"})
 _CANNOT_START = frozenset(
     {"&&", "||", "==", "!=", "<", ">", "<=", ">=", "=", "?", ",", ".", "->", "|", "/", ")", "]"}
@@ -214,7 +212,7 @@ class _Parser:
         while index < end and self.texts[index] != ";":
             text = self.texts[index]
             is_label = text == "default" and self.texts[index + 1] == ":"
-            if index > start and (is_label or text in _STATEMENT_KEYWORDS):
+            if index > start and (is_label or text in STATEMENT_KEYWORDS):
                 break
             if text == "{" and self.texts[index - 1] == ")" and self._is_macro_loop(start, index):
                 self._add("test", start, index, route)

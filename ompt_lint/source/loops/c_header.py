@@ -1,152 +1,116 @@
 """Matches the header of a `for` statement against canonical loop form."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from tree_sitter import Node
 
-from ompt_lint.source.c.tree import declared_name, text_of, unparenthesized
-from ompt_lint.source.loops import expressions as ex
+from ompt_lint.source.c import evaluator as ev
+from ompt_lint.source.c.evaluator import Expr
+from ompt_lint.source.c.expressions import Tokens, outermost, split_list, unwrapped
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.c.tree import declared_name, text_of
 from ompt_lint.source.loops.c_values import Values
-from ompt_lint.source.loops.expressions import Expr
-from ompt_lint.source.loops.tree import FlawKind
+from ompt_lint.source.loops.tree import Loop, Place
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "!=": "!="}
 _THIS = re.compile(r"^(?:\( )*(?:\* )?this(?: \))* (?:->|\.) ")
 # The grammar takes the declarator of `int (*row)[4] = first` for an expression.
 _POINTER_TO_ARRAY = re.compile(r"^\w+ \( \* (\w+) \) \[.*")
-_UNKNOWN = Expr(ex.UNKNOWN, "?")
 
 
-@dataclass
-class Header:
-    variable: str = "?"
-    lower: Expr = ex.ZERO
-    upper: Expr = ex.ZERO
-    step: Expr = ex.ONE
-    count: Expr = _UNKNOWN
-    flaws: list[tuple[FlawKind, Node, str]] = field(default_factory=list)
+def loop_of(node: Node, values: Values, place: Callable[[Token], Place]) -> Loop:
+    """A loop with no body yet. Its header is read up to the first flaw."""
+    loop, field = Loop(place(values.tokens(node)[0])), node.child_by_field_name
+    value = partial(values.at, node.children[-1])
+    if (declarator := field("declarator")) and (extent := field("right")):
+        count = Expr(ev.UNKNOWN, f"size({values.of(extent).text})", (values.of(extent),))
+        return Loop(loop.place, text_of(declared_name(declarator)[0]), upper=count, count=count)
+    start, test, update = (
+        unwrapped(values.tokens(field(part))) for part in ("initializer", "condition", "update")
+    )
 
+    def flawed(at: Tokens, cause: str) -> Loop:
+        return loop.flawed(cause, place(at[0]) if at else None)
 
-class _NotCanonicalError(Exception):
-    def __init__(self, node: Node, cause: str) -> None:
-        self.node, self.cause = node, cause
-
-
-def range_header(loop: Node, values: Values) -> Header:
-    declarator, extent = loop.child_by_field_name("declarator"), loop.child_by_field_name("right")
-    ranged = values.of(extent) if extent else _UNKNOWN
-    count = Expr(ex.UNKNOWN, f"size({ranged.text})", (ranged,))
-    name = text_of(declarator and declared_name(declarator)[0])
-    return Header(name, upper=count, count=count)
-
-
-def counted_header(loop: Node, values: Values) -> Header:
-    header = Header()
-    try:
-        _read_start(loop, values, header)
-        relation = _read_test(loop, values, header)
-        update = _read_step(loop, values, header)
-        _count(header, relation, update)
-    except _NotCanonicalError as flaw:
-        header.flaws.append(("form", flaw.node, flaw.cause))
-    return header
-
-
-def _read_start(loop: Node, values: Values, header: Header) -> None:
-    start = loop.child_by_field_name("initializer")
-    name = value = None
-    if start and start.type == "declaration":
-        declarators = start.children_by_field_name("declarator")
-        if len(declarators) == 1:
-            name = declared_name(declarators[0])[0]
-            value = declarators[0].child_by_field_name("value")
-            if declarators[0].type == "function_declarator":  # `T i(first)`
-                value = declarators[0].child_by_field_name("parameters")
-    elif start and _operator(start := unparenthesized(start)) == "=":
-        name, value = _sides(start)
-    if not name or not value or not re.fullmatch(r"[\w: ]+", _name(name)):
-        raise _NotCanonicalError(start or loop, "it must start by setting exactly one variable")
-    header.variable, header.lower = _name(name), values.of(value)
-    if values.named(header.variable, loop.children[-1]).type == "real":
-        raise _NotCanonicalError(name, f"'{header.variable}' is not an integer or an iterator")
-    _refuse_own_variable(header, header.lower, value, "first value")
-
-
-def _read_test(loop: Node, values: Values, header: Header) -> str:
-    test = loop.child_by_field_name("condition")
-    if test and (relation := _operator(test := unparenthesized(test))) in _MIRRORED:
-        left, right = _sides(test)
-        for own, bound, op in ((left, right, relation), (right, left, _MIRRORED[relation])):
-            if _name(own) == header.variable:
-                header.upper = values.of(bound)
-                _refuse_own_variable(header, header.upper, bound, "bound")
-                return op
-    cause = f"its condition must compare '{header.variable}' with <, <=, >, >= or !="
-    raise _NotCanonicalError(test or loop, cause)
-
-
-def _read_step(loop: Node, values: Values, header: Header) -> Node:
-    update = loop.child_by_field_name("update")
-    step = None
-    if update and (update := unparenthesized(update)).named_children:
-        op = _operator(update)
-        target, amount = _sides(update)
-        if _name(target) != header.variable:
-            pass
-        elif op in ("++", "--"):
-            step = ex.number(1 if op == "++" else -1)
-        elif op in ("+=", "-="):
-            step = values.of(amount) if op == "+=" else ex.negate(values.of(amount))
-        elif op == "=":
-            step = _added_to(header.variable, amount, values)
-    if update is None or step is None:
-        cause = f"its increment must add to or subtract from '{header.variable}'"
-        raise _NotCanonicalError(update or loop, cause)
-    _refuse_own_variable(header, step, update, "step")
+    variable, first = _setting(field("initializer"), values)
+    if not first or not re.fullmatch(r"[\w: ]+", name := _name(variable)):
+        return flawed(start, "it must start by setting exactly one variable")
+    loop = replace(loop, variable=name, lower=value(first))
+    if values.named(name, node.children[-1]).type == "real":
+        return flawed(variable, f"'{name}' is not an integer or an iterator")
+    if name in loop.lower.names:
+        return flawed(first, f"its first value depends on '{name}' itself")
+    relation, bound = _comparison(name, test)
+    if not bound:
+        return flawed(test, f"its condition must compare '{name}' with <, <=, >, >= or !=")
+    loop = replace(loop, upper=value(bound))
+    if name in loop.upper.names:
+        return flawed(unwrapped(bound), f"its bound depends on '{name}' itself")
+    if not (step := _step(name, update, value)):
+        return flawed(update, f"its increment must add to or subtract from '{name}'")
+    if name in step.names:
+        return flawed(update, f"its step depends on '{name}' itself")
     if step.type == "real":
-        raise _NotCanonicalError(update, "its step is not an integer")
-    header.step = step
-    return update
+        return flawed(update, "its step is not an integer")
+    loop = replace(loop, step=step)
+    rises = relation.startswith("<") or (relation == "!=" and (step.value or 0) >= 0)
+    if step.value is not None and (step.value <= 0 if rises else step.value >= 0):
+        return flawed(update, f"its increment must make '{name}' {'in' if rises else 'de'}crease")
+    if relation == "!=" and (step.value not in (None, 1, -1) or step.is_constant is False):
+        loop = loop.flawed(step.text, place(update[0]), "inequality-step")
+    return loop.counted(rises, relation in ("<=", ">="))
 
 
-def _added_to(variable: str, total: Node, values: Values) -> Expr | None:
-    if _name(total) == variable:
-        return ex.ZERO
-    op = _operator(total)
-    if total.type != "binary_expression" or op not in ("+", "-"):
+def _setting(start: Node | None, values: Values) -> tuple[Tokens, Tokens]:
+    """The one variable that is set, and its first value."""
+    if not start or start.type != "declaration":
+        operator, operands = _operation(values.tokens(start))
+        return (operands[0], operands[1]) if operator == "=" else ((), ())
+    declarator, *others = start.children_by_field_name("declarator")
+    field = declarator.child_by_field_name
+    first = values.tokens(None if others else field("value") or field("parameters"))  # `T i(first)`
+    is_braced = spelling(first[:1]) == "{"
+    return values.tokens(declared_name(declarator)[0]), first[1:-1] if is_braced else first
+
+
+def _comparison(name: str, test: Tokens) -> tuple[str, Tokens]:
+    """The relation, with the variable on its left, and the bound."""
+    relation, sides = _operation(test)
+    if relation in _MIRRORED and _name(sides[0]) == name:
+        return relation, sides[1]
+    if relation in _MIRRORED and _name(sides[1]) == name:
+        return _MIRRORED[relation], sides[0]
+    return "", ()
+
+
+def _step(name: str, update: Tokens, value: Callable[[Tokens], Expr]) -> Expr | None:
+    operator, operands = _operation(update)
+    if operator not in ("++", "--", "+=", "-=", "=") or _name(operands[0]) != name:
         return None
-    left, right = _sides(total)
-    if (part := _added_to(variable, left, values)) is not None:
-        return ex.combine(part, op, values.of(right))
-    return values.of(left) if op == "+" and _name(right) == variable else None
+    if operator == "=":
+        return _added_to(name, operands[1], value)
+    amount = value(operands[1]) if operands[1:] else ev.ONE
+    return amount if operator[0] == "+" else ev.negate(amount)
 
 
-def _count(header: Header, relation: str, update: Node) -> None:
-    step = header.step.value
-    rises = relation.startswith("<") or (relation == "!=" and (step is None or step >= 0))
-    if step is not None and (step == 0 or (step > 0) != rises):
-        change = "increase" if rises else "decrease"
-        raise _NotCanonicalError(update, f"its increment must make '{header.variable}' {change}")
-    if relation == "!=" and (step not in (None, 1, -1) or header.step.is_constant is False):
-        header.flaws.append(("inequality-step", update, header.step.text))
-    low, high = (header.lower, header.upper) if rises else (header.upper, header.lower)
-    distance = ex.combine(ex.combine(high, "-", low), "+", ex.number(relation in ("<=", ">=")))
-    header.count = ex.trip_count(distance, header.step if rises else ex.negate(header.step))
+def _added_to(name: str, total: Tokens, value: Callable[[Tokens], Expr]) -> Expr | None:
+    if _name(total) == name:
+        return ev.ZERO
+    operator, operands = _operation(total)
+    if operator not in ("+", "-") or len(operands) != 2:
+        return None
+    if part := _added_to(name, operands[0], value):
+        return ev.combine(part, operator, value(operands[1]))
+    return value(operands[0]) if operator == "+" and _name(operands[1]) == name else None
 
 
-def _refuse_own_variable(header: Header, value: Expr, node: Node, part: str) -> None:
-    if header.variable in value.names:
-        raise _NotCanonicalError(node, f"its {part} depends on '{header.variable}' itself")
+def _operation(tokens: Tokens) -> tuple[str, Sequence[Tokens]]:
+    return outermost(tokens) if len(split_list(unwrapped(tokens))) == 1 else ("", [])
 
 
-def _operator(node: Node) -> str:
-    return text_of(node.child_by_field_name("operator"))
-
-
-def _sides(node: Node) -> tuple[Node, Node]:
-    return unparenthesized(node.named_children[0]), unparenthesized(node.named_children[-1])
-
-
-def _name(node: Node) -> str:
-    return _POINTER_TO_ARRAY.sub(r"\1", _THIS.sub("", text_of(node)))
+def _name(tokens: Tokens) -> str:
+    return _POINTER_TO_ARRAY.sub(r"\1", _THIS.sub("", spelling(unwrapped(tokens))))

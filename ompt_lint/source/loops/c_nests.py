@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
 from tree_sitter import Node
 
 from ompt_lint.errors import InputError
+from ompt_lint.source.c import evaluator as ev
+from ompt_lint.source.c.expressions import split_list
 from ompt_lint.source.c.names import is_declarator
 from ompt_lint.source.c.tokens import Token, split_at
 from ompt_lint.source.c.tree import (
@@ -21,16 +24,15 @@ from ompt_lint.source.c.tree import (
     text_of,
 )
 from ompt_lint.source.file import SourceFile
-from ompt_lint.source.loops import expressions as ex
 from ompt_lint.source.loops import tree
-from ompt_lint.source.loops.c_header import counted_header, range_header
+from ompt_lint.source.loops.c_header import loop_of
 from ompt_lint.source.loops.c_stream import stream_of
 from ompt_lint.source.loops.c_templates import instantiations
 from ompt_lint.source.loops.c_values import Values
 from ompt_lint.source.loops.directives import DirectiveParser
 from ompt_lint.source.loops.expansion import Expansion, expansion_of
 from ompt_lint.source.loops.grammar import grammar
-from ompt_lint.source.loops.tree import Block, Clause, Code, Construct, Flaw, Loop, Nests, Place
+from ompt_lint.source.loops.tree import Block, Clause, Code, Construct, Flaw, Nests, Place
 from ompt_lint.source.workspace import Flags, Workspace
 
 MAX_NEST_DEPTH = 64
@@ -71,6 +73,7 @@ class _Reader:
         self._root = parse(self._code)
         macros = self._stream.statement_macros
         self._values = Values(
+            self._code,
             file.language not in ("c", "opencl"),
             lambda name: name in macros or source.may_be_macro(name),
         )
@@ -102,7 +105,7 @@ class _Reader:
         site = leaf_at(self._root, row)
         return DirectiveParser(
             self._place,
-            lambda tokens: self._values.listed(tokens, site),
+            lambda tokens: [self._values.at(site, item) for item in split_list(tokens)],
             lambda name: self._source.may_be_clause(name.text),
         )
 
@@ -152,7 +155,7 @@ class _Reader:
         for directive, clause in ((d, clause) for d in directives for clause in d.clauses):
             form = grammar().clause(clause.name).arguments
             for argument in clause.arguments or () if form and not form.logical else ():
-                for name in (leaf.text for leaf in argument.unknowns() if leaf.op == ex.UNKNOWN):
+                for name in (leaf.text for leaf in argument.unknowns() if leaf.op == ev.UNKNOWN):
                     is_plain = name.islower() and name.isidentifier() and not _BUILT_IN.match(name)
                     if is_plain and name not in self._words:
                         self._found.undeclared.append((directive, clause.place, name))
@@ -223,9 +226,8 @@ class _Reader:
         *head, body = node.children
         if any(part.has_error or part.is_missing for part in head):
             return _unparsed(place)
-        read = range_header if node.type == "for_range_loop" else counted_header
-        header = read(node, self._values)
-        if header.flaws and any(self._values.hides_macro(part) for part in head):
+        loop = loop_of(node, self._values, self._place)
+        if loop.flaws and any(self._values.hides_macro(part) for part in head):
             return Code(place, "a loop header that may hold a macro", False)
         self._depth += 1
         if self._depth > MAX_NEST_DEPTH:
@@ -234,12 +236,9 @@ class _Reader:
             )
         inside = self._wrapped(first_row(body), body)
         self._depth -= 1
-        flaws = [Flaw(kind, self._place_of(at), cause) for kind, at, cause in header.flaws]
-        if not body.has_error:
-            counter = header.variable if read is counted_header else None
-            flaws += self._body_flaws(node, body, counter)
-        bounds = header.lower, header.upper, header.step
-        return Loop(place, inside, header.variable, header.count, *bounds, tuple(flaws))
+        counter = loop.variable if node.type == "for_statement" else None
+        flaws = () if body.has_error else self._body_flaws(node, body, counter)
+        return replace(loop, body=inside, flaws=(*loop.flaws, *flaws))
 
     def _body_flaws(self, loop: Node, body: Node, variable: str | None) -> Iterator[Flaw]:
         rows = range(first_row(body), last_row(body) + 1)

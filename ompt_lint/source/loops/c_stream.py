@@ -12,7 +12,6 @@ _OPEN, _CLOSE = "pragma", "end of pragma"
 _STATEMENTS = ("for", "while", "do", "if", "switch", "return", "_Pragma")
 _OPENCL_QUALIFIERS = ("kernel", "global", "local", "private", "read_only", "write_only")
 _ONLY_CXX_KEYWORDS = ("class", "delete", "new", "operator", "template", "this", "try", "using")
-_TYPE_KEYWORDS = ("char", "double", "float", "int", "long", "short", "signed", "unsigned", "void")
 
 
 @dataclass
@@ -56,7 +55,7 @@ def stream_of(tokens: Sequence[Token], source: Expansion, language: str | None) 
             stream.statement_macros.add(token.text)
             stream.code += [token, token._replace(kind="punct", text=";")]
         if end is None:
-            _append(stream.code, token, after, language)
+            _append(stream.code, token, language)
         for directive in filter(None, directives):
             stream.directives.setdefault(len(stream.code), []).append(directive)
         index = (index if end is None else end) + 1
@@ -127,7 +126,7 @@ def _is_hint(attribute: Sequence[Token]) -> bool:
     return bool(attribute) and attribute[0].text.strip("_") == grammar().unroll_hint.name
 
 
-def _append(code: list[Token], token: Token, after: str, language: str | None) -> None:
+def _append(code: list[Token], token: Token, language: str | None) -> None:
     """Adds the token in a form that a C++ grammar without type information reads rightly."""
     text = token.text
     if language == "opencl" and text.removeprefix("__") in _OPENCL_QUALIFIERS:
@@ -136,14 +135,4 @@ def _append(code: list[Token], token: Token, after: str, language: str | None) -
         token = token._replace(text="const")
     elif language in ("c", "opencl") and text in _ONLY_CXX_KEYWORDS:
         token = token._replace(text=f"{text}_")
-    elif text == ")" and after in ("+", "-", "*", "&") and _is_lone_operand(code):
-        del code[-2]  # `(n) - 1` would be read as a cast
-        return
     code.append(token)
-
-
-def _is_lone_operand(code: Sequence[Token]) -> bool:
-    if len(code) < 3 or code[-2].text != "(" or code[-1].kind != "name":
-        return False
-    is_call = code[-3].kind == "name" or code[-3].text in (")", "]")
-    return not is_call and code[-1].text not in _TYPE_KEYWORDS

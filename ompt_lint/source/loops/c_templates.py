@@ -5,10 +5,10 @@ from itertools import islice
 
 from tree_sitter import Node
 
+from ompt_lint.source.c.evaluator import Expr
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.c.tree import ancestors, declared_name, first_row, leaf_at, text_of
 from ompt_lint.source.loops.c_values import Values
-from ompt_lint.source.loops.expressions import Expr
 
 MAX_INSTANTIATIONS = 16
 
@@ -49,7 +49,6 @@ def _bind(parameters: Node, call: Node, values: Values) -> Iterator[tuple[str, E
     arguments = call.named_children[-1].named_children
     for parameter, argument in zip(parameters.named_children, arguments, strict=False):
         if name := parameter.child_by_field_name("declarator"):
-            is_name = argument.type == "type_descriptor"  # the grammar cannot tell
-            value = values.named(text_of(argument), call) if is_name else values.of(argument)
+            value = values.of(argument)
             if value.value is not None:
                 yield text_of(name), value

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from ompt_lint.source.c.evaluator import Expr
+from ompt_lint.source.c.expressions import is_expression, split_list
 from ompt_lint.source.c.tokens import Token, closing_index, split_at
-from ompt_lint.source.loops.expressions import Expr
 from ompt_lint.source.loops.grammar import grammar
 from ompt_lint.source.loops.tree import Clause, Directive, Place
 
@@ -31,10 +32,10 @@ def name_words(tokens: Sequence[Token]) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class DirectiveParser:
-    """`expressions` reads a comma-separated list, and gives None if it is not one."""
+    """`expressions` reads a comma-separated list."""
 
     place: Callable[[Token], Place]
-    expressions: Callable[[Sequence[Token]], list[Expr] | None]
+    expressions: Callable[[Sequence[Token]], list[Expr]]
     may_be_macro: Callable[[Token], bool]
 
     def directive(self, tokens: Sequence[Token]) -> Directive:
@@ -47,10 +48,9 @@ class DirectiveParser:
         place = self.place(name)
         if not inside or not all(split_at(inside)):
             return Clause(name.text, place, (), "an expression is missing")
-        arguments = self.expressions(inside)
-        if arguments is None:
+        if not all(map(is_expression, split_list(inside))):
             return Clause(name.text, place, (), f"'{spell(inside)}' is not an expression")
-        return Clause(name.text, place, tuple(arguments))
+        return Clause(name.text, place, tuple(self.expressions(inside)))
 
     def _clauses(self, tokens: Sequence[Token]) -> Iterator[Clause]:
         index = 0

@@ -1,14 +1,14 @@
 """Builds the tree of loops from Fortran."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ompt_lint.errors import nearest
+from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.c.preprocess.macros import Macro
 from ompt_lint.source.c.tokens import Token, closing_index, code_tokens, split_at
 from ompt_lint.source.file import SourceFile
-from ompt_lint.source.loops import expressions as ex
 from ompt_lint.source.loops import tree
 from ompt_lint.source.loops.directives import DirectiveParser, name_words
 from ompt_lint.source.loops.expansion import Expansion, expansion_of
@@ -18,7 +18,7 @@ from ompt_lint.source.loops.fortran_lines import (
     directive_tokens,
     logical_lines,
 )
-from ompt_lint.source.loops.fortran_values import Scope, parsed
+from ompt_lint.source.loops.fortran_values import Scope
 from ompt_lint.source.loops.grammar import grammar
 from ompt_lint.source.loops.tree import Block, Code, Construct, Directive, Flaw, Loop, Nests, Place
 from ompt_lint.source.workspace import Flags, Workspace
@@ -108,10 +108,10 @@ class _Reader:
         def place(token: Token) -> Place:
             return Place(*self._file.position(line.offsets[token.offset]), len(token.text))
 
-        def expressions(inside: Sequence[Token]) -> list[ex.Expr] | None:
+        def expressions(inside: Sequence[Token]) -> list[ev.Expr]:
             offsets = line.offsets[inside[0].offset : inside[-1].end]
             text = self._expanded("".join(self._file.text[at] for at in offsets))
-            return self._scope.listed(text.lower(), self._unsure.__contains__)
+            return self._scope.listed(text.lower(), self._unsure)
 
         def may_be_macro(name: Token) -> bool:
             """Where all is in capitals, only a name that no clause resembles can be one."""
@@ -213,27 +213,20 @@ class _Reader:
             entry.flaws.append(Flaw(kind, place, jump[1] or "return"))
 
     def _header(self, control: str, place: Place) -> Loop | None:
-        unknown = Loop(place, Block(place, ()), "?", ex.Expr(ex.UNKNOWN, "?"))
         if control.startswith("concurrent("):
-            return replace(unknown, flaws=(Flaw("concurrent", place, "it is a DO CONCURRENT"),))
+            return Loop(place).flawed("it is a DO CONCURRENT", kind="concurrent")
         if not control or control.startswith("while("):
-            return replace(unknown, flaws=(Flaw("form", place, "it has no counter and bounds"),))
+            return Loop(place).flawed("it has no counter and bounds")
         name, _, bounds = control.partition("=")
-        values = self._scope.listed(bounds, self._unsure.__contains__)
-        if parsed("Loop_Control", control) is None or not values or len(values) not in (2, 3):
+        values = self._scope.listed(bounds, self._unsure)
+        if len(values) not in (2, 3) or not all(each.text for each in values):
             return None
-        lower, upper, step = (*values, ex.ONE)[:3]
-        falls = step.value is not None and step.value < 0
-        low, high, stride = (upper, lower, ex.negate(step)) if falls else (lower, upper, step)
-        count = ex.trip_count(ex.combine(ex.combine(high, "-", low), "+", ex.ONE), stride)
-        flaws = tuple(Flaw("form", place, cause) for cause in self._faults(name, step))
-        return Loop(place, unknown.body, name, count, lower, upper, step, flaws)
-
-    def _faults(self, name: str, step: ex.Expr) -> Iterator[str]:
+        loop = Loop(place, name, values[0], values[1], (*values, ev.ONE)[2])
         if (counter := self._scope.named(name)) and counter.type == "real":
-            yield f"'{name}' is not an integer"
-        if step.value == 0:
-            yield "its step is 0"
+            loop = loop.flawed(f"'{name}' is not an integer")
+        if loop.step.value == 0:
+            loop = loop.flawed("its step is 0")
+        return loop.counted((loop.step.value or 0) >= 0, True)
 
     def _inner_scope(self) -> Scope:
         return Scope(self._scope, self._scope.modules)

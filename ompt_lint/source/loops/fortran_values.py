@@ -1,35 +1,27 @@
 """Gives Fortran expressions their meaning, from the declarations in scope."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Any
+from collections.abc import Container
+from dataclasses import dataclass, field
 
-from fparser.two import Fortran2003
-from fparser.two.parser import ParserFactory
-from fparser.two.utils import Base, FparserException, walk
-
-from ompt_lint.source.loops import expressions as ex
-from ompt_lint.source.loops.expressions import Expr, Type
+from ompt_lint.source.c import evaluator as ev
+from ompt_lint.source.c.evaluator import Expr, Type
+from ompt_lint.source.c.tokens import Token, split_at
 
 _TYPES: dict[str, Type] = {"integer": "integer", "real": "real", "double": "real"}
-_TYPE_DECLARATION = re.compile(r"(integer|real|double)\b|doubleprecision")
+_DECLARATION = re.compile(r"(?:integer|real|parameter)\b|double(?=\s*precision)")
+_TOKEN = re.compile(
+    r"""(?P<text>'[^']*'|"[^"]*"|\.(?:true|false)\.)|(?P<name>[a-z_]\w*)|(?P<member>%\s*\w+)"""
+    r"|0*(?P<whole>\d++)(?![.ed])(?:_\w+)?|(?P<number>\.?\d(?:[ed][-+]|[\w.])*)"
+    r"|(?P<punct>\*\s*\*|::|[<>=/]=|\S)"
+)
 _USE = re.compile(r"use\b\s*(?:,\s*\w+)?\s*(?:::)?\s*(\w+)\s*(?:,\s*only\s*:(.*)|(,.*))?$")
 
 
-@cache
-def _prepare_grammar() -> None:
-    ParserFactory().create(std="f2008")
-
-
-def parsed(rule: str, text: str) -> Any:
-    """`text` as one of the Fortran standard's syntax rules, or None."""
-    _prepare_grammar()
-    try:
-        return getattr(Fortran2003, rule)(text)
-    except (FparserException, AssertionError, IndexError, KeyError):
-        return None
+def fortran_tokens(text: str) -> list[Token]:
+    """In a form that the parser of expressions takes: 007_8 is 7, and %b is no remainder."""
+    kinds = ((match.lastgroup or "", match) for match in _TOKEN.finditer(text))
+    return [Token(kind, match[kind].replace(" ", ""), match.start()) for kind, match in kinds]
 
 
 @dataclass
@@ -42,38 +34,15 @@ class Scope:
     statements: list[str] = field(default_factory=list)
     _meanings: dict[str, Expr | None] = field(default_factory=dict)
 
-    def listed(self, text: str, is_macro: Callable[[str], bool]) -> list[Expr] | None:
-        node = parsed("Actual_Arg_Spec_List", text)
-        if node is None:
-            return None
-        items = node.items if type(node).__name__.endswith("_List") else [node]
-        values = [self.value(item) for item in items]
-        return [replace(each, op=ex.MACRO) if is_macro(each.text) else each for each in values]
+    def listed(self, text: str, macros: Container[str]) -> list[Expr]:
+        return [self._value(item, macros) for item in split_at(fortran_tokens(text))]
 
-    def value(self, node: Any) -> Expr:
-        kind, text = type(node).__name__, str(node).lower()
-        items: Any = getattr(node, "items", ())
-        if kind == "Name":
-            return self.named(text) or Expr(ex.UNKNOWN, text)
-        if kind in ("Int_Literal_Constant", "Signed_Int_Literal_Constant"):
-            return ex.number(int(items[0]))
-        if kind.endswith("_Literal_Constant"):
-            return Expr(ex.CONSTANT, text, type="real" if "Real" in kind else "other")
-        if kind == "Parenthesis":
-            return self.value(items[1])
-        if kind == "Level_2_Unary_Expr":
-            return ex.combine(ex.ZERO, items[0], self.value(items[1]))
-        if len(items) == 3 and isinstance(items[1], str) and items[1] in ex.OPERATORS:
-            return ex.combine(self.value(items[0]), items[1], self.value(items[2]))
-        if kind == "Intrinsic_Function_Reference" and isinstance(items[1], Base):
-            op = {"min": "min", "max": "max", "mod": "%"}.get(str(items[0]).lower())
-            if op and len(items[1].items) == 2:
-                return ex.combine(self.value(items[1].items[0]), op, self.value(items[1].items[1]))
-        if kind == "Data_Ref":  # a component may share a loop variable's name
-            return Expr(ex.UNKNOWN, text)
-        keywords = {id(spec.items[0]) for spec in walk(node, Fortran2003.Actual_Arg_Spec)}
-        names = (name for name in walk(node, Fortran2003.Name) if id(name) not in keywords)
-        return Expr(ex.UNKNOWN, text, tuple(Expr(ex.UNKNOWN, str(name).lower()) for name in names))
+    def _value(self, tokens: list[Token], macros: Container[str] = ()) -> Expr:
+        def named(name: str) -> Expr:
+            known = Expr(ev.MACRO, name) if name in macros else self.named(name)
+            return known or Expr(ev.UNKNOWN, name)
+
+        return ev.value_of(tokens, named, "fortran")
 
     def named(self, name: str) -> Expr | None:
         if name not in self._meanings:
@@ -82,35 +51,22 @@ class Scope:
         return self._meanings[name]
 
     def _declared(self, name: str) -> Expr | None:
-        found = Expr(ex.VARIABLE, name) if name in self.arguments else None
-        word = re.compile(rf"\b{re.escape(name)}\b")
-        for text in filter(word.search, self.statements):
-            if text.startswith("parameter"):
-                for definition in walk(
-                    parsed("Parameter_Stmt", text), Fortran2003.Named_Constant_Def
-                ):
-                    if str(definition.items[0]) == name:
-                        return self._constant(
-                            name, definition.items[1], found.type if found else None
-                        )
-            elif _TYPE_DECLARATION.match(text):
-                statement = parsed("Type_Declaration_Stmt", text)
-                if statement is None:
-                    return Expr(ex.UNKNOWN, name)
-                of_type = next(of for start, of in _TYPES.items() if text.startswith(start))
-                for entity in statement.items[2].items:
-                    if str(entity.items[0]) != name:
-                        continue
-                    if "PARAMETER" in str(statement.items[1]) and entity.items[3]:
-                        return self._constant(name, entity.items[3].items[1], of_type)
-                    found = Expr(ex.VARIABLE, name, type=of_type)
+        found = Expr(ev.VARIABLE, name) if name in self.arguments else None
+        for start in filter(None, (_DECLARATION.match(s) for s in self.statements if name in s)):
+            *attributes, entities = split_at(fortran_tokens(start.string), "::")
+            if start[0] == "parameter":
+                attributes, entities = [entities[:1]], entities[2:-1]
+            is_constant = any(word.text == "parameter" for words in attributes for word in words)
+            for target, *initial in (split_at(each, "=") for each in split_at(entities) if each):
+                if len(split_at(target, name)) == 1:  # Not its name, if perhaps in its bounds.
+                    continue
+                of_type = _TYPES.get(start[0]) or (found.type if found else None)
+                if is_constant and initial:
+                    value = self._value(initial[0])
+                    is_known = value.value is not None and of_type != "real"
+                    return value if is_known else Expr(ev.CONSTANT, name, type=of_type)
+                found = Expr(ev.VARIABLE, name, type=of_type)
         return found
-
-    def _constant(self, name: str, node: Any, of_type: Type | None) -> Expr:
-        value = self.value(node)
-        if value.value is not None and of_type != "real":
-            return value
-        return Expr(ex.CONSTANT, name, type=of_type)
 
     def _inherited(self, name: str) -> Expr | None:
         is_open = False

@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ompt_lint.source.loops import expressions as ex
-from ompt_lint.source.loops.expressions import Expr, combine
+from ompt_lint.source.c import evaluator as ev
+from ompt_lint.source.c.evaluator import Expr, combine
 from ompt_lint.source.loops.grammar import grammar
 from ompt_lint.source.loops.tree import Code, Directive, Loop, Place
 
-COMPILERS_FACTOR = Expr(ex.CONSTANT, "factor", type="integer")
+COMPILERS_FACTOR = Expr(ev.CONSTANT, "factor", type="integer")
 
 
 class Step(NamedTuple):
@@ -55,7 +55,7 @@ Item = Level | Code
 def written_level(loop: Loop, body: Sequence[Item]) -> Level:
     is_plain = loop.lower.value == 0 and loop.step.value == 1
     counter = loop.variable if is_plain else f"{loop.variable}.n"
-    value = combine(loop.lower, "+", combine(loop.step, "*", ex.variable(counter)))
+    value = combine(loop.lower, "+", combine(loop.step, "*", ev.variable(counter)))
     steps = () if is_plain else (Step(loop.variable, value),)
     reads = (loop.lower.names | loop.upper.names | loop.step.names) - {loop.variable}
     return Level(counter, loop.count, steps, tuple(body), loop.place, loop.body.place, reads, loop)
@@ -95,10 +95,10 @@ def _nest(
 
 
 def _cells(level: Level, size: Expr, cell: str, offset: str) -> list[Step]:
-    start = combine(size, "*", ex.variable(cell))
-    steps = [Step(level.counter, combine(start, "+", ex.variable(offset)))]
+    start = combine(size, "*", ev.variable(cell))
+    steps = [Step(level.counter, combine(start, "+", ev.variable(offset)))]
     if size.value != 1 and combine(level.count, "%", size).value != 0:
-        steps.append(Step(None, combine(ex.variable(level.counter), "<", level.count)))
+        steps.append(Step(None, combine(ev.variable(level.counter), "<", level.count)))
     return steps
 
 
@@ -108,7 +108,7 @@ def _grid(directive: Directive, levels: Sequence[Level], cells_first: bool) -> l
     cells, offsets, steps = [], [], []
     for level, size in zip(levels, arguments_of(directive, "sizes"), strict=True):
         cell, offset = _name(level, cell_group), _name(level, offset_group)
-        cells.append((cell_group, cell, ex.divide_up(level.count, size)))
+        cells.append((cell_group, cell, ev.divide_up(level.count, size)))
         offsets.append((offset_group, offset, size))
         steps += _cells(level, size, cell, offset)
     return [_nest(directive, levels, cells + offsets if cells_first else offsets + cells, steps)]
@@ -130,13 +130,13 @@ def _unroll(directive: Directive, levels: Sequence[Level]) -> list[Level]:
     copies = _nest(directive, levels, [("copies", offset, factor)], steps)
     copies = replace(copies, why_unavailable=f"'{directive.name} {needed}' leaves one loop only")
     outer = replace(level, steps=(), body=(copies,))
-    return [_nest(directive, [outer], [(group, cell, ex.divide_up(level.count, factor))])]
+    return [_nest(directive, [outer], [(group, cell, ev.divide_up(level.count, factor))])]
 
 
 def _reverse(directive: Directive, levels: Sequence[Level]) -> list[Level]:
     level, group = levels[0], directive.leaf.generates[0]
     counter = _name(level, group)
-    value = combine(combine(level.count, "-", ex.ONE), "-", ex.variable(counter))
+    value = combine(combine(level.count, "-", ev.ONE), "-", ev.variable(counter))
     return [_nest(directive, levels, [(group, counter, level.count)], [Step(level.counter, value)])]
 
 
@@ -154,13 +154,13 @@ def _split(directive: Directive, levels: Sequence[Level]) -> list[Level]:
     rest = level.count
     for count in counts:
         rest = rest if count.text == fill else combine(rest, "-", count)
-    start, parts = ex.ZERO, []
+    start, parts = ev.ZERO, []
     for index, given in enumerate(counts, 1):
         counter = _name(level, f"{group}{index}")
-        count = combine(rest, "max", ex.ZERO) if given.text == fill else given
-        steps = [Step(level.counter, combine(start, "+", ex.variable(counter)))]
+        count = combine(rest, "max", ev.ZERO) if given.text == fill else given
+        steps = [Step(level.counter, combine(start, "+", ev.variable(counter)))]
         if rest.value is None or rest.value < 0:
-            steps.append(Step(None, combine(ex.variable(level.counter), "<", level.count)))
+            steps.append(Step(None, combine(ev.variable(level.counter), "<", level.count)))
         parts.append(_nest(directive, levels, [(group, counter, count)], steps))
         start = combine(start, "+", count)
     return parts
@@ -175,9 +175,9 @@ def _fuse(directive: Directive, levels: Sequence[Level]) -> list[Level]:
     parts = []
     for level in fused:
         count = count if count == level.count else combine(count, "max", level.count)
-        guard = Step(None, combine(ex.variable(counter), "<", level.count))
-        steps = [guard, Step(level.counter, ex.variable(counter))]
-        part = _nest(directive, [level], [("part", "", ex.ONE)], steps)
+        guard = Step(None, combine(ev.variable(counter), "<", level.count))
+        steps = [guard, Step(level.counter, ev.variable(counter))]
+        part = _nest(directive, [level], [("part", "", ev.ONE)], steps)
         parts.append(replace(part, why_unavailable=why))
     reads = frozenset().union(*(level.reads for level in fused))
     whole = replace(fused[0], steps=(), body=tuple(parts), reads=reads)

@@ -1,9 +1,9 @@
 """The language-neutral tree of directives and loops."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from ompt_lint.source.loops.expressions import ONE, ZERO, Expr
+from ompt_lint.source.c.evaluator import ONE, UNREAD, ZERO, Expr, combine, divide_up, negate
 from ompt_lint.source.loops.grammar import Leaf, grammar
 
 
@@ -107,13 +107,22 @@ class Loop:
     """Runs `count` times, with `variable` at `lower`, `lower + step` and so on."""
 
     place: Place
-    body: "Node"
-    variable: str
-    count: Expr
+    variable: str = "?"
     lower: Expr = ZERO
     upper: Expr = ZERO
     step: Expr = ONE
+    count: Expr = UNREAD
     flaws: tuple[Flaw, ...] = ()
+    body: "Node" = Block(Place(0, 0), ())
+
+    def counted(self, rises: bool, includes_upper: bool) -> "Loop":
+        low, high = (self.lower, self.upper) if rises else (self.upper, self.lower)
+        distance = combine(combine(high, "-", low), "+", ONE if includes_upper else ZERO)
+        count = divide_up(distance, self.step if rises else negate(self.step))
+        return replace(self, count=ZERO if (count.value or 0) < 0 else count)
+
+    def flawed(self, cause: str, place: Place | None = None, kind: FlawKind = "form") -> "Loop":
+        return replace(self, flaws=(*self.flaws, Flaw(kind, place or self.place, cause)))
 
 
 @dataclass(frozen=True, eq=False)

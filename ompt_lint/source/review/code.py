@@ -8,10 +8,10 @@ from tree_sitter import Node
 
 from ompt_lint.source.c.preprocess.conditions import segments_of
 from ompt_lint.source.c.preprocess.configurations import compiled, configurations, is_live
+from ompt_lint.source.c.scopes import Scopes
 from ompt_lint.source.c.tokens import Token, tokenize
 from ompt_lint.source.c.tree import descendants, first_row, parse
 from ompt_lint.source.file import SourceFile
-from ompt_lint.source.loops.c_values import Values
 from ompt_lint.source.workspace import Workspace
 
 
@@ -21,7 +21,7 @@ class Configuration:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
         self.root = parse(tokens)
-        self.scopes = Values(True, lambda name: False)
+        self.scopes = Scopes()
         self._nodes: dict[str, list[Node]] = {}
         for node in descendants(self.root):
             self._nodes.setdefault(node.type, []).append(node)

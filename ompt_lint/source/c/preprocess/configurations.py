@@ -1,6 +1,5 @@
 """The one choice of configurations: a few that together compile every branch that matters."""
 
-import operator
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -8,6 +7,7 @@ from functools import cache
 from itertools import islice
 
 from ompt_lint.errors import InputError
+from ompt_lint.source.c.evaluator import number, value_of
 from ompt_lint.source.c.logic import (
     Assignment,
     Condition,
@@ -18,16 +18,13 @@ from ompt_lint.source.c.logic import (
     satisfy,
 )
 from ompt_lint.source.c.preprocess.conditions import Segment, directive_name
-from ompt_lint.source.c.tokens import Token, integer_value
+from ompt_lint.source.c.tokens import Token, code_tokens, integer_value
 
 MAX_CONFIGURATIONS = 64
 _TOO_MANY = f"its #if branches need over {MAX_CONFIGURATIONS} configurations to cover"
 # A literal condition is an atom like any other, so that `#if 0` can get its turn too.
 LITERALS: Assignment = {"0": False, "1": True}
-_COMPARISONS: Mapping[str, Callable[[int, int], bool]] = {
-    "==": operator.eq, "<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge,
-}  # fmt: skip
-_TEST_OF_MACRO = re.compile(r"(defined )?([A-Za-z_]\w*)(?: (==|[<>]=?) (\d\w*))?")
+_TEST_OF_MACRO = re.compile(r"(defined )?[A-Za-z_]\w*( (==|[<>]=?) \d\w*)?")
 
 
 def configurations(
@@ -122,10 +119,10 @@ def _outcome(atom: str, value: int | None) -> bool | None:
     match = _TEST_OF_MACRO.fullmatch(atom)
     if not match:
         return None
-    if not match[3]:
-        return value is not None if match[1] else bool(value)
-    bound = integer_value(match[4])
-    return None if bound is None else _COMPARISONS[match[3]](value or 0, bound)
+    if match[1]:
+        return value is not None
+    result = value_of(code_tokens(atom), lambda _: number(value or 0)).value
+    return None if result is None else bool(result)
 
 
 def defining(macros: Mapping[str, bool]) -> dict[str, bool]:

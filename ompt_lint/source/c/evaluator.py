@@ -1,9 +1,16 @@
-"""Integer expressions of any language, folded as far as the source allows."""
+"""The one evaluator: integer expressions of any language, folded as far as the source allows."""
 
 import operator
+import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Literal
+
+from ompt_lint.source.c.expressions import PRECEDENCE, Tokens, outermost, unwrapped
+from ompt_lint.source.c.functions import TYPE_WORDS
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.tokens import Token, integer_value
 
 Type = Literal["integer", "unsigned", "real", "other"]
 
@@ -26,30 +33,23 @@ def _small(exponent: int) -> int:
     return exponent
 
 
-_OPERATORS: dict[str, tuple[int, Callable[[int, int], int]]] = {
-    "**": (11, lambda a, b: int(a ** _small(b))),
-    "*": (10, operator.mul),
-    "/": (10, _quotient),
-    "%": (10, lambda a, b: a - b * _quotient(a, b)),
-    "+": (9, operator.add),
-    "-": (9, operator.sub),
-    "<<": (8, lambda a, b: a << _small(b)),
-    ">>": (8, lambda a, b: a >> _small(b)),
-    "<": (7, operator.lt),
-    "<=": (7, operator.le),
-    ">": (7, operator.gt),
-    ">=": (7, operator.ge),
-    "==": (6, operator.eq),
-    "!=": (6, operator.ne),
-    "&": (5, operator.and_),
-    "^": (4, operator.xor),
-    "|": (3, operator.or_),
-    "&&": (2, lambda a, b: bool(a and b)),
-    "||": (1, lambda a, b: bool(a or b)),
-    "min": (12, min),
-    "max": (12, max),
-}
-OPERATORS = frozenset(_OPERATORS)
+_OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": _quotient, "min": min, "max": max,
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+    "==": operator.eq, "!=": operator.ne, "&": operator.and_, "^": operator.xor, "|": operator.or_,
+    "%": lambda a, b: a - b * _quotient(a, b),
+    "**": lambda a, b: int(a ** _small(b)),
+    "<<": lambda a, b: a << _small(b),
+    ">>": lambda a, b: a >> _small(b),
+    "&&": lambda a, b: bool(a and b),
+    "||": lambda a, b: bool(a or b),
+}  # fmt: skip
+_PREFIXES_AS_BINARY = {"+": (0, "+"), "-": (0, "-"), "!": (0, "=="), "~": (-1, "-")}
+_FORTRAN_FUNCTIONS = {"min": "min", "max": "max", "mod": "%"}
+_UNSIGNED = re.compile(r"unsigned\b.*|size_t|u(int\w*|char|short|long)")
+_SIGNED = re.compile(r"((signed|short|long|int|char|bool) ?)+|int\w+_t|ssize_t|ptrdiff_t")
+_TIGHT = re.compile(r" ?([][().,]|->|::|%(?=\w)) ?")
+_REAL = re.compile(r"[\d.]+([deE][-+]?\d+)?([fFlL]|_\w+)?")
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Expr:
         if self.op in _LEAVES:
             return values[self.text]
         left, right = self.operands
-        return int(_OPERATORS[self.op][1](left.evaluate(values), right.evaluate(values)))
+        return int(_OPERATORS[self.op](left.evaluate(values), right.evaluate(values)))
 
     def is_linear_in(self, name: str) -> bool:
         if name not in self.names or not self.operands or self.op == MACRO:
@@ -114,13 +114,76 @@ def variable(name: str) -> Expr:
 
 ZERO = number(0)
 ONE = number(1)
+UNREAD = Expr(UNKNOWN, "?")
+
+
+def value_of(tokens: Tokens, named: Callable[[str], Expr], language: str = "c") -> Expr:
+    """`named` gives the meaning of a name. `language` is c, c++ or fortran."""
+    tokens = unwrapped(tokens)
+    if len(tokens) == 1:
+        return named(tokens[0].text) if tokens[0].kind == "name" else _literal(tokens[0])
+    op, operands = outermost(tokens)
+    text, first = _TIGHT.sub(r"\1", spelling(tokens)), spelling(operands[0])
+    if op == "sizeof" or (op == "(" and first.strip("_").lower() in ("alignof", "offsetof")):
+        return Expr(CONSTANT, text, type="unsigned")
+    if op == "cast" or (op == "(" and first in TYPE_WORDS and len(operands) == 2):
+        return converted(value_of(operands[1], named, language), first)
+    # A member, or the keyword of an argument, may share its name with a variable.
+    read = {"": (), ".": operands[:1], "->": operands[:1], "=": operands[1:]}.get(op, operands)
+    parts = [value_of(operand, named, language) for operand in read]
+    if op == "(" and language == "fortran" and first in _FORTRAN_FUNCTIONS and len(parts) > 2:
+        op, parts = _FORTRAN_FUNCTIONS[first], parts[1:]
+    if op in _OPERATORS and len(parts) > 1:
+        return reduce(lambda left, right: combine(left, op, right), parts)
+    if op in _PREFIXES_AS_BINARY:
+        left, op = _PREFIXES_AS_BINARY[op]
+        return combine(number(left), op, parts[0])
+    if op == "?" and parts[0].value is not None:
+        return parts[1] if parts[0].value else parts[2]
+    # In C++ a variable may have a constant member, and in Fortran a constant kind.
+    is_part = op in ("(", "[") or (op in (".", "->") and language == "c")
+    inherits = is_part and (parts[0].op == VARIABLE or (parts[0].op, op) == (MACRO, "("))
+    return Expr(parts[0].op if inherits else UNKNOWN, text, tuple(parts))
+
+
+def _literal(token: Token) -> Expr:
+    if token.kind == "string" and token.text.endswith("'"):
+        return Expr(CONSTANT, token.text, type="unsigned")
+    if (value := integer_value(token.text)) is not None:
+        return number(value, "unsigned" if "u" in token.text.lower() else "integer")
+    if token.kind == "number":
+        return Expr(CONSTANT, token.text, type="real" if _REAL.fullmatch(token.text) else None)
+    return Expr(UNKNOWN, token.text, type="other")
+
+
+def type_named(spelt: str) -> Type | None:
+    spelt = spelt.removeprefix("const ").removeprefix("std :: ")
+    if spelt in ("float", "double", "long double"):
+        return "real"
+    if spelt.endswith("*"):
+        return None
+    if _UNSIGNED.fullmatch(spelt):
+        return "unsigned"
+    return "integer" if _SIGNED.fullmatch(spelt) else None
+
+
+def converted(operand: Expr, spelt: str) -> Expr:
+    of_type = type_named(spelt)
+    if operand.value is None:
+        return replace(operand, type=of_type)
+    is_narrow = of_type is None or re.search(r"char|short|8|16", spelt)
+    limit = 2 if "bool" in spelt else 128 if is_narrow else 1 << 31
+    lowest = -limit if of_type == "integer" and not is_narrow and limit > 2 else 0
+    if of_type != "real" and lowest <= operand.value < limit:
+        return replace(operand, type=of_type)
+    return Expr(CONSTANT, operand.text, type=of_type)
 
 
 def combine(left: Expr, op: str, right: Expr) -> Expr:
     result_type = _result_type(left, op, right)
     if left.value is not None and right.value is not None:
         try:
-            value = int(_OPERATORS[op][1](left.value, right.value))
+            value = int(_OPERATORS[op](left.value, right.value))
         except ArithmeticError:
             return Expr(UNKNOWN, _spell(left, op, right), (left, right))
         wraps = result_type == "unsigned" and min(value, left.value, right.value) < 0
@@ -148,12 +211,6 @@ def divide_up(total: Expr, size: Expr) -> Expr:
     return combine(combine(total, "+", combine(size, "-", ONE)), "/", size)
 
 
-def trip_count(distance: Expr, stride: Expr) -> Expr:
-    """How many steps of a positive `stride` start inside `distance`."""
-    count = divide_up(distance, stride)
-    return ZERO if count.value is not None and count.value < 0 else count
-
-
 def _result_type(left: Expr, op: str, right: Expr) -> Type | None:
     types = {left.type, right.type}
     if None in types or "other" in types:
@@ -168,9 +225,7 @@ def _spell(left: Expr, op: str, right: Expr) -> str:
         return f"{op}({left.text}, {right.text})"
 
     def side(operand: Expr, slack: int) -> str:
-        is_loose = (
-            operand.op in _OPERATORS and _OPERATORS[operand.op][0] < _OPERATORS[op][0] + slack
-        )
+        is_loose = PRECEDENCE.get(operand.op, len(PRECEDENCE)) < PRECEDENCE[op] + slack
         return f"({operand.text})" if is_loose else operand.text
 
     return f"{side(left, 0)} {op} {side(right, op != '+')}"
