@@ -1,23 +1,27 @@
-"""The general mechanisms that rules may name."""
+"""The general mechanisms that rules may name, and the file that they judge."""
 
 import pkgutil
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, NamedTuple, Self, TypeVar, cast, get_type_hints
 
-from ompt_lint.findings.finding import Fix, Unchecked
-from ompt_lint.findings.rules import Hit
+from ompt_lint.findings.finding import Fix, Severity, Unchecked
+from ompt_lint.findings.rules import Cause, Hit
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.identity import Identity, draft_names, identity_of
 from ompt_lint.source.workspace import Flags, Workspace
+from ompt_lint.spec.declarations import Declaration
+from ompt_lint.spec.interface import Interface, load_interface
 from ompt_lint.spec.versions import LATEST
 
 T = TypeVar("T")
+Hits = Iterator[Hit]
+Regex = Annotated[str, ("format", "regex")]
 
 
 @dataclass
@@ -37,6 +41,10 @@ class Subject:
     def version(self) -> str:
         return self.requested_version or LATEST
 
+    @cached_property
+    def interface(self) -> Interface:
+        return load_interface(None, self.extensions)
+
     @property
     def identity(self) -> Identity:
         return self.identity_of(self.file.path)
@@ -46,14 +54,10 @@ class Subject:
 
     @cached_property
     def draft_names(self) -> list[str]:
+        """What shows that it is written for OMPT as it was before OpenMP 5.0, if it is."""
         if not any(self.identity):
             return []
         return draft_names(self.workspace, self.file.path, self.flags.include_dirs)
-
-    @property
-    def is_draft(self) -> bool:
-        """Whether it is written for OMPT as it was before OpenMP 5.0."""
-        return bool(self.draft_names)
 
     def is_among(self, globs: Sequence[str]) -> bool:
         return not globs or any(map(self.file.path.match, globs))
@@ -63,7 +67,7 @@ class Subject:
         file = view.read(self.file.path)
         return Subject(file, view, self.flags, self.requested_version, self.extensions)
 
-    def facts(self, extract: Callable[["Subject"], T]) -> T:
+    def facts(self, extract: Callable[[Self], T]) -> T:
         """`extract(self)`, computed once for all the rules that need it."""
         if extract not in self._facts:
             self._facts[extract] = extract(self)
@@ -76,22 +80,29 @@ class Subject:
     def hit(
         self,
         token: Token,
+        about: Declaration | str | None = None,
         /,
-        reference: str | None = None,
-        fix_to: str | None = None,
+        fix: Fix | str | None = None,
         may_vary: bool = False,
+        at_most: Severity = "error",
+        remark: str = "",
+        same_as: Cause | None = None,
         **values: object,
     ) -> Hit:
-        """A hit on a token. `fix_to` is its safe replacement, unless a macro produced it."""
+        """A hit on a token, which is also the value `name`. `about` gives the reference.
+
+        Text as a `fix` is the token's safe replacement, unless a macro produced the token.
+        """
         written = self.file.text.startswith(token.text, token.offset)
-        fix = None
-        if fix_to is not None and written:
-            edit = self.file.edit(token.offset, token.end, fix_to)
-            fix = Fix(f"write {fix_to}" if fix_to else f"remove {token.text}", (edit,))
-        length = len(token.text) if written else 1
-        return Hit(
-            *self.file.position(token.offset), values, length, fix, reference, may_vary=may_vary
-        )
+        if isinstance(fix, str):
+            edit = self.file.edit(token.offset, token.end, fix)
+            action = f"write {fix}" if fix else f"remove {token.text}"
+            fix = Fix(action, (edit,)) if written else None
+        reference = about.reference if isinstance(about, Declaration) else about
+        words = {key: _wording(each) for key, each in values.items() if each is not None}
+        words.setdefault("name", token.text)
+        place, length = self.file.position(token.offset), len(token.text) if written else 1
+        return Hit(*place, words, length, fix, reference, at_most, remark, may_vary, same_as)
 
     def cannot_judge(self, cause: str, line: int | None = None) -> None:
         """Reports a part of the file as unchecked. To give up on all of it, raise InputError."""
@@ -105,25 +116,45 @@ class Subject:
             self.cannot_judge(f"its braces do not balance: a '{brace.text}' is left over", line)
 
 
+def _wording(value: object) -> object:
+    if isinstance(value, Token):
+        return value.text
+    return value.name if isinstance(value, Declaration) else value
+
+
+class Context(Subject):
+    """The same subject, with what the checks of one area share about it."""
+
+    def __init__(self, subject: Subject) -> None:
+        vars(self).update(vars(subject))
+
+
 Judge = Callable[..., Iterable[Hit]]
 
 
-@dataclass(frozen=True)
-class Check:
-    """`judge(subject, **rule.params)`; `parameters` gives each parameter's JSON Schema."""
+class Check(NamedTuple):
+    """The function's first parameter is the Subject or a Context; a rule gives it the others."""
 
     judge: Judge
+    needs: type[Any]
     parameters: Mapping[str, Any]
 
+    def run(self, subject: Subject, params: Mapping[str, Any]) -> list[Hit]:
+        given = subject if self.needs is Subject else subject.facts(self.needs)
+        return list(self.judge(given, **params))
 
-STRING_LIST = {"type": "array", "items": {"type": "string"}}
-REGEX = {"type": "string", "format": "regex"}
+
 _CHECKS: dict[str, Check] = {}
 
 
-def check(name: str, /, **parameters: Mapping[str, Any]) -> Callable[[Judge], Judge]:
+def check(name: str, /, **schemas: Any) -> Callable[[Judge], Judge]:
     def register(judge: Judge) -> Judge:
-        _CHECKS[name] = Check(judge, parameters)
+        (_, needs), *parameters, _ = get_type_hints(judge, include_extras=True).items()
+        _CHECKS[name] = Check(
+            judge,
+            needs,
+            {k: Annotated[t, *schemas[k].items()] if k in schemas else t for k, t in parameters},
+        )
         return judge
 
     return register
@@ -137,10 +168,6 @@ def areas() -> tuple[str, ...]:
 
 def area_applies(area: str, subject: Subject) -> bool:
     return bool(import_module(f"{__package__}.{area}").applies(subject))
-
-
-def check_named(name: str) -> Check:
-    return checks_of(name.partition("/")[0])[name]
 
 
 @cache

@@ -1,19 +1,23 @@
 """Our rules together with users' own rules and extensions. Loading them runs no code of theirs."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, is_typeddict
 
 from ompt_lint.checks.registry import areas, checks_of
 from ompt_lint.errors import InputError, did_you_mean
-from ompt_lint.findings.rules import Rule, builtin_rules, rule_from_document
+from ompt_lint.findings.rules import PLACEHOLDER, Rule, builtin_rules, rule_from_document
 from ompt_lint.source.c.patterns import parse_pattern
-from ompt_lint.spec.data import first_violation, read_validated
+from ompt_lint.spec.data import builtin, first_violation, read_validated
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.spec.runtimes import runtime_profiles
+
+_NEED_A_FUNCTION = ("inside", "outside", "guarded_by", "not_guarded_by")
+_JSON_TYPES = {str: "string", int: "integer", bool: "boolean"}
 
 
 class Catalog(NamedTuple):
@@ -36,7 +40,7 @@ def load_catalog(folders: tuple[Path, ...] = ()) -> Catalog:
             if path.is_relative_to(folder / "spec"):
                 extensions.append(path)
                 continue
-            rule = rule_from_document(read_validated(path, "rule"), path)
+            rule = _as_pattern(rule_from_document(read_validated(path, "rule"), path), path)
             if rule.id in rules:
                 raise _error(f"{rule.id} is already defined by {rules[rule.id].origin}", path, "id")
             validate_check(rule, path)
@@ -47,6 +51,17 @@ def load_catalog(folders: tuple[Path, ...] = ()) -> Catalog:
     return Catalog(rules, tuple(extensions))
 
 
+def _as_pattern(rule: Rule, path: Path) -> Rule:
+    """For a rule that names a check which has since become a pattern."""
+    if not (former := builtin("former_checks.yaml").get(rule.check)):
+        return rule
+    _validate_params(rule, former["parameters"], path)
+    given = {k.upper(): v if isinstance(v, str) else "|".join(v) for k, v in rule.params.items()}
+    params = {**former["with"], "where": former["with"].get("where", {}) | given}
+    message = PLACEHOLDER.sub(lambda name: former["values"].get(name[1], name[0]), rule.message)
+    return replace(rule, check="code/pattern", params=params, message=message)
+
+
 def validate_check(rule: Rule, path: Path) -> None:
     """Raises InputError unless the rule names a check and gives it parameters that it takes."""
     area = rule.check.partition("/")[0]
@@ -55,30 +70,59 @@ def validate_check(rule: Rule, path: Path) -> None:
         known = [name for area in areas() for name in checks_of(area)]
         raise _error(f"no check '{rule.check}'{did_you_mean(rule.check, known)}", path, "check")
     _, *parameters = signature(check.judge).parameters.values()
-    schema = {
-        "properties": check.parameters,
-        "additionalProperties": False,
-        "required": [item.name for item in parameters if item.default is Parameter.empty],
-    }
-    if violation := first_violation(rule.params, schema):
-        raise _error(f"with: {violation[1]}", path, "with" if rule.params else "check")
+    required = [item.name for item in parameters if item.default is Parameter.empty]
+    _validate_params(rule, _object_schema(check.parameters, required), path)
     if rule.check == "code/pattern":
         _validate_patterns(rule, path)
 
 
+def _validate_params(rule: Rule, schema: Mapping[str, Any], path: Path) -> None:
+    if violation := first_violation(rule.params, schema):
+        raise _error(f"with: {violation[1]}", path, "with" if rule.params else "check")
+
+
+def _object_schema(types: Mapping[str, Any], required: Iterable[str]) -> dict[str, Any]:
+    properties = {name: _schema(kind) for name, kind in types.items()}
+    return {"properties": properties, "additionalProperties": False, "required": list(required)}
+
+
+def _schema(kind: Any) -> dict[str, Any]:
+    """The JSON Schema of a parameter's type. `Annotated` adds pairs of keys and values to it."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return {**_schema(parts[0]), **dict(parts[1:])}
+    if origin is Literal:
+        return {"enum": list(parts)}
+    if origin is Sequence:
+        return {"type": "array", "items": _schema(parts[0])}
+    if origin is Mapping:
+        return {"type": "object", "additionalProperties": _schema(parts[1])}
+    if is_typeddict(kind):
+        return {"type": "object", **_object_schema(kind.__annotations__, kind.__annotations__)}
+    options = [_schema(part) for part in parts if part is not type(None)]
+    return {"anyOf" if options[1:] else "allOf": options} if origin else {"type": _JSON_TYPES[kind]}
+
+
 def _validate_patterns(rule: Rule, path: Path) -> None:
-    given = rule.params["pattern"]
-    guards = [rule.params[key] for key in ("guarded_by", "not_guarded_by") if key in rule.params]
+    params = rule.params
+    shapes = [params["pattern"]] if isinstance(params["pattern"], str) else params["pattern"]
+    tests = [params[key] for key in ("unless", "guarded_by", "not_guarded_by") if key in params]
     try:
-        shapes = list(map(parse_pattern, [given] if isinstance(given, str) else given))
-        list(map(parse_pattern, guards))
+        parts = [part for each in (*shapes, *tests) for part in parse_pattern(each)]
     except InputError as error:
         raise _error(error.cause, path, "with") from error
-    bound = {part[1:] for shape in shapes for part in shape if part[0] == "$"}
-    used = [*rule.params.get("where", ()), *rule.params.get("not_defined_here", ())]
-    for name in (*used, *re.findall(r"\$(\w+)", rule.params.get("replacement", ""))):
+    bound = {part.lstrip("$.") for part in parts if part[0] == "$"}
+    used = [
+        name
+        for key in ("where", "in_interface", "not_defined_here")
+        for name in params.get(key, ())
+    ]
+    used += re.findall(r"\$(?:\.\.\.)?(\w+)", params.get("replacement", ""))
+    for name in filter(None, (*used, params.get("at"))):
         if name not in bound:
             raise _error(f"the pattern has no ${name}{did_you_mean(name, bound)}", path, "with")
+    if params.get("scope", "bodies") != "bodies" and params.keys() & _NEED_A_FUNCTION:
+        raise _error(f"{', '.join(_NEED_A_FUNCTION)} need 'scope: bodies'", path, "with")
 
 
 def _error(cause: str, path: Path, key: str) -> InputError:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ompt_lint.engine.baseline import new_findings
 from ompt_lint.engine.cache import remembered_documents
 from ompt_lint.engine.config import Settings
-from ompt_lint.engine.discovery import absolute, discover
+from ompt_lint.engine.discovery import Discovery, discover
 from ompt_lint.engine.fixes import rewrites
 from ompt_lint.engine.judge import Verdict
 from ompt_lint.engine.plan import Planner, Task
@@ -60,46 +60,42 @@ def check_paths(
 
     Each file follows its nearest configuration; the first path's gives baseline and fail-on.
     """
-    settings = settings or Settings()
+    settings, paths = settings or Settings(), as_paths(paths)
     with remembered_documents(settings.cache):
-        return _check(as_paths(paths), settings, changes, progress, use_baseline)
+        planner = Planner(settings, has_diff=changes is not None)
+        config = planner.config_at(paths[0] if paths else Path())
+        policy = planner.policy(config)
+        if changes:
+            from ompt_lint.engine.effects import affected_files, caused_by
+        found = affected_files(paths, changes, policy.extensions) if changes else discover(paths)
+        planned = (planner.task(path, not changes or path in changes.files) for path in found.files)
+        tasks = list(filter(None, planned))
+        verdicts: dict[Task, Verdict] = {}
+        for task, verdict in run_tasks(tasks, settings.cache, settings.jobs):
+            verdicts[task] = verdict
+            if progress:
+                progress(len(verdicts), len(tasks))
+        verdicts = caused_by(changes, verdicts, settings) if changes else verdicts
+        result = _gathered({task: verdicts[task] for task in tasks}, found, changes)
+        result.rules = {rule.id: rule for rule in policy.rules} | result.rules
+        result.fail_on = settings.fail_on or config.values.get("fail-on", "warning")
+        result.is_empty = result.is_empty and any(map(Path.is_dir, paths))
+        baseline = settings.baseline or next(iter(config.paths("baseline")), None)
+        if baseline and use_baseline:
+            new = new_findings(baseline, result.findings)
+            result.accepted = sorted(set(result.findings) - set(new), key=Finding.sort_key)
+            result.findings = new
+    return result
 
 
-def _check(
-    paths: Sequence[Path],
-    settings: Settings,
-    changes: Changes | None,
-    progress: Progress | None,
-    use_baseline: bool,
+def _gathered(
+    verdicts: Mapping[Task, Verdict], found: Discovery, changes: Changes | None
 ) -> CheckResult:
-    planner = Planner(settings, has_diff=changes is not None)
-    first = absolute(paths[0] if paths else Path())
-    config = planner.config(first if first.is_dir() else first.parent)
-    if changes is None:
-        found = discover(paths)
-    else:
-        from ompt_lint.engine.effects import affected_files, caused_by
-
-        found = affected_files(paths, changes, planner.policy(config).extensions)
-    planned = (planner.task(path, not changes or path in changes.files) for path in found.files)
-    tasks = list(filter(None, planned))
-    verdicts: dict[Task, Verdict] = {}
-    for task, verdict in run_tasks(tasks, settings.cache, settings.jobs):
-        verdicts[task] = verdict
-        if progress:
-            progress(len(verdicts), len(tasks))
-    if changes:
-        verdicts = caused_by(changes, verdicts, settings)
-    result = CheckResult(
-        unchecked=found.unchecked,
-        rules={rule.id: rule for rule in planner.policy(config).rules},
-        fail_on=settings.fail_on or config.values.get("fail-on", "warning"),
-        foreign=found.foreign,
-    )
+    result = CheckResult(unchecked=found.unchecked, foreign=found.foreign)
     counts: Counter[str] = Counter()
     repeats = _repeats(verdicts.values())
-    for task in tasks:
-        verdict, shown = verdicts[task], found.files[task.path]
+    for task, verdict in verdicts.items():
+        shown = found.files[task.path]
         result.findings += [replace(f, path=shown) for f in verdict.findings if f not in repeats]
         result.unchecked += [replace(entry, path=shown) for entry in verdict.unchecked]
         if verdict.findings:
@@ -108,15 +104,9 @@ def _check(
             result.files.append(shown)
             counts += verdict.judged
     result.judged = Judged(**counts)
-    has_result = counts["files"] or result.findings or result.unchecked
-    result.is_empty = not (has_result or changes) and any(map(Path.is_dir, paths))
+    result.is_empty = not (counts["files"] or result.findings or result.unchecked or changes)
     result.findings.sort(key=Finding.sort_key)
     result.unchecked.sort(key=lambda entry: (entry.path, entry.line or 0))
-    baseline = settings.baseline or next(iter(config.paths("baseline")), None)
-    if baseline and use_baseline:
-        new = new_findings(baseline, result.findings)
-        result.accepted = sorted(set(result.findings) - set(new), key=Finding.sort_key)
-        result.findings = new
     return result
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 from ompt_lint.checks.registry import Subject
 from ompt_lint.engine.judge import judge
 from ompt_lint.findings.edits import apply_fixes
 from ompt_lint.findings.finding import Outcome
 from ompt_lint.findings.rules import PLACEHOLDER, Example, Rule, builtin_rules
-from ompt_lint.source.workspace import Workspace
+from ompt_lint.source.workspace import Flags, Workspace
 
 
 def example_failures(rule: Rule, extensions: tuple[Path, ...] = ()) -> Iterator[str]:
@@ -33,7 +34,7 @@ def _failure(
         return f"was reported ({reported})" if findings else None
     if not findings:
         return "was not reported"
-    if any(name in reported for name in map(_braced, PLACEHOLDER.findall(rule.message))):
+    if any(name[0] in reported for name in PLACEHOLDER.finditer(rule.message)):
         return f"leaves a placeholder unfilled ({reported})"
     if example.line and example.line not in (finding.line for finding in findings):
         return f"was not reported on line {example.line} ({reported})"
@@ -48,10 +49,6 @@ def _failure(
     return None
 
 
-def _braced(name: str) -> str:
-    return f"{{{name}}}"
-
-
 def _run(rule: Rule, example: Example, code: str, extensions: tuple[Path, ...]) -> Outcome:
     with TemporaryDirectory(prefix="ompt-lint-") as folder:
         root = Path(folder).resolve()
@@ -60,18 +57,13 @@ def _run(rule: Rule, example: Example, code: str, extensions: tuple[Path, ...]) 
             (root / name).write_text(text, encoding="utf-8")
         path = root / example.path
         if rule.check.startswith("trace/"):
-            outcome: Outcome = import_module("ompt_lint.trace.check").check_traces(
-                [path], version=example.spec
-            )
-            return outcome
+            check_traces = import_module("ompt_lint.trace.check").check_traces
+            return cast(Outcome, check_traces([path], version=example.spec))
         if rule.check.startswith("exercise/"):
-            examples = import_module("ompt_lint.exercise.examples")
-            exercised: Outcome = examples.exercise_example(path, example.spec)
-            return exercised
+            exercise = import_module("ompt_lint.exercise.examples").exercise_example
+            return cast(Outcome, exercise(path, example.spec))
         workspace = Workspace()
-        subject = Subject(
-            workspace.read(path), workspace, requested_version=example.spec, extensions=extensions
-        )
+        subject = Subject(workspace.read(path), workspace, Flags(), example.spec, extensions)
         # Whether a comment is needed depends on what the other rules find.
         is_about_others = rule.check.startswith("suppression/")
         verdict = judge(subject, builtin_rules().values() if is_about_others else [rule])

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from ompt_lint.checks.registry import Subject, area_applies, areas, check_named
+from ompt_lint.checks.registry import Subject, area_applies, areas, checks_of
 from ompt_lint.engine.suppressions import apply_suppressions
 from ompt_lint.engine.time_limit import OverTimeError, within_limit
 from ompt_lint.errors import InputError
@@ -61,21 +61,18 @@ def _refuse_long_line(subject: Subject, area: str) -> None:
 
 def _area_of(rule: Rule) -> str:
     """A pattern that is named into one of our families sees only that family's files."""
-    area = rule.check.partition("/")[0]
-    return rule.family if area == "code" and rule.family in areas() else area
+    area, family = rule.check.partition("/")[0], rule.params.get("among", rule.family)
+    return family if area == "code" and family in areas() else area
 
 
 def _run(rule: Rule, area: str, subject: Subject) -> list[tuple[Finding, Cause | None]]:
     def hits_in(view: Subject) -> list[Hit]:
-        return list(check_named(rule.check).judge(view, **rule.params))
+        return checks_of(rule.check.partition("/")[0])[rule.check].run(view, rule.params)
 
     is_ours = rule.id in builtin_rules() and not subject.extensions
+    work = partial(hits_in, subject)
     try:
-        hits = (
-            hits_in(subject)
-            if is_ours
-            else within_limit(subject, rule.id, partial(hits_in, subject))
-        )
+        hits = work() if is_ours else within_limit(subject, rule.id, work)
     except OverTimeError as error:
         subject.cannot_judge(error.cause)
         return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -46,10 +47,14 @@ class Planner:
         self._given = read_config(settings.config.resolve()) if settings.config else None
         self._configs: dict[Path, Config] = {}
         self._policies: dict[Path | None, Policy] = {}
-        self._databases: dict[Path, CompileCommands] = {}
+        self._database = cache(CompileCommands)
 
     def config(self, folder: Path) -> Config:
         return self._given or nearest_config(folder, self._configs)
+
+    def config_at(self, place: Path) -> Config:
+        """For a file or folder as the user names it."""
+        return self.config((place if place.is_dir() else place.parent).resolve())
 
     def catalog(self, config: Config) -> Catalog:
         return load_catalog((*config.paths("rules"), *self._settings.rule_dirs))
@@ -117,9 +122,7 @@ class Planner:
     def _flags(self, config: Config, path: Path) -> Flags:
         settings, built = self._settings, Flags()
         if build := settings.build or next(iter(config.paths("build")), None):
-            if build not in self._databases:
-                self._databases[build] = CompileCommands(build)
-            built = self._databases[build].flags_for(path)
+            built = self._database(build).flags_for(path)
         include_dirs = (*settings.include_dirs, *config.paths("include-dirs"), *built.include_dirs)
         defines = (*built.defines, *config.values.get("defines", ()), *settings.defines)
         return Flags(tuple(folder.resolve() for folder in include_dirs), defines, built.standard)
@@ -128,7 +131,7 @@ class Planner:
 def settings_files(settings: Settings, place: Path, with_baseline: bool = True) -> list[Path]:
     """The user's files, other than sources, that a run at `place` reads."""
     planner = Planner(settings)
-    config = planner.config(place.resolve() if place.is_dir() else place.parent.resolve())
+    config = planner.config_at(place)
     catalog = planner.catalog(config)
     builds = filter(None, [settings.build, *config.paths("build")])
     files = [

@@ -2,8 +2,9 @@
 
 import os
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
@@ -32,26 +33,18 @@ def run_tasks(
             from tempfile import TemporaryDirectory
 
             store = DiskCache(Path(stack.enter_context(TemporaryDirectory(prefix="ompt-lint-"))))
-        yield from _run_tasks(tasks, store, jobs, overlay)
-
-
-def _run_tasks(
-    tasks: Sequence[Task], store: Store | None, jobs: int | None, overlay: Overlay | None
-) -> Iterator[tuple[Task, Verdict]]:
-    pending = []
-    workspace = Workspace(store, overlay)
-    for task in tasks:
-        if stored := workspace.stored(task.cache_key):
-            yield task, _verdict(task, stored[0])
+        pending, workspace = [], Workspace(store, overlay)
+        for task in tasks:
+            if stored := workspace.stored(task.cache_key):
+                yield task, _verdict(task, stored[0])
+            else:
+                pending.append(task)
+        batches, run = list(_batches(pending)), partial(_run_batch, store, overlay)
+        jobs = min(jobs or os.cpu_count() or 1, len(batches))
+        if jobs > 1 and len(pending) >= _FILES_WORTH_WORKERS:
+            yield from _in_workers(batches, run, jobs)
         else:
-            pending.append(task)
-    jobs = jobs or os.cpu_count() or 1
-    batches = list(_batches(pending))
-    if jobs > 1 and len(batches) > 1 and len(pending) >= _FILES_WORTH_WORKERS:
-        yield from _in_workers(batches, store, overlay, min(jobs, len(batches)))
-    else:
-        for batch in batches:
-            yield from zip(batch, _run_batch(batch, store, overlay), strict=True)
+            yield from (pair for batch in batches for pair in zip(batch, run(batch), strict=True))
 
 
 def _batches(tasks: Sequence[Task]) -> Iterator[list[Task]]:
@@ -71,7 +64,7 @@ def _batches(tasks: Sequence[Task]) -> Iterator[list[Task]]:
 
 
 def _in_workers(
-    batches: list[list[Task]], store: Store | None, overlay: Overlay | None, jobs: int
+    batches: list[list[Task]], run: Callable[[list[Task]], list[Verdict]], jobs: int
 ) -> Iterator[tuple[Task, Verdict]]:
     from concurrent.futures import ProcessPoolExecutor, as_completed
     from concurrent.futures.process import BrokenProcessPool
@@ -84,7 +77,7 @@ def _in_workers(
     try:
         # Workers start here, and ignore Ctrl-C only once their initializer has run.
         with postponed(signal.SIGINT):
-            futures = {pool.submit(_run_batch, batch, store, overlay): batch for batch in batches}
+            futures = {pool.submit(run, batch): batch for batch in batches}
         for future in as_completed(futures):
             batch = futures[future]
             try:
@@ -98,9 +91,7 @@ def _in_workers(
         pool.shutdown(cancel_futures=True)
 
 
-def _run_batch(
-    tasks: Sequence[Task], store: Store | None, overlay: Overlay | None
-) -> list[Verdict]:
+def _run_batch(store: Store | None, overlay: Overlay | None, tasks: list[Task]) -> list[Verdict]:
     workspace = Workspace(store, overlay)
     return [_run(task, workspace) for task in tasks]
 

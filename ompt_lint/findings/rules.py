@@ -13,7 +13,6 @@ from ompt_lint.spec.data import RULES_DIR, read_builtin
 from ompt_lint.spec.versions import VERSIONS
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
-_RENAMED_CHECKS = {"tool/no-openmp-in-callbacks": "code/no-openmp-in-callbacks"}
 
 
 class Cause(NamedTuple):
@@ -99,7 +98,6 @@ def rule_from_document(document: Mapping[str, Any], origin: Path) -> Rule:
     fields = {key: value for key, value in document.items() if key not in ("version", "with")}
     for kind in ("fails", "passes"):
         fields[kind] = tuple(Example(**example) for example in document[kind])
-    fields["check"] = _RENAMED_CHECKS.get(fields["check"], fields["check"])
     return Rule(**fields, params=document.get("with", {}), origin=origin)
 
 

@@ -90,6 +90,10 @@ class Signature(Declaration):
     params: tuple[Param, ...]
     device: bool = False
 
+    @property
+    def parameter_list(self) -> str:
+        return f"({', '.join(f'{p.type} {p.name}' for p in self.params)})".replace("* ", "*")
+
     def index_of(self, param_name: str) -> int | None:
         return next((i for i, param in enumerate(self.params) if param.name == param_name), None)
 

@@ -2,11 +2,13 @@ version: 1
 id: review/assert-without-message
 severity: warning
 summary: An assertion does not say what went wrong.
-check: review/call-without-text
+check: code/pattern
 with:
-  callees:
-  - assert
-message: this {callee} has no message; add && "what must hold"
+  pattern: assert($...TEST)
+  where: {TEST: '[^"]*'}
+  scope: file
+  among: review
+message: this assert has no message; add && "what must hold"
 why: The message is all that the person who meets the failure sees of the intent.
 reference: LLVM Coding Standards, Assert Liberally
 fails:

@@ -2,11 +2,15 @@ version: 1
 id: review/undocumented-attribute
 severity: warning
 summary: An attribute that users can write is left Undocumented.
-check: review/record-field
+check: code/pattern
 with:
-  field: Documentation
-  value: Undocumented
-  unless_empty: Spellings
+  pattern: def $NAME ... { ... let Documentation = [..., $TOPIC, ...]; ... }
+  where: {TOPIC: Undocumented}
+  unless: let Spellings = [];
+  at: TOPIC
+  scope: file
+  among: review
+  paths: ['*.td']
 message: attribute '{name}' is Undocumented; describe it in AttrDocs.td
 why: The attribute reference is generated from these records.
 reference: Clang Internals Manual, How to add an attribute

@@ -2,8 +2,14 @@ version: 1
 id: tool/defined-enumerator
 severity: warning
 summary: An OMPT enumerator or type is tested with defined or ifdef
-check: tool/only-macros-are-tested
-message: "{name} is {kind}, not a macro, so it is never defined"
+check: code/pattern
+with:
+  pattern: [defined($NAME), defined $NAME, '#ifdef $NAME', '#elifdef $NAME']
+  scope: directives
+  in_interface: [NAME]
+  not_defined_here: [NAME]
+  at: NAME
+message: "{name} is {name_kind}, not a macro, so it is never defined"
 why: >-
   The preprocessor knows only macros. The test gives the same answer with every header, so the code
   for newer runtimes is never compiled. Test for the name when the build is configured instead.

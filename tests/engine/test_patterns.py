@@ -28,8 +28,8 @@ int setup(void) {
 
 @pytest.fixture
 def settings(tree):
-    def write(message="{found}", **parameters):
-        rule = {"version": 1, "id": "acme/shape", "severity": "warning", "check": "code/pattern"}
+    def write(message="{code}", check="code/pattern", **parameters):
+        rule = {"version": 1, "id": "acme/shape", "severity": "warning", "check": check}
         rule |= {"summary": "s", "why": "w", "reference": "r", "message": message}
         rule |= {"with": parameters, "fails": [{"code": ""}], "passes": [{"code": ""}]}
         root = tree({"lint/rule.yaml": yaml.dump(rule), "tool.c": TOOL})
@@ -57,6 +57,15 @@ def settings(tree):
         ({"pattern": "$F(...)", "where": {"F": "free|malloc"}}, [9, 10, 11]),
         ({"pattern": ["helper()", "#pragma omp $WHAT"]}, [7, 12]),
         ({"pattern": "count($A, $A)"}, []),
+        ({"pattern": "printf($...ALL)", "where": {"ALL": ".*count.*"}}, [4]),
+        ({"pattern": "printf(...)", "unless": "count(...)"}, [2, 5, 15]),
+        ({"pattern": "printf(...) ... helper"}, []),
+        ({"pattern": "void $F(...) ... { ... free(...); ... }", "scope": "file"}, [3]),
+        ({"pattern": "void $F(...) { ... free($P); ... }", "scope": "file", "at": "P"}, [9]),
+        ({"pattern": "helper(...)", "scope": "file"}, [7]),
+        ({"pattern": "printf(...)", "scope": "directives"}, [1]),
+        ({"pattern": "$F($E, ...)", "in_interface": ["E"]}, [16]),
+        ({"pattern": "printf(...)", "among": "emit"}, []),
         ({"pattern": "printf(...)", "paths": ["*.cpp"]}, []),
     ],
 )
@@ -78,8 +87,47 @@ def test_placeholders_fill_the_message_and_the_fix(settings, tmp_path):
         ({"pattern": "free($P"}, "is no pattern"),
         ({"pattern": "free($P)", "where": {"Q": "a"}}, r"has no \$Q"),
         ({"pattern": "free($P)", "inside": "callbacks"}, "does not match"),
+        ({"pattern": "free($P)", "at": "Q"}, r"has no \$Q"),
+        ({"pattern": "free($P)", "scope": "file", "inside": "callback"}, "need 'scope: bodies'"),
     ],
 )
 def test_a_bad_pattern_is_refused(settings, tmp_path, parameters, cause):
     with pytest.raises(InputError, match=cause):
         check_paths(tmp_path, settings(**parameters))
+
+
+RECORD = {"field": "Docs", "value": "None", "unless_empty": "Names"}
+
+
+@pytest.mark.parametrize(
+    ("check", "parameters", "message", "expected"),
+    [
+        (
+            "tool/no-openmp-in-callbacks",
+            {"routines": "malloc"},
+            "{what}",
+            ["malloc", "#pragma omp flush"],
+        ),
+        ("review/call-without-text", {"callees": ["insist", "verify"]}, "{callee}", ["verify"]),
+        ("review/record-field", RECORD, "{name}", ["Listed", "Plain"]),
+    ],
+)
+def test_a_check_that_became_a_pattern_can_still_be_named(
+    settings, tree, check, parameters, message, expected
+):
+    calls = 'void f() { verify(a); insist(a && "why"); }'
+    records = """\
+def Bare : Attr { let Names = [A]; }
+def Listed : Attr { let Docs = [None]; }
+def Plain : Attr { let Docs = None; }
+def Hidden : Attr { let Names = []; let Docs = [None]; }
+"""
+    files = {
+        "llvm/a.cpp": calls,
+        "llvm/test/a.cpp": calls,
+        "other/a.cpp": calls,
+        "llvm/a.td": records,
+    }
+    root = tree({**files, "llvm/.clang-format": "BasedOnStyle: LLVM"})
+    result = check_paths(root, settings(message, check, **parameters))
+    assert [finding.message for finding in result.findings] == expected

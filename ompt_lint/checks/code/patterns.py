@@ -3,178 +3,159 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from typing import Annotated, Literal
 
-from ompt_lint.checks.registry import REGEX, STRING_LIST, Subject, check
-from ompt_lint.checks.tool.context import ToolContext
+from ompt_lint.checks.registry import Hits, Regex, Subject, check
 from ompt_lint.findings.finding import Fix
-from ompt_lint.findings.rules import Hit
 from ompt_lint.source.c.flow import Flow
+from ompt_lint.source.c.functions import TYPE_WORDS
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import is_member
-from ompt_lint.source.c.patterns import (
-    Match,
-    literal_names,
-    matches,
-    parse_pattern,
-    with_pragmas_spread,
-)
+from ompt_lint.source.c.patterns import Match, literal_names, matches, with_pragmas_spread
 from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.steps import route_facts
 from ompt_lint.source.c.tokens import Token, code_tokens
-from ompt_lint.source.c.variants import variants
+from ompt_lint.source.review.conventions import is_exempt
 from ompt_lint.source.tool.program import Program
+from ompt_lint.source.written import Written
 
-_PATTERN = {"type": "string"}
-_PLACE = {"type": "string", "pattern": r"^(callback|initialize|finalize|omp[tx]_callback_\w+)$"}
-_PLACEHOLDER = re.compile(r"\$(\w+)")
+Place = Annotated[str, ("pattern", r"^(callback|initialize|finalize|omp[tx]_callback_\w+)$")]
+_PLACEHOLDER = re.compile(r"\$(?:\.\.\.)?(\w+)")
 
 
-@check(
-    "code/pattern",
-    pattern={"type": ["string", "array"], "items": _PATTERN},
-    where={"type": "object", "additionalProperties": REGEX},
-    not_defined_here=STRING_LIST,
-    inside=_PLACE,
-    outside=_PLACE,
-    guarded_by=_PATTERN,
-    not_guarded_by=_PATTERN,
-    replacement={"type": "string"},
-    paths=STRING_LIST,
-)
+@check("code/pattern")
 def code_pattern(
     subject: Subject,
     pattern: str | Sequence[str],
-    where: Mapping[str, str] | None = None,
+    where: Mapping[str, Regex] = {},
+    in_interface: Sequence[str] = (),
     not_defined_here: Sequence[str] = (),
-    inside: str | None = None,
-    outside: str | None = None,
+    unless: str | None = None,
+    scope: Literal["bodies", "file", "directives"] = "bodies",
+    inside: Place | None = None,
+    outside: Place | None = None,
     guarded_by: str | None = None,
     not_guarded_by: str | None = None,
+    at: str | None = None,
     replacement: str | None = None,
+    among: Literal["emit", "header", "lit", "review", "tool"] | None = None,
     paths: Sequence[str] = (),
-) -> Iterator[Hit]:
-    """In function bodies, both as written and with macros expanded."""
+) -> Hits:
+    """docs/extending.md describes the parameters."""
     if not subject.is_among(paths) or (inside and not subject.identity.is_tool):
         return
-    program = subject.workspace.memo(Program, subject.file.path, subject.flags)
-    texts = [file.text for file in (program.file, *program.headers)]
+    if among == "review" and is_exempt(subject.file, subject.workspace):
+        return
+    files = [subject.file, *(_program(subject).headers if scope == "bodies" else ())]
     shapes = [
         shape
-        for shape in map(parse_pattern, [pattern] if isinstance(pattern, str) else pattern)
-        if all(any(name in text for text in texts) for name in literal_names(shape))
+        for shape in ([pattern] if isinstance(pattern, str) else pattern)
+        if all(any(name in file.text for file in files) for name in literal_names(shape))
     ]
-    roles = _reached(subject, inside or outside or "") if shapes else {}
-    if not shapes or (inside and not roles):
-        return
-    own = {flow.name for flow in program.definitions}
+
+    def fits(match: Match) -> bool:
+        texts = {name: _text(value) for name, value in match.bindings.items()}
+        return (
+            all(re.fullmatch(where[name], texts[name]) for name in where.keys() & texts.keys())
+            and all(_kind(subject, texts.get(name, "")) for name in in_interface)
+            and not any(texts.get(name) in _own_names(subject, scope) for name in not_defined_here)
+        )
+
     reported: set[int] = set()
-    for flow in subject.facts(_bodies):
-        role = roles.get(flow.function.name.offset)
-        if (inside and not role) or (outside and role):
-            continue
-        tokens = with_pragmas_spread(flow.function.body or ())
+    for tokens, flow, role in _places(subject, scope, inside, outside) if shapes else ():
         for match in (match for shape in shapes for match in matches(shape, tokens)):
-            values = {name: _text(value) for name, value in match.bindings.items()}
-            found = tokens[match.start : match.end]
             if (
-                found[0].offset not in reported
-                and all(re.fullmatch(r, values[n]) for n, r in (where or {}).items() if n in values)
-                and own.isdisjoint(values.get(name) for name in not_defined_here)
-                and (not guarded_by or _is_guarded(flow, found, guarded_by, match))
-                and not (not_guarded_by and _is_guarded(flow, found, not_guarded_by, match))
+                match.tokens[0].offset not in reported
+                and _is_use(tokens, match.start)
+                and fits(match)
+                and not (unless and any(map(fits, matches(unless, match.tokens))))
+                and (not guarded_by or _is_guarded(flow, guarded_by, match))
+                and not (not_guarded_by and _is_guarded(flow, not_guarded_by, match))
             ):
-                reported.add(found[0].offset)
-                values = {name.lower(): value for name, value in values.items()}
-                values = {"function": flow.name, "event": role or "", **values}
-                yield _hit(subject, found, match, values, replacement)
+                reported.add(match.tokens[0].offset)
+                found = match.bindings.get(at or "") or match.tokens
+                hit = subject.hit(found[0], fix=_fix(subject, match, replacement))
+                values = {"function": flow.name if flow else "", "event": role}
+                yield replace(hit, values=values | _values(subject, match, in_interface))
 
 
-@check("code/no-openmp-in-callbacks", routines=REGEX)
-def no_openmp_in_callbacks(subject: Subject, routines: str = r"omp_\w+") -> Iterator[Hit]:
-    """For users' rules that name this check by its earlier name, tool/no-openmp-in-callbacks."""
-    shapes = ["$ROUTINE(...)", "#pragma omp $DIRECTIVE"]
-    for hit in code_pattern(subject, shapes, {"ROUTINE": routines}, ["ROUTINE"], "callback"):
-        yield replace(hit, values={"event": hit.values["event"], "what": hit.values["head"]})
+def _program(subject: Subject) -> Program:
+    return subject.workspace.memo(Program, subject.file.path, subject.flags)
 
 
-def _bodies(subject: Subject) -> list[Flow]:
-    program = subject.workspace.memo(Program, subject.file.path, subject.flags)
+def _own_names(subject: Subject, scope: str) -> set[str]:
+    program = _program(subject)
+    return program.macro_names if scope == "directives" else {f.name for f in program.definitions}
+
+
+def _kind(subject: Subject, name: str) -> str:
+    if name in subject.interface.enumerators:
+        return "an enumerator"
+    return "a type" if name in subject.interface.types else ""
+
+
+def _places(
+    subject: Subject, scope: str, inside: str | None, outside: str | None
+) -> Iterator[tuple[Sequence[Token], Flow | None, str]]:
+    """The tokens to search, each run with its function and the role in which that runs."""
+    if scope != "bodies":
+        written = subject.workspace.memo(Written, subject.file.path)
+        runs = [written.tokens] if scope == "file" else written.directives
+        yield from ((tokens, None, "") for tokens in runs)
+        return
+    program = _program(subject)
     subject.report_stray_braces(variant.stray_brace for variant in program.variants)
-    plain = variants(program.segments, (variant.configuration for variant in program.variants))
-    same = {flow.function for flow in program.definitions}
-    written = dict.fromkeys(f for each in plain for f in each.functions if f.body and f not in same)
-    is_tool = subject.identity.is_tool
-    callbacks = [each.flow for each in subject.facts(ToolContext).callbacks] if is_tool else []
-    return list(dict.fromkeys([*callbacks, *program.definitions, *map(Flow, written)]))
+    roles: dict[int, str] = {}
+    callbacks = []
+    if subject.identity.is_tool:
+        from ompt_lint.checks.tool.context import ToolContext
+
+        context = subject.facts(ToolContext)
+        roles, callbacks = context.reached(inside or outside), [c.flow for c in context.callbacks]
+    for flow in dict.fromkeys([*callbacks, *program.every_form]) if roles or not inside else ():
+        role = roles.get(flow.function.name.offset, "")
+        if not ((inside and not role) or (outside and role)):
+            yield with_pragmas_spread(flow.function.body or ()), flow, role
 
 
-def _reached(subject: Subject, place: str) -> dict[int, str]:
-    """The role in which each function runs, by where its name is: callbacks, and what they call."""
-    reached: dict[int, str] = {}
-    if not place or not subject.identity.is_tool:
-        return reached
-    context = subject.facts(ToolContext)
-    for callback in context.callbacks:
-        is_event = callback.role in context.interface.events
-        pending = [callback.flow] if place in (callback.role, "callback" * is_event) else []
-        seen = set(pending)
-        for flow in pending:
-            reached.setdefault(flow.function.name.offset, callback.role)
-            pending += (
-                called := [f for f in context.definitions if f not in seen and _calls(flow, f)]
-            )
-            seen.update(called)
-    return reached
+def _is_use(tokens: Sequence[Token], start: int) -> bool:
+    """`free(p)` is neither `pool.free(p)` nor `void free(pointer)`."""
+    has_type = start > 0 and tokens[start - 1].text in TYPE_WORDS
+    is_declared = has_type and spelling(tokens[start + 1 : start + 2]) == "("
+    return not (is_declared or is_member(tokens, start))
 
 
-def _calls(caller: Flow, callee: Flow) -> bool:
-    """Other classes' members are left out: without types, a name does not say whose it is."""
-    is_foreign = callee.function.is_member and callee.function.owners != caller.function.owners
-    if callee.name not in caller.words or is_foreign:
-        return False
-    tokens = caller.function.body or ()
+def _is_guarded(flow: Flow | None, guard: str, match: Match) -> bool:
+    """Whether a test of that shape must have held, or with a leading ! failed, on the way here."""
+    shape = guard.strip().removeprefix("!")
+    wanted = {id(token) for token in match.tokens}
+    steps = flow.body.steps if flow else ()
+    facts = route_facts(next((s.route for s in steps if wanted & {*map(id, s.tokens)}), ()))
+    atoms = (code_tokens(atom) for atom, held in facts.items() if held == (shape == guard.strip()))
     return any(
-        token.text == callee.name and following.text in ("(", "<") and not is_member(tokens, index)
-        for index, (token, following) in enumerate(pairwise(tokens))
+        all(test.text(name) == match.text(name) for name in test.bindings.keys() & match.bindings)
+        for atom in atoms
+        for test in matches(shape, atom)
+        if len(test.tokens) == len(atom)
     )
 
 
-def _is_guarded(flow: Flow, found: Sequence[Token], guard: str, match: Match) -> bool:
-    """Whether a test of that shape must have held, or with a leading ! failed, on the way here."""
-    shape = parse_pattern(guard)
-    truth = shape[0] != "!"
-    wanted = {id(token) for token in found}
-    step = next((s for s in flow.body.steps if not wanted.isdisjoint(map(id, s.tokens))), None)
-    facts = route_facts(step.route) if step else {}
-    for atom in (code_tokens(atom) for atom, held in facts.items() if held == truth):
-        for test in matches(shape[not truth :], atom):
-            shared = test.bindings.keys() & match.bindings.keys()
-            if test.end - test.start == len(atom) and all(
-                spelling(test.bindings[name]) == spelling(match.bindings[name]) for name in shared
-            ):
-                return True
-    return False
+def _values(subject: Subject, match: Match, in_interface: Sequence[str]) -> dict[str, str]:
+    values = {name.lower(): _text(value) for name, value in match.bindings.items()}
+    values |= {f"{name.lower()}_kind": _kind(subject, match.text(name)) for name in in_interface}
+    code = _text(match.tokens)
+    return {"code": code, "head": code.partition("(")[0].strip(), **values}
 
 
-def _hit(
-    subject: Subject,
-    found: Sequence[Token],
-    match: Match,
-    values: Mapping[str, str],
-    replacement: str | None,
-) -> Hit:
-    text, file = _text(found), subject.file
-    head = text.partition("(")[0].strip()
-    hit = subject.hit(found[0])
-    hit = replace(hit, values={**values, "head": head, "found": text})
+def _fix(subject: Subject, match: Match, replacement: str | None) -> Fix | None:
+    file, found = subject.file, match.tokens
     start, end = found[0].offset, found[-1].end
     is_written = spelling(code_tokens(file.text[start:end])) == spelling(found)
     if replacement is None or not is_written or any(isinstance(t, Expanded) for t in found):
-        return hit
-    written = {name: file.text[v[0].offset : v[-1].end] for name, v in match.bindings.items()}
-    new = _PLACEHOLDER.sub(lambda name: written.get(name[1], name[0]), replacement)
-    return replace(hit, fix=Fix(f"write {new}", (file.edit(start, end, new),)))
+        return None
+    written = {name: file.text[v[0].offset : v[-1].end] for name, v in match.bindings.items() if v}
+    new = _PLACEHOLDER.sub(lambda name: written.get(name[1], ""), replacement)
+    return Fix(f"write {new}", (file.edit(start, end, new),))
 
 
 def _text(tokens: Sequence[Token]) -> str:

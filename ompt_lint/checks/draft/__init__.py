@@ -4,4 +4,4 @@ from ompt_lint.checks.registry import Subject
 
 
 def applies(subject: Subject) -> bool:
-    return subject.is_draft
+    return bool(subject.draft_names)

@@ -1,22 +1,29 @@
 """A site's arguments, against the event's signature and the routine's contract."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from ompt_lint.checks.emit.context import Emission, RuntimeContext
 from ompt_lint.checks.emit.status import implemented_events
-from ompt_lint.checks.registry import Subject, check
-from ompt_lint.findings.rules import Hit
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.source.c.expressions import split_list
 from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.tokens import split_at
 from ompt_lint.spec.data import builtin
-from ompt_lint.spec.declarations import Event
+
+
+class Contract(NamedTuple):
+    """For each event, the values that some of its arguments may have."""
+
+    routine: str
+    reference: str
+    emits: Mapping[str, Mapping[str, Sequence[str]]]
+    only: bool = False
 
 
 @check("emit/argument-count")
-def argument_count(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
+def argument_count(context: RuntimeContext) -> Hits:
     for emission in context.all_emissions():
         site, signature = emission.site, emission.event.signature
         written = [token for argument in site.arguments for token in argument.tokens]
@@ -27,11 +34,11 @@ def argument_count(subject: Subject) -> Iterator[Hit]:
         if len(site.arguments) <= len(signature.params) <= at_most or judged_elsewhere or forwards:
             continue
         words = {token.text for token in written}
-        macros = (m for m in (*context.unit.macros, *context.unit.header_macros) if m.name in words)
+        macros = (m for m in context.unit.all_macros if m.name in words)
         if all(len(split_list(macro.body)) < 2 for macro in macros):
-            yield subject.hit(
+            yield context.hit(
                 site.event,
-                signature.reference,
+                signature,
                 may_vary=True,
                 event=emission.event.name,
                 count=len(site.arguments),
@@ -42,8 +49,7 @@ def argument_count(subject: Subject) -> Iterator[Hit]:
 
 
 @check("emit/argument-enum")
-def argument_enum(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
+def argument_enum(context: RuntimeContext) -> Hits:
     enums, enumerators = context.interface.enums, context.interface.enumerators
     for emission in context.all_emissions():
         for param, argument in emission.bound:
@@ -52,9 +58,9 @@ def argument_enum(subject: Subject) -> Iterator[Hit]:
                 enum = enumerators[name.text].enum if name.text in enumerators else wanted
                 judged_elsewhere = all(isinstance(t, Expanded) for t in (name, emission.site.event))
                 if enum != wanted and not judged_elsewhere:
-                    yield subject.hit(
+                    yield context.hit(
                         name,
-                        (enums.get(wanted) or emission.event.signature).reference,
+                        enums.get(wanted) or emission.event.signature,
                         event=emission.event.name,
                         parameter=param.name,
                         constant=name.text,
@@ -64,92 +70,71 @@ def argument_enum(subject: Subject) -> Iterator[Hit]:
 
 
 @check("emit/argument-matches-routine")
-def argument_matches_routine(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
+def argument_matches_routine(context: RuntimeContext) -> Hits:
     for emission in context.all_emissions():
-        if fixed := builtin("routines.yaml")["events"].get(emission.event.name):
-            hits = _wrong_values(context, emission, emission.event.name, fixed, fixed["arguments"])
-            yield from () if isinstance(emission.site.event, Expanded) else hits
-        if contract := _contract(context, emission.function.name):
-            routine = _routine(context, emission.function.name)
-            for event, allowed in contract["emits"].items():
-                if context.same_event(event, emission.event):
-                    yield from _wrong_values(context, emission, routine, contract, allowed)
+        fixed = builtin("routines.yaml")["events"].get(name := emission.event.name)
+        if fixed and not isinstance(emission.site.event, Expanded):
+            own = Contract(name, f"OpenMP {fixed['section']}", {name: fixed["arguments"]})
+            yield from _wrong_values(context, emission, own)
+        yield from _wrong_values(context, emission, _contract(context, emission.function.name))
 
 
-def _wrong_values(
-    context: RuntimeContext,
-    emission: Emission,
-    routine: str,
-    contract: Mapping[str, Any],
-    allowed: Mapping[str, Sequence[str]],
-) -> Iterator[Hit]:
-    for param, argument in emission.bound:
+def _wrong_values(context: RuntimeContext, emission: Emission, contract: Contract) -> Hits:
+    promised = (
+        each for event, each in contract.emits.items() if context.same_event(event, emission.event)
+    )
+    for allowed, (param, argument) in product(promised, emission.bound):
         if not (values := allowed.get(param.name)):
             continue
         # A value that depends on a condition we cannot decide is wrong only if all its options are.
         options = context.constants(argument, param.type)
         if len(options) == len(argument.sources) and not any(o.text in values for o in options):
-            is_literal = list(argument.tokens) == options and len(values) == 1
-            yield context.subject.hit(
+            is_literal = list(argument.tokens) == options
+            yield context.hit(
                 options[0],
-                f"OpenMP {contract['section']}",
-                fix_to=values[0] if is_literal else None,
-                may_vary=list(argument.tokens) != options,
-                routine=routine,
-                event=emission.event.name,
+                contract.reference,
+                fix=values[0] if is_literal and len(values) == 1 else None,
+                may_vary=not is_literal,
+                routine=contract.routine,
+                event=emission.event,
                 expected=" or ".join(values),
-                found=options[0].text,
+                found=options[0],
             )
 
 
 @check("emit/event-belongs-to-routine")
-def event_belongs_to_routine(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
-    for emission in context.all_emissions():
-        contract = _contract(context, emission.function.name)
-        if contract and contract.get("only") and emission.event.name not in contract["emits"]:
-            yield subject.hit(
-                emission.site.event,
-                f"OpenMP {contract['section']}",
-                routine=_routine(context, emission.function.name),
-                expected=" or ".join(contract["emits"]),
-                found=emission.event.name,
+def event_belongs_to_routine(context: RuntimeContext) -> Hits:
+    for function, site, event in context.all_emissions():
+        routine, reference, emits, only = _contract(context, function.name)
+        if only and event.name not in emits:
+            expected = " or ".join(emits)
+            yield context.hit(
+                site.event, reference, routine=routine, expected=expected, found=event
             )
 
 
 @check("emit/routine-emits-its-events")
-def routine_emits_its_events(subject: Subject) -> Iterator[Hit]:
+def routine_emits_its_events(context: RuntimeContext) -> Hits:
     """Only of the events that the runtime says it implements."""
-    context = subject.facts(RuntimeContext)
-    # Any variant will do: an #if may leave the OMPT code out on purpose.
-    emitted: dict[str, dict[str, Event]] = {}
-    for function in context.unit.functions:
-        events = emitted.setdefault(function.name, {})
-        events.update((each.event.name, each.event) for each in context.emissions(function))
-    for function in context.unit.functions:
-        contract = _contract(context, function.name)
+    functions = context.unit.functions
+    for function in functions:
+        routine, reference, emits, _ = _contract(context, function.name)
         delegates = (function.words - {function.name}) & context.profile.entry_points.keys()
-        if not contract or delegates:
-            continue
-        for event in contract["emits"]:
-            is_emitted = any(
-                context.same_event(event, other) for other in emitted[function.name].values()
+        for event in () if delegates else emits:
+            # Any variant will do: an #if may leave the OMPT code out on purpose.
+            emitted = (
+                e.event for f in functions if f.name == function.name for e in context.emissions(f)
             )
-            if not is_emitted and event in subject.facts(implemented_events):
-                routine = _routine(context, function.name)
-                reference = f"OpenMP {contract['section']}"
-                yield subject.hit(
+            is_emitted = any(context.same_event(event, other) for other in emitted)
+            if not is_emitted and event in context.facts(implemented_events):
+                yield context.hit(
                     function.function.name, reference, routine=routine, expected=event
                 )
 
 
-def _routine(context: RuntimeContext, function: str) -> str:
+def _contract(context: RuntimeContext, function: str) -> Contract:
     """A function that bears an API routine's own name needs no entry in the profile."""
-    return context.profile.entry_points.get(
-        function, function if function.startswith("omp_") else ""
-    )
-
-
-def _contract(context: RuntimeContext, function: str) -> Any:
-    return builtin("routines.yaml")["routines"].get(_routine(context, function))
+    own = function if function.startswith("omp_") else ""
+    routine = context.profile.entry_points.get(function, own)
+    entry = builtin("routines.yaml")["routines"].get(routine, {"section": "", "emits": {}})
+    return Contract(routine, f"OpenMP {entry['section']}", entry["emits"], entry.get("only", False))

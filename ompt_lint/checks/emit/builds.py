@@ -7,8 +7,7 @@ from itertools import combinations
 from pathlib import Path
 
 from ompt_lint.checks.emit.context import RuntimeContext
-from ompt_lint.checks.registry import Subject, check
-from ompt_lint.findings.rules import Hit
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.languages import is_header
 from ompt_lint.source.c.logic import (
     Assignment,
@@ -20,30 +19,29 @@ from ompt_lint.source.c.logic import (
     satisfy,
     spelling,
 )
-from ompt_lint.source.c.names import is_declarator, is_member, ompt_declarations_of
+from ompt_lint.source.c.names import is_declarator, is_member
 from ompt_lint.source.c.preprocess.conditions import brace_surplus
 from ompt_lint.source.c.preprocess.configurations import LITERALS, defining
 from ompt_lint.source.c.preprocess.includes import Closure, c_files_beside, closure_of, includes_of
 from ompt_lint.source.c.preprocess.macros import Macro
-from ompt_lint.source.c.tokens import Token, closing_index
+from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.calls import calls_in
 from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.identity import may_name_public_header
 from ompt_lint.spec.runtimes import Build
 
 
 @check("emit/stub-arity")
-def stub_arity(subject: Subject) -> Iterator[Hit]:
+def stub_arity(context: RuntimeContext) -> Hits:
     by_name: dict[str, list[Macro]] = {}
-    for macro in subject.facts(RuntimeContext).unit.macros:
+    for macro in context.unit.macros:
         if any(map(mentions_ompt, (macro.name, *atoms(macro.condition)))):
             by_name.setdefault(macro.name, []).append(macro)
     for pair in (pair for macros in by_name.values() for pair in combinations(macros, 2)):
         stub, real = sorted(pair, key=lambda macro: len(macro.body))
         both = conjunction(stub.condition, real.condition)
         if _arities_clash(stub, real) and satisfy(both, {}) is None:
-            yield subject.hit(
-                stub.name_token, name=stub.name, expected=_head(real), found=_head(stub)
-            )
+            yield context.hit(stub.name_token, expected=_head(real), found=_head(stub))
 
 
 def _arities_clash(stub: Macro, real: Macro) -> bool:
@@ -61,20 +59,17 @@ def _head(macro: Macro) -> str:
 
 
 @check("emit/reduced-builds-compile")
-def reduced_builds_compile(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
+def reduced_builds_compile(context: RuntimeContext) -> Hits:
     reported: set[int] = set()
     for build in context.profile.builds:
-        if any(map(subject.file.path.match, build.skips)):
+        if any(map(context.file.path.match, build.skips)):
             continue
         reduced = _ReducedBuild(context, build)
         names = sorted((*reduced.lost_globals(), *reduced.lost_locals()), key=_offset)
-        faults = [
-            (brace, "is left out, but its partner is not,") for brace in reduced.lost_braces()
-        ]
+        faults = [(each, "is left out, but its partner is not,") for each in reduced.lost_braces()]
         faults += [(name, "is not declared") for name in names]
-        for token, fault in faults if faults and reduced.compiles(subject.file.path) else ():
-            hit = subject.hit(token, name=token.text, fault=fault, build=build.name)
+        for token, fault in faults if faults and reduced.compiles(context.file.path) else ():
+            hit = context.hit(token, fault=fault, build=build.name)
             if hit.line not in reported:
                 reported.add(hit.line)
                 yield hit
@@ -93,7 +88,7 @@ class _ReducedBuild:
         self._context = context
         self._build = build
         self._unit = context.unit
-        self._workspace = context.subject.workspace
+        self._workspace = context.workspace
         self._known: Assignment = {**LITERALS, **defining(build.macros)}
         self._known = {**self._switched_off(), **self._known}
         self._tokens = self._surviving_tokens()
@@ -102,7 +97,7 @@ class _ReducedBuild:
         """The macros that follow the build's own, as `#define TOOLS (OMPT_SUPPORT && X)` does."""
         tested = {atom for segment in self._unit.segments for atom in atoms(segment.condition)}
         definitions: dict[str, list[Macro]] = {}
-        for macro in (*self._unit.macros, *self._unit.header_macros):
+        for macro in self._unit.all_macros:
             if macro.name in tested or f"defined {macro.name}" in tested:
                 definitions.setdefault(macro.name, []).append(macro)
         off: dict[str, bool] = {}
@@ -151,7 +146,7 @@ class _ReducedBuild:
         ][:1]
 
     def lost_globals(self) -> Iterator[Token]:
-        dirs = self._context.subject.flags.include_dirs
+        dirs = self._context.flags.include_dirs
         reached = closure_of(self._workspace, self._unit.file.path, dirs, self._known)
         names = filter(mentions_ompt, {t.text for t in self._tokens if t.kind == "name"})
         lost = {name for name in names if self._is_lost(name, reached)}
@@ -186,7 +181,7 @@ class _ReducedBuild:
         """What the build may compile, less the arguments that a stub macro throws away."""
         stubs = {
             macro.name
-            for macro in (*self._unit.macros, *self._unit.header_macros)
+            for macro in self._unit.all_macros
             if macro.function_like
             and mentions_ompt(macro.name)
             and self._may_hold(macro.condition)
@@ -194,10 +189,8 @@ class _ReducedBuild:
         }
         segments = (s for s in self._unit.segments if self._may_hold(s.condition))
         tokens = [token for s in segments for token in s.tokens if token.kind != "directive"]
-        for index in reversed([i for i, token in enumerate(tokens[:-1]) if token.text in stubs]):
-            if tokens[index + 1].text == "(":
-                del tokens[index + 1 : (closing_index(tokens, index + 1) or index) + 1]
-        return tokens
+        thrown = {i for call in calls_in(tokens, stubs) for i in range(call.start + 1, call.end)}
+        return [token for index, token in enumerate(tokens) if index not in thrown]
 
     def _is_lost(self, name: str, reached: Closure) -> bool:
         if self._declarations(name, reached, surviving=True):
@@ -212,14 +205,8 @@ class _ReducedBuild:
             is_found = not self._context.public_headers.isdisjoint(closure.paths)
             if is_found or any(may_name_public_header(each.name) for each in closure.missing):
                 return True
-        holders = (path for path in closure.paths if name in self._workspace.read(path).text)
-        return any(
-            not surviving or self._may_hold(condition)
-            for path in holders
-            for condition in self._workspace.memo(ompt_declarations_of, path, keep=True).get(
-                name, ()
-            )
-        )
+        conditions = self._context.declarations(name, closure.paths)
+        return any(not surviving or self._may_hold(condition) for condition in conditions)
 
     def _is_global(self, name: str) -> bool:
         declarations = (item for variant in self._unit.variants for item in variant.declarations)

@@ -1,18 +1,19 @@
 """What the emit checks share about one file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ompt_lint.checks.registry import Subject
+from ompt_lint.checks.registry import Context, Subject
+from ompt_lint.source.c.logic import Condition
+from ompt_lint.source.c.names import ompt_declarations_of
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.emit.sites import Argument, Emitter, Site
 from ompt_lint.source.emit.spelling import hint
 from ompt_lint.source.emit.unit import Unit, emitters_of
 from ompt_lint.source.identity import is_whole_header, may_name_public_header
 from ompt_lint.spec.declarations import Event, Param
-from ompt_lint.spec.interface import load_interface
 
 # A long function emits under conditions of its own, which say nothing about its callers.
 _MAX_HELPER_TOKENS = 250
@@ -35,13 +36,12 @@ class Emission(NamedTuple):
         return next((argument for param, argument in self.bound if param.name == name), None)
 
 
-class RuntimeContext:
+class RuntimeContext(Context):
     def __init__(self, subject: Subject) -> None:
+        super().__init__(subject)
         profile = subject.identity.runtime
         assert profile, "the area applies only to files that have a profile"
-        self.subject = subject
         self.profile = profile
-        self.interface = load_interface(None, subject.extensions)
         self.unit = self.unit_of(subject.file.path)
         subject.report_stray_braces(variant.stray_brace for variant in self.unit.variants)
         self._emissions: dict[Emitter, list[Emission]] = {}
@@ -50,7 +50,7 @@ class RuntimeContext:
         subject.judged.update(callback_sites=len(sites))
 
     def unit_of(self, path: Path) -> Unit:
-        return self.subject.workspace.memo(Unit, path, self.profile, self.subject.flags)
+        return self.workspace.memo(Unit, path, self.profile, self.flags)
 
     def emissions(self, function: Emitter) -> list[Emission]:
         if function not in self._emissions:
@@ -73,10 +73,15 @@ class RuntimeContext:
         """Also true of an alias, as master is of masked."""
         return name in self.interface.events and self.interface.events[name].id == event.id
 
+    def declarations(self, name: str, paths: Iterable[Path]) -> Iterator[Condition]:
+        """The condition of each declaration of an OMPT name in these files."""
+        for path in (path for path in paths if name in self.workspace.read(path).text):
+            yield from self.workspace.memo(ompt_declarations_of, path, keep=True).get(name, ())
+
     @cached_property
     def public_headers(self) -> set[Path]:
         """The tree's own omp-tools.h, if the file reaches it."""
-        memo, extensions = self.subject.workspace.memo, self.subject.extensions
+        memo, extensions = self.workspace.memo, self.extensions
         paths = self.unit.closure.paths[1:]
         named = {path for path in paths if may_name_public_header(path.name)}
         candidates = named | {header.path for header in self.unit.headers}
@@ -85,7 +90,9 @@ class RuntimeContext:
     @cached_property
     def helpers(self) -> dict[str, Emitter]:
         """Small functions that emit on their caller's behalf, here or in an included header."""
-        units = [self.unit_of(path) for path in self._headers_with_helpers()]
+        spelt_out, text = hint(self.profile.callbacks), self.file.text
+        headers = (header.path for header in self.unit.headers if spelt_out.search(header.text))
+        units = [self.unit_of(p) for p in headers if any(n in text for n in self.emitters_in(p))]
         functions = (function for unit in (*units, self.unit) for function in unit.functions)
         roles = {*self.profile.entry_points, *self.profile.regions, *self.profile.regions.values()}
         candidates = [function for function in functions if function.name not in roles]
@@ -94,17 +101,7 @@ class RuntimeContext:
         return {**wrappers, **direct}
 
     def emitters_in(self, path: Path) -> dict[str, dict[str, int]]:
-        flags = self.subject.flags
-        return self.subject.workspace.memo(emitters_of, path, self.profile, flags, keep=True)
-
-    def _headers_with_helpers(self) -> Iterator[Path]:
-        text = self.subject.file.text
-        spelt_out = hint(self.profile.callbacks)
-        for header in self.unit.headers:
-            if spelt_out.search(header.text) and any(
-                n in text for n in self.emitters_in(header.path)
-            ):
-                yield header.path
+        return self.workspace.memo(emitters_of, path, self.profile, self.flags, keep=True)
 
 
 def _is_small(function: Emitter) -> bool:

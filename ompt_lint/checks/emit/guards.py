@@ -1,35 +1,30 @@
 """A callback that no tool registered is a null pointer, so each site needs its own test."""
 
 import re
-from collections.abc import Iterator
 from itertools import zip_longest
+from typing import Literal
 
 from ompt_lint.checks.emit.context import Emission, RuntimeContext
-from ompt_lint.checks.registry import Subject, check
-from ompt_lint.findings.rules import Hit
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.steps import dominates
-from ompt_lint.source.c.tokens import Token
-from ompt_lint.source.emit.spelling import mentions
 
 
-@check("emit/guard", tests={"enum": ["another", "none"]})
-def guard(subject: Subject, tests: str) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
+@check("emit/guard")
+def guard(context: RuntimeContext, tests: Literal["another", "none"]) -> Hits:
     for emission in context.all_emissions():
         if _is_guarded(context, emission) or not _is_judged_here(context, emission):
             continue
-        event = emission.event.name
-        others = sorted(emission.site.guards)
+        site, event = emission.site, emission.event.name
+        others = sorted(site.guards)
         if not others and tests == "none":
-            yield subject.hit(
-                emission.site.event, may_vary=True, event=event, expected=f"a test of {event}"
-            )
+            yield context.hit(site.event, may_vary=True, event=event, expected=f"a test of {event}")
         # A misspelt flag is an unknown name, which has its own rule.
         elif others and tests == "another" and set(others) <= context.interface.events.keys():
-            token = _innermost_guard(context, emission) or emission.site.event
+            tested = (m.event for f in site.step.route for m in emission.function.mentions(f.test))
+            *_, token = site.event, *(each for each in tested if each.text in others)
             found = token.text if token.text in others else others[0]
-            yield subject.hit(token, may_vary=True, event=event, expected=event, found=found)
+            yield context.hit(token, may_vary=True, event=event, expected=event, found=found)
 
 
 def _is_guarded(context: RuntimeContext, emission: Emission) -> bool:
@@ -47,11 +42,10 @@ def _is_vouched_for(context: RuntimeContext, emission: Emission) -> bool:
     function, site = emission.function, emission.site
     in_lambda = any(fork.kind == "lambda" for fork in site.step.route) and not site.guards
     tests = [step for step in function.body.steps if step.kind == "test"] if in_lambda else []
-    templates = [*context.profile.flags, *context.profile.callbacks]
     return any(
         mention.event.text == site.event.text
         for step in (*tests, *(each for each in function.assertions if dominates(each, site.step)))
-        for mention in mentions(step.tokens, templates)
+        for mention in function.mentions(step.tokens)
     )
 
 
@@ -70,7 +64,7 @@ def _is_remembered(context: RuntimeContext, emission: Emission) -> bool:
     if any(event in function.guards(write.step) for write in writes):
         return True
     setting = rf"\b(?:{'|'.join(map(re.escape, variables))})\s*(?:=(?!=)|[({{])[^;{{]*\b{event}\b"
-    return bool(variables and re.search(setting, context.subject.file.text))
+    return bool(variables and re.search(setting, context.file.text))
 
 
 def _is_judged_here(context: RuntimeContext, emission: Emission) -> bool:
@@ -86,16 +80,5 @@ def _is_judged_here(context: RuntimeContext, emission: Emission) -> bool:
     if function.is_macro:
         return False
     is_called = any(function.name in f.words for f in context.unit.functions if f is not function)
-    is_exported = context.subject.file.language == "header"
+    is_exported = context.file.language == "header"
     return not (function.name in context.helpers and (is_called or is_exported))
-
-
-def _innermost_guard(context: RuntimeContext, emission: Emission) -> Token | None:
-    templates = [*context.profile.flags, *context.profile.callbacks]
-    tokens = [
-        mention.event
-        for fork in emission.site.step.route
-        for mention in mentions(fork.test, templates)
-        if mention.event.text in emission.site.guards
-    ]
-    return tokens[-1] if tokens else None

@@ -5,23 +5,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ompt_lint.checks.emit.context import RuntimeContext
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean, nearest
-from ompt_lint.findings.rules import Hit
-from ompt_lint.source.c.names import ompt_declarations_of, pasted_names
+from ompt_lint.source.c.names import pasted_names
 from ompt_lint.source.c.preprocess.includes import c_files_beside
 from ompt_lint.source.c.tokens import Token
-from ompt_lint.source.emit.spelling import mentions
-from ompt_lint.source.file import SourceFile
 from ompt_lint.source.identity import may_name_public_header
 
 _EVENTS = "ompt_callbacks_t"
 
 
 @check("emit/names-are-declared")
-def names_are_declared(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
+def names_are_declared(context: RuntimeContext) -> Hits:
     interface = context.interface
     slots = _slots(context)
     familiar = context.profile.words
@@ -29,21 +25,19 @@ def names_are_declared(subject: Subject) -> Iterator[Hit]:
     for token in (*uses, *(token for token, _ in slots.values())):
         expected = slots[token.offset][1] if token.offset in slots else None
         if expected == _EVENTS:
-            is_known = token.text in interface.events or token.text in _header_words(context)
+            is_known = token.text in interface.events or token.text in context.facts(_header_words)
         else:
             is_known = _is_declared(context, token.text) or (
                 not expected and _may_come_from_outside(context, token.text)
             )
         if not is_known:
             candidates = interface.enums[expected].values if expected else interface.names
-            yield subject.hit(
+            yield context.hit(
                 token,
-                fix_to=_only_reading(token.text, list(candidates)) if expected else None,
-                may_vary=False,
-                name=token.text,
+                fix=_only_reading(token.text, list(candidates)) if expected else None,
                 hint=did_you_mean(token.text, set(candidates) - {token.text}),
                 found=token.text,
-                **({"expected": f"a value of {expected}"} if expected else {}),
+                expected=expected and f"a value of {expected}",
             )
 
 
@@ -57,10 +51,9 @@ def _only_reading(name: str, candidates: list[str]) -> str | None:
 
 def _slots(context: RuntimeContext) -> dict[int, tuple[Token, str]]:
     """Names in places where only a value of one enum makes sense, by offset."""
-    templates = [*context.profile.callbacks, *context.profile.flags]
     slots = {}
     for function in (*context.unit.functions, *context.unit.macro_bodies):
-        for mention in mentions(function.function.body or (), templates):
+        for mention in function.mentions(function.function.body or ()):
             if mention.event.text not in function.params:
                 slots[mention.event.offset] = mention.event, _EVENTS
         for emission in context.emissions(function):
@@ -85,57 +78,39 @@ def _uses(context: RuntimeContext) -> Iterator[Token]:
 
 
 def _header_words(context: RuntimeContext) -> frozenset[str]:
-    return context.subject.facts(_public_header_words)
-
-
-def _public_header_words(subject: Subject) -> frozenset[str]:
     """The names in the tree's own omp-tools.h, which may be older or newer than ours."""
-    headers = subject.facts(RuntimeContext).public_headers
-    texts = (subject.workspace.read(path).text for path in headers)
+    texts = (context.workspace.read(path).text for path in context.public_headers)
     return frozenset(word for text in texts for word in re.findall(r"ompt_\w+", text))
 
 
 def _is_declared(context: RuntimeContext, name: str) -> bool:
-    interface, unit = context.interface, context.unit
-    if name in (_header_words(context) or {*interface.names, *interface.entry_points}):
+    interface = context.interface
+    if name in (context.facts(_header_words) or {*interface.names, *interface.entry_points}):
         return True
-    if _declared_in(context, name, [unit.file, *unit.headers]):
+    if any(context.declarations(name, context.unit.closure.paths)):
         return True
-    return name not in interface.names and bool(re.fullmatch(context.subject.facts(_pasted), name))
+    return name not in interface.names and bool(re.fullmatch(context.facts(_pasted), name))
 
 
 def _may_come_from_outside(context: RuntimeContext, name: str) -> bool:
     if not _sees_all(context):
-        return not _is_misspelt_enumerator(context, name)
-    return any(
-        _declared_in(context, name, [includer.file, *includer.headers])
-        for includer in map(context.unit_of, context.subject.facts(_includers))
+        # So near an enumerator, a missing header is the less likely explanation.
+        is_sound = name in context.interface.names or name.endswith("_t")
+        return is_sound or not mistyped(name, context.interface.enumerators)
+    includers = map(context.unit_of, context.facts(_includers))
+    return any(any(context.declarations(name, each.closure.paths)) for each in includers)
+
+
+def _pasted(context: RuntimeContext) -> str:
+    return "|".join(
+        {pattern for macro in context.unit.all_macros for pattern in pasted_names(macro)}
     )
 
 
-def _is_misspelt_enumerator(context: RuntimeContext, name: str) -> bool:
-    """So near an enumerator that a missing header is the less likely explanation."""
-    if name in context.interface.names or name.endswith("_t"):
-        return False
-    return mistyped(name, context.interface.enumerators) is not None
-
-
-def _declared_in(context: RuntimeContext, name: str, files: list[SourceFile]) -> bool:
-    workspace = context.subject.workspace
-    holders = (file.path for file in files if name in file.text)
-    return any(name in workspace.memo(ompt_declarations_of, path, keep=True) for path in holders)
-
-
-def _pasted(subject: Subject) -> str:
-    unit = subject.facts(RuntimeContext).unit
-    macros = (*unit.macros, *unit.header_macros)
-    return "|".join({pattern for macro in macros for pattern in pasted_names(macro)})
-
-
-def _includers(subject: Subject) -> list[Path]:
+def _includers(context: RuntimeContext) -> list[Path]:
     """Files beside this one that include it, and so may declare names for it."""
-    files = c_files_beside(subject.workspace, subject.file.path)
-    return [file.path for file in files if f'include "{subject.file.path.name}"' in file.text]
+    files = c_files_beside(context.workspace, context.file.path)
+    return [file.path for file in files if f'include "{context.file.path.name}"' in file.text]
 
 
 def _sees_all(context: RuntimeContext) -> bool:
@@ -145,4 +120,4 @@ def _sees_all(context: RuntimeContext) -> bool:
     if not all(name in harmless or may_name_public_header(name) for name in missing):
         return False
     # A file that includes nothing is a fragment of whatever includes it.
-    return bool(context.unit.headers or context.subject.facts(_includers))
+    return bool(context.unit.headers or context.facts(_includers))

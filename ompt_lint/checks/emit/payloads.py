@@ -1,11 +1,10 @@
 """A union argument must hold what the event's kind promises."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from ompt_lint.checks.emit.context import Emission, RuntimeContext
-from ompt_lint.checks.registry import Subject, check
-from ompt_lint.findings.rules import Hit
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.source.c.expressions import without_casts
 from ompt_lint.source.c.flow import Write
 from ompt_lint.source.c.functions import QUALIFIERS
@@ -19,8 +18,7 @@ _EMPTY = ("ompt_data_none", "{ 0 }", "{ }", "0", "NULL", "nullptr")
 
 
 @check("emit/payload-matches-kind")
-def payload_matches_kind(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
+def payload_matches_kind(context: RuntimeContext) -> Hits:
     for emission in context.all_emissions():
         rule = builtin("routines.yaml")["payloads"].get(emission.event.name)
         if not rule or emission.site.helper:
@@ -35,13 +33,10 @@ def payload_matches_kind(subject: Subject) -> Iterator[Hit]:
             flaw = _flaw(context, emission, payload.tokens[0], source.step, wanted)
             # What a macro's body decides alone is reported where the macro is defined.
             if flaw and not (isinstance(kind, Expanded) and isinstance(flaw[0], Expanded)):
-                yield subject.hit(
-                    flaw[0],
-                    f"OpenMP {rule['section']}",
-                    may_vary=True,
-                    kind=kind.text,
-                    expected=_describe(wanted["member"], wanted.get("points_to")),
-                    found=flaw[1],
+                (place, found), reference = flaw, f"OpenMP {rule['section']}"
+                expected = _describe(wanted["member"], wanted.get("points_to"))
+                yield context.hit(
+                    place, reference, may_vary=True, kind=kind, expected=expected, found=found
                 )
 
 
@@ -55,9 +50,7 @@ def _flaw(
     function, site = emission.function, emission.site
     if variable.text == "ompt_data_none":
         return variable, "nothing"
-    if variable.text not in function.locals or function.escapes(variable.text):
-        return None
-    if _is_lent(emission, variable.text):
+    if variable.text not in function.locals or _may_be_filled(emission, variable.text):
         return None
     writes = [
         write
@@ -75,12 +68,13 @@ def _flaw(
     return stores[-1].step.tokens[0], _describe(*held[-1])
 
 
-def _is_lent(emission: Emission, variable: str) -> bool:
-    """Whether an earlier call gets it, and may fill it through a reference."""
+def _may_be_filled(emission: Emission, variable: str) -> bool:
+    """Through its address, or by an earlier call that gets it as a reference."""
     sites = {site.step.number for site in emission.function.sites}
     steps = emission.function.body.steps[: emission.site.step.number]
     argument = re.compile(rf"[(,] {re.escape(variable)} [,)]")
-    return any(argument.search(spelling(s.tokens)) for s in steps if s.number not in sites)
+    is_lent = any(argument.search(spelling(s.tokens)) for s in steps if s.number not in sites)
+    return is_lent or emission.function.escapes(variable)
 
 
 def _pointee(context: RuntimeContext, emission: Emission, write: Write) -> str | None:

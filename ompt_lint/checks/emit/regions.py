@@ -1,12 +1,13 @@
 """Every begin needs an end on its way out, and every end a begin."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 
 from ompt_lint.checks.emit.context import Emission, RuntimeContext
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.c.steps import Step, exclusive, route_facts
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.emit.sites import Emitter
 
 _ENDPOINT = "ompt_scope_endpoint_t"
@@ -24,9 +25,11 @@ class Edge(NamedTuple):
     def step(self) -> Step:
         return self.emission.site.step
 
-    @property
-    def region(self) -> str:
-        return " or ".join(sorted(self.kinds)) or self.emission.event.name
+    def hit(self, context: RuntimeContext, token: Token, **values: Any) -> Hit:
+        event = self.emission.event.name
+        return context.hit(
+            token, event=event, region=" or ".join(sorted(self.kinds)) or event, **values
+        )
 
     def mirrors(self, other: "Edge") -> bool:
         return (
@@ -36,30 +39,21 @@ class Edge(NamedTuple):
         )
 
 
-@check("emit/region-is-paired", edge={"enum": ["begin", "end"]})
-def region_is_paired(subject: Subject, edge: str) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
-    endpoint = _BEGIN if edge == "begin" else _END
+@check("emit/region-is-paired")
+def region_is_paired(context: RuntimeContext, edge: Literal["begin", "end"]) -> Hits:
+    endpoint, expected = (_BEGIN, _END) if edge == "begin" else (_END, _BEGIN)
     for functions in context.unit.configurations:
         edges = {function: _edges(context, function) for function in functions}
         loose = [one for own in edges.values() for one in own if not _paired_in_place(one, own)]
-        for one in loose:
-            if one.endpoints == {endpoint} and (
-                place := _missing_in(context, one, loose, functions)
-            ):
-                yield subject.hit(
-                    one.emission.site.event,
-                    may_vary=True,
-                    event=one.emission.event.name,
-                    region=one.region,
-                    place=place,
-                    expected=_END if edge == "begin" else _BEGIN,
+        for one in (one for one in loose if one.endpoints == {endpoint}):
+            if place := _missing_in(context, one, loose, functions):
+                yield one.hit(
+                    context, one.emission.site.event, may_vary=True, place=place, expected=expected
                 )
 
 
 @check("emit/no-return-inside-region")
-def no_return_inside_region(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
+def no_return_inside_region(context: RuntimeContext) -> Hits:
     for function in context.unit.functions:
         edges = _edges(context, function)
         returns = [step for step in function.body.steps if step.returns] if edges else []
@@ -74,8 +68,7 @@ def no_return_inside_region(subject: Subject) -> Iterator[Hit]:
                     and _can_both_run(begin.step, step)
                     and not any(_can_both_run(end, step) for end in earlier)
                 ):
-                    event = begin.emission.event.name
-                    yield subject.hit(step.tokens[0], event=event, region=begin.region)
+                    yield begin.hit(context, step.tokens[0])
 
 
 def _edges(context: RuntimeContext, function: Emitter) -> list[Edge]:
@@ -155,7 +148,7 @@ def _missing_in(
         strangers = [other for other in mirrors if _partner(context, other) is None]
         elsewhere = any(other.emission.function.name != name for other in strangers)
         is_helper = name in context.helpers and (
-            context.subject.file.language == "header" or any(name in f.words for f in functions)
+            context.file.language == "header" or any(name in f.words for f in functions)
         )
         return name if _must_close_itself(context, edge) and not (elsewhere or is_helper) else None
     if partner == name:
@@ -171,11 +164,11 @@ def _same_case(one: Step, other: Step) -> bool:
     ours, theirs = _case_facts(one), _case_facts(other)
     if any(theirs.get(atom, truth) != truth for atom, truth in ours.items()):
         return False
-    chosen = dict(atom.split(" == ", 1) for atom, truth in ours.items() if truth and " == " in atom)
-    equalities = (
-        atom.split(" == ", 1) for atom, truth in theirs.items() if truth and " == " in atom
+    chosen, also = (
+        dict(atom.split(" == ", 1) for atom, truth in facts.items() if truth and " == " in atom)
+        for facts in (ours, theirs)
     )
-    return all(chosen.get(variable, value) == value for variable, value in equalities)
+    return all(chosen.get(variable, value) == value for variable, value in also.items())
 
 
 def _case_facts(step: Step) -> dict[str, bool]:

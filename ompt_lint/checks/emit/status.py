@@ -2,15 +2,12 @@
 
 import os.path
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ompt_lint.checks.emit.context import RuntimeContext
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.errors import InputError
-from ompt_lint.findings.rules import Hit
 from ompt_lint.languages import C_FAMILY, language_of
 from ompt_lint.source.c.preprocess.configurations import defining
 from ompt_lint.source.c.preprocess.macros import Macro, expand
@@ -26,40 +23,32 @@ class Status(NamedTuple):
     answer: str
 
 
-@dataclass
-class Survey:
-    """Where each event is emitted, and the events for which the search was incomplete."""
-
-    places: dict[int, str]
-    unjudged: dict[str, str]
-
-
-def implemented_events(subject: Subject) -> set[str]:
-    context = subject.facts(RuntimeContext)
+def implemented_events(context: RuntimeContext) -> set[str]:
     statuses = _statuses(context, [*context.unit.header_macros, *context.unit.macros])
     return {status.event for status in statuses if status.answer in _PROMISES}
 
 
-@check("emit/status-matches-sites", case={"enum": ["never-emitted", "denied", "unjudged"]})
-def status_matches_sites(subject: Subject, case: str) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
+@check("emit/status-matches-sites")
+def status_matches_sites(
+    context: RuntimeContext, case: Literal["never-emitted", "denied", "unjudged"]
+) -> Hits:
     statuses = _statuses(context, context.unit.macros)
     if not statuses:
         return
-    survey = subject.facts(_survey)
+    places, doubts = context.facts(_survey)
     unjudged: dict[str, list[Status]] = {}
     for status in statuses:
         name, event = status.macro.name_token, context.interface.events[status.event]
-        place = survey.places.get(event.id)
+        place = places.get(event.id)
         if place and status.answer in _DENIALS and case == "denied":
-            yield subject.hit(name, event=event.name, found=status.answer, place=place)
+            yield context.hit(name, event=event.name, found=status.answer, place=place)
         elif not place and status.answer in _PROMISES:
-            if event.name in survey.unjudged:
-                unjudged.setdefault(survey.unjudged[event.name], []).append(status)
+            if event.name in doubts:
+                unjudged.setdefault(doubts[event.name], []).append(status)
             elif case == "never-emitted":
-                yield subject.hit(name, event=event.name, found=status.answer)
+                yield context.hit(name, event=event.name, found=status.answer)
     for cause, group in unjudged.items() if case == "unjudged" else ():
-        yield subject.hit(group[0].macro.name_token, count=len(group), cause=cause)
+        yield context.hit(group[0].macro.name_token, count=len(group), cause=cause)
 
 
 def _statuses(context: RuntimeContext, macros: list[Macro]) -> list[Status]:
@@ -73,28 +62,29 @@ def _statuses(context: RuntimeContext, macros: list[Macro]) -> list[Status]:
     return [Status(m, events[m.name], answer[0].text) for m, answer in answers if len(answer) == 1]
 
 
-def _survey(subject: Subject) -> Survey:
-    context = subject.facts(RuntimeContext)
-    workspace, folder = subject.workspace, subject.file.path.parent
+def _survey(context: RuntimeContext) -> tuple[dict[int, str], dict[str, str]]:
+    """Where each event is emitted, and why the search for some events was incomplete."""
+    workspace, folder = context.workspace, context.file.path.parent
     elsewhere = context.profile.emitted_elsewhere or {"events": "(?!)", "folders": []}
     others = [Path(os.path.normpath(folder / name)) for name in elsewhere["folders"]]
     others = list(filter(workspace.exists, others))
     events = context.interface.events
-    survey = Survey({}, {})
+    places: dict[int, str] = {}
+    doubts: dict[str, str] = {}
     if not others:
         remote = (event for event in events if re.match(elsewhere["events"], event))
-        survey.unjudged = dict.fromkeys(remote, "the library that emits them is not in this tree")
+        doubts = dict.fromkeys(remote, "the library that emits them is not in this tree")
     for path in (path for root in (folder, *others) for path in workspace.walk(root)):
         if language_of(path) not in C_FAMILY:
             continue
         try:
-            if subject.identity_of(path).runtime is context.profile:
+            if context.identity_of(path).runtime is context.profile:
                 for emitted in context.emitters_in(path).values():
                     for event in emitted.keys() & events.keys():
                         place = f"{os.path.relpath(path, folder)}:{emitted[event]}"
-                        survey.places.setdefault(events[event].id, place)
+                        places.setdefault(events[event].id, place)
         except InputError as error:
-            survey.unjudged = dict.fromkeys(events, f"{path.name}: {error.cause}")
-    if not survey.places:
-        survey.unjudged = dict.fromkeys(events, "no file beside this one emits any event")
-    return survey
+            doubts = dict.fromkeys(events, f"{path.name}: {error.cause}")
+    if not places:
+        doubts = dict.fromkeys(events, "no file beside this one emits any event")
+    return places, doubts

@@ -1,11 +1,9 @@
 """Syntax errors in OMPT code, which survive for years in branches that no build compiles."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from ompt_lint.checks.emit.context import RuntimeContext
-from ompt_lint.checks.registry import Subject, check
-from ompt_lint.findings.rules import Hit
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.source.c.flaws import flaws
 from ompt_lint.source.c.logic import atoms, spelling
 from ompt_lint.source.c.preprocess.conditions import brace_surplus, condition_at
@@ -14,10 +12,9 @@ from ompt_lint.source.file import mentions_ompt
 
 
 @check("emit/syntax")
-def syntax(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(RuntimeContext)
+def syntax(context: RuntimeContext) -> Hits:
     unit = context.unit
-    macros = {macro.name for macro in (*unit.macros, *unit.header_macros)}
+    macros = {macro.name for macro in unit.all_macros}
     # The profile's expressions are spelt with macros, but we know what those stand for.
     macros -= context.profile.words
 
@@ -38,13 +35,13 @@ def syntax(subject: Subject) -> Iterator[Hit]:
             switches = atoms(condition_at(unit.segments, flaw.token.offset))
             is_ours = any(map(mentions_ompt, (spelling(flaw.context), *switches)))
             if is_ours and not isinstance(flaw.token, Expanded):
-                yield subject.hit(flaw.token, cause=flaw.cause)
+                yield context.hit(flaw.token, cause=flaw.cause)
     yield from _stray_braces(context)
 
 
-def _stray_braces(context: RuntimeContext) -> Iterator[Hit]:
+def _stray_braces(context: RuntimeContext) -> Hits:
     """Blames the one OMPT branch whose own braces do not balance, if there is just one."""
-    unit, subject = context.unit, context.subject
+    unit = context.unit
     if not any(variant.stray_brace for variant in unit.variants):
         return
     surplus = brace_surplus(unit.segments)
@@ -57,4 +54,4 @@ def _stray_braces(context: RuntimeContext) -> Iterator[Hit]:
     ]
     if len(suspects) == 1:
         lacking = "}" if surplus[suspects[0].condition] > 0 else "{"
-        yield subject.hit(suspects[0].tokens[0], cause=f"this #if branch lacks a '{lacking}'")
+        yield context.hit(suspects[0].tokens[0], cause=f"this #if branch lacks a '{lacking}'")

@@ -9,4 +9,4 @@ def applies(subject: Subject) -> bool:
     file, identity = subject.file, subject.identity
     has_typedef = file.language in C_FAMILY and "typedef" in file.text and mentions_ompt(file.text)
     is_ours = identity.is_public_header or bool(identity.types) or has_typedef
-    return is_ours and not subject.is_draft
+    return is_ours and not subject.draft_names

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from ompt_lint.checks.registry import Subject
+from ompt_lint.checks.registry import Context, Subject
 from ompt_lint.errors import InputError
+from ompt_lint.findings.rules import Hit
 from ompt_lint.source.c.ctype import canonical
-from ompt_lint.source.c.preprocess.includes import closure_of
+from ompt_lint.source.c.preprocess.includes import closure_of, macros_of
+from ompt_lint.source.c.preprocess.macros import Macro
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.file import has_ompt_name
 from ompt_lint.spec.declarations import Declaration
 from ompt_lint.spec.interface import load_header_interface
@@ -21,15 +24,13 @@ if TYPE_CHECKING:
 D = TypeVar("D", bound=Declaration)
 
 
-class HeaderContext:
+class HeaderContext(Context):
     """`declarations` is empty, and nothing is parsed, unless the file declares an OMPT type."""
 
     def __init__(self, subject: Subject) -> None:
-        self.subject = subject
+        super().__init__(subject)
         self.interface = load_header_interface(subject.extensions)
         spelt = subject.identity.types
-        # An excerpt is held to what it declares; the whole header also to what it leaves out.
-        self.is_whole = subject.identity.is_whole
         self.is_public = subject.identity.is_public_header
         # OMPD is optional, so a header is held to all of it only if it has most of it.
         ompd = [name in spelt for name in self.interface.types if name.startswith("ompd_")]
@@ -50,14 +51,13 @@ class HeaderContext:
     def _parse(self, language: str, before: str = "") -> ParsedHeader:
         from ompt_lint.source.header import parse_header
 
-        subject = self.subject
-        return parse_header(subject.workspace, subject.file, subject.flags, language, before)
+        return parse_header(self.workspace, self.file, self.flags, language, before)
 
     def _with_stand_ins(self) -> ParsedHeader:
         """An excerpt takes the interface's other types for granted."""
         from ompt_lint.source.c.clang import stand_ins
 
-        others = sorted(self.interface.types.keys() - self.subject.identity.types)
+        others = sorted(self.interface.types.keys() - self.identity.types)
         return self._parse("c", stand_ins(others, self.interface))
 
     def _adopt(self, header: ParsedHeader) -> None:
@@ -65,26 +65,25 @@ class HeaderContext:
         if self.c_errors and header.missing_includes:
             self.c_errors = []
             cause = f"'{header.missing_includes[0]}' was not found; name its folder with -I"
-            self.subject.cannot_judge(cause)
+            self.cannot_judge(cause)
         elif header.errors and self.is_public and not self.declarations:
             place, cause = header.errors[0]
-            line, _ = self.subject.file.position(place.offset)
+            line, _ = self.file.position(place.offset)
             raise InputError(f"no OMPT declaration can be parsed: {cause}", line=line)
         elif self.is_public and not self.declarations and not self._has_other_content():
             raise InputError("declares nothing of OMPT, so there is nothing to judge")
         judged = self.interface.types.keys() - self.interface.handles.keys()
         for name, declared in self.declarations.items():
             if declared.kind == "invalid" and name in judged and not self.c_errors:
-                line, _ = self.subject.file.position(declared.name.offset)
-                self.subject.cannot_judge(f"the declaration of {name} does not compile", line)
+                line, _ = self.file.position(declared.name.offset)
+                self.cannot_judge(f"the declaration of {name} does not compile", line)
 
     def _has_other_content(self) -> bool:
         """Whether it has OMPT macros, or includes the real header."""
-        subject = self.subject
-        if has_ompt_name(subject.file.code):
+        if has_ompt_name(self.file.code):
             return True
-        closure = closure_of(subject.workspace, subject.file.path, subject.flags.include_dirs)
-        return any(subject.identity_of(path).types for path in closure.paths[1:])
+        closure = closure_of(self.workspace, self.file.path, self.flags.include_dirs)
+        return any(self.identity_of(path).types for path in closure.paths[1:])
 
     def pairs(self, specified: Mapping[str, D], *kinds: str) -> Iterator[tuple[D, Declared]]:
         """What both the interface and the header declare, the header as one of `kinds`."""
@@ -92,9 +91,18 @@ class HeaderContext:
             if name in specified and declared.kind in kinds:
                 yield specified[name], declared
 
+    def mismatch(
+        self, place: Token, specified: Declaration, expected: str, found: str, **values: Any
+    ) -> Hit:
+        return self.hit(place, specified, name=specified, expected=expected, found=found, **values)
+
     def same_type(self, expected: str, found: str) -> bool:
         wanted = canonical(expected, self.interface, {})
         return wanted == canonical(found, self.interface, self._typedefs)
+
+    @cached_property
+    def macros(self) -> list[Macro]:
+        return self.workspace.memo(macros_of, self.file.path) if self.is_public else []
 
     @cached_property
     def enumerators(self) -> frozenset[str]:
@@ -105,8 +113,8 @@ class HeaderContext:
     @cached_property
     def version(self) -> str:
         """--spec, or else the newest version of whose new enumerators the header has most."""
-        if self.subject.requested_version:
-            return self.subject.requested_version
+        if self.requested_version:
+            return self.requested_version
         followed = VERSIONS[0]
         for version in VERSIONS[1:]:
             added = [
@@ -129,7 +137,3 @@ class HeaderContext:
             and (self._has_ompd or not declaration.name.startswith("ompd_"))
             and not declaration.deprecated_in(self.version)
         )
-
-    def is_settled(self, declaration: Declaration) -> bool:
-        """Whether a lack is certain. Real headers mix versions, and none says which it claims."""
-        return declaration.since == VERSIONS[0] or self.subject.requested_version is not None

@@ -7,8 +7,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from ompt_lint.checks.header.context import HeaderContext
-from ompt_lint.checks.registry import Subject, check
-from ompt_lint.findings.rules import Hit
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.spec.declarations import Declaration, Member, Record
 
@@ -39,17 +38,13 @@ def _names(member: Member | None, field: Field | None) -> bool:
 
 
 @check("header/member-order")
-def member_order(subject: Subject) -> Iterator[Hit]:
-    for record, declared in record_pairs(subject.facts(HeaderContext)):
+def member_order(context: HeaderContext) -> Hits:
+    for record, declared in record_pairs(context):
         if difference := _first_difference(record, declared):
             member, field = difference
-            yield subject.hit(
-                field.name if field else declared.name,
-                record.reference,
-                record=record.name,
-                expected=f"'{member.name}'" if member else "no more members",
-                found=f"'{field.name.text}'" if field else "no more members",
-            )
+            expected = f"'{member.name}'" if member else "no more members"
+            found = f"'{field.name.text}'" if field else "no more members"
+            yield context.mismatch((field or declared).name, record, expected, found, record=record)
 
 
 def _first_difference(
@@ -61,17 +56,12 @@ def _first_difference(
 
 
 @check("header/member-types")
-def member_types(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(HeaderContext)
+def member_types(context: HeaderContext) -> Hits:
     for record, declared in record_pairs(context):
         for member, field in _mistyped(context, record, declared):
-            yield subject.hit(
-                field.name,
-                record.reference,
-                record=record.name,
-                member=field.name.text,
-                expected=member.type,
-                found=field.type,
+            name = field.name
+            yield context.mismatch(
+                name, record, member.type, field.type, record=record, member=name
             )
 
 
@@ -88,18 +78,18 @@ def _mistyped(
 
 
 @check("header/layout")
-def layout(subject: Subject) -> Iterator[Hit]:
+def layout(context: HeaderContext) -> Hits:
     """Reports only a layout that no other fault explains, such as packing or alignment."""
-    for specified, measures in _measures(subject.facts(HeaderContext)):
+    for specified, measures in _measures(context):
         wrong = [measure for measure in measures if measure[2] != measure[3]]
         for place, what, expected, found in wrong[:1]:
-            yield subject.hit(place, specified.reference, what=what, expected=expected, found=found)
+            yield context.hit(place, specified, what=what, expected=expected, found=found)
 
 
 def _measures(
     context: HeaderContext,
 ) -> Iterator[tuple[Declaration, list[tuple[Token, str, int, int]]]]:
-    """Each type's offsets and size: the place, the subject, what it must be and what it is."""
+    """Each type's offsets and size: the place, the context, what it must be and what it is."""
     for record, declared in record_pairs(context):
         if _has_sound_parts(context, record, declared):
             offsets = [

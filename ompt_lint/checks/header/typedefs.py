@@ -1,18 +1,14 @@
 """Scalar typedefs and function signatures."""
 
-from collections.abc import Iterator
-
 from ompt_lint.checks.header.context import HeaderContext
-from ompt_lint.checks.registry import Subject, check
-from ompt_lint.findings.rules import Hit
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.spec.declarations import Declaration, Enum, Record, Scalar, Signature
 
 _KINDS = ("enum", "struct", "union", "function", "other")
 
 
 @check("header/typedefs")
-def typedefs(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(HeaderContext)
+def typedefs(context: HeaderContext) -> Hits:
     for specified, declared in context.pairs(context.interface.types, *_KINDS):
         if isinstance(specified, Scalar):
             expected, is_right = specified.type, context.same_type(specified.type, declared.type)
@@ -21,13 +17,7 @@ def typedefs(subject: Subject) -> Iterator[Hit]:
             is_right = declared.kind == expected.split()[0]
         if not is_right:
             found = declared.type if declared.kind == "other" else declared.kind
-            yield subject.hit(
-                declared.name,
-                specified.reference,
-                name=specified.name,
-                expected=expected,
-                found=found,
-            )
+            yield context.mismatch(declared.name, specified, expected, found)
 
 
 def _kind(specified: Declaration) -> str:
@@ -39,8 +29,7 @@ def _kind(specified: Declaration) -> str:
 
 
 @check("header/signatures")
-def signatures(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(HeaderContext)
+def signatures(context: HeaderContext) -> Hits:
     specified = {**context.interface.signatures, **context.interface.functions}
     for signature, declared in context.pairs(specified, "function"):
         params, fields = signature.params, declared.fields
@@ -48,11 +37,8 @@ def signatures(subject: Subject) -> Iterator[Hit]:
         if not context.same_type(signature.returns, declared.type):
             faults.append((declared.name, "its result", signature.returns, declared.type))
         if len(params) != len(fields):
-            expected = ", ".join(
-                f"{param.type} {param.name}".replace("* ", "*") for param in params
-            )
-            found = ", ".join(field.type for field in fields)
-            faults.append((declared.name, "its parameter list", f"({expected})", f"({found})"))
+            found = f"({', '.join(field.type for field in fields)})"
+            faults.append((declared.name, "its parameter list", signature.parameter_list, found))
         else:
             faults += [
                 (field.name, f"the type of '{param.name}'", param.type, field.type)
@@ -64,11 +50,4 @@ def signatures(subject: Subject) -> Iterator[Hit]:
                 name = fields[index].name
                 faults.append((name, f"parameter {index + 1}", params[index].name, name.text))
         for place, part, expected, found in faults[:1]:
-            yield subject.hit(
-                place,
-                signature.reference,
-                name=signature.name,
-                part=part,
-                expected=expected,
-                found=found,
-            )
+            yield context.mismatch(place, signature, expected, found, part=part)

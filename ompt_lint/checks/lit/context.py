@@ -4,11 +4,10 @@ import re
 from functools import cached_property
 from pathlib import Path
 
-from ompt_lint.checks.registry import Subject
+from ompt_lint.checks.registry import Context, Subject
 from ompt_lint.source.c.preprocess.includes import Closure, c_files_beside, closure_of
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.lit import Directive, LitTest, lit_test_of
-from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.runtimes import runtime_profiles
 
 _CONFIGS = ("lit.cfg", "lit.cfg.py")
@@ -16,11 +15,10 @@ _LOCAL_CONFIGS = ("lit.local.cfg", "lit.local.cfg.py")
 _ADDED_FEATURE = re.compile(r"""available_features\.add\(\s*["']([^"']+)["']\s*\)""")
 
 
-class LitContext:
+class LitContext(Context):
     def __init__(self, subject: Subject) -> None:
-        self.subject = subject
+        super().__init__(subject)
         self.path = subject.file.path
-        self.workspace = subject.workspace
         self.suite = next(p.lit for p in runtime_profiles(subject.extensions) if p.lit)
         self.test = self.workspace.memo(lit_test_of, self.path)
         self.is_runnable = bool(self.test.named("RUN"))
@@ -43,25 +41,22 @@ class LitContext:
         return {name for config in self.configs for name in _ADDED_FEATURE.findall(config.text)}
 
     @cached_property
-    def included(self) -> list[SourceFile]:
-        """The test and the headers that it reaches in the tree."""
-        return [self.workspace.read(path) for path in self._closure.paths]
-
-    @cached_property
     def included_names(self) -> set[str]:
-        missing = (Path(include.name).name for include in self._closure.missing)
-        return {*missing, *(path.name for path in self._closure.paths[1:])}
+        missing = (Path(include.name).name for include in self.closure.missing)
+        return {*missing, *(path.name for path in self.closure.paths[1:])}
 
     @cached_property
-    def _closure(self) -> Closure:
-        return closure_of(self.workspace, self.path, self.subject.flags.include_dirs)
+    def closure(self) -> Closure:
+        return closure_of(self.workspace, self.path, self.flags.include_dirs)
 
     @cached_property
     def runners(self) -> list[LitTest]:
         """The tests that run this file: itself, or those beside it that name it."""
         if self.is_runnable:
             return [self.test]
-        return self.workspace.memo(_tests_naming, self.path)
+        naming = (f for f in c_files_beside(self.workspace, self.path) if self.path.name in f.text)
+        tests = (self.workspace.memo(lit_test_of, file.path) for file in naming)
+        return [test for test in tests if test.named("RUN")]
 
     @cached_property
     def prefixes(self) -> set[str]:
@@ -76,8 +71,3 @@ class LitContext:
         """The lines that FileCheck reads."""
         prefixes = self.prefixes or {"CHECK"}
         return [d for d in self.test.directives if d.colon == ":" and d.prefix in prefixes]
-
-
-def _tests_naming(workspace: Workspace, path: Path) -> list[LitTest]:
-    naming = (file.path for file in c_files_beside(workspace, path) if path.name in file.text)
-    return [test for other in naming if (test := workspace.memo(lit_test_of, other)).named("RUN")]

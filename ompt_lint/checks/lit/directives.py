@@ -4,23 +4,23 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ompt_lint.checks.lit.context import LitContext
-from ompt_lint.checks.registry import STRING_LIST, Subject, check
+from ompt_lint.checks.registry import Hits, Regex, check
 from ompt_lint.errors import nearest
-from ompt_lint.findings.rules import Hit
-from ompt_lint.source.c.preprocess.conditions import directive_name
-from ompt_lint.source.c.tokens import Token, closing_index, directive_tokens, tokenize, with_symbols
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.tokens import Token, with_symbols
+from ompt_lint.source.calls import calls_in
 from ompt_lint.source.lit import CHECK_SUFFIXES, LIT_KEYWORDS, Directive
+from ompt_lint.source.written import Written
 
 _LOOKS_LIKE_A_PATTERN = re.compile(r"\{\{|\[\[|ompt_event_|%libomp|%clang")
 
 
 @check("lit/directives-are-spelt-right")
-def directives_are_spelt_right(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(LitContext)
+def directives_are_spelt_right(context: LitContext) -> Hits:
     for directive in context.test.directives if context.runners else ():
         if meant := _meant(context, directive):
             found = directive.keyword.text + directive.colon
-            yield subject.hit(directive.keyword, found=found, expected=f"{meant}:")
+            yield context.hit(directive.keyword, found=found, expected=f"{meant}:")
 
 
 def _meant(context: LitContext, directive: Directive) -> str | None:
@@ -50,9 +50,8 @@ def _slip_of(word: str, known: Sequence[str]) -> str | None:
     return match if match and abs(len(match) - len(word)) <= 1 and not is_numbered else None
 
 
-@check("lit/prefixes-are-used", remarks=STRING_LIST)
-def prefixes_are_used(subject: Subject, remarks: Sequence[str]) -> Iterator[Hit]:
-    context = subject.facts(LitContext)
+@check("lit/prefixes-are-used")
+def prefixes_are_used(context: LitContext, remarks: Sequence[str]) -> Hits:
     if not context.runners or any("%" in prefix for prefix in context.prefixes):
         return
     ignored = {*LIT_KEYWORDS, *remarks, *context.prefixes}
@@ -67,39 +66,28 @@ def prefixes_are_used(subject: Subject, remarks: Sequence[str]) -> Iterator[Hit]
             line.keyword.text != prefix or _LOOKS_LIKE_A_PATTERN.search(line.text.text)
             for line in lines
         ):
-            yield subject.hit(lines[0].keyword, prefix=prefix, count=len(lines))
+            yield context.hit(lines[0].keyword, prefix=prefix, count=len(lines))
 
 
-@check("lit/variants-are-built", predefined={"type": "string", "format": "regex"})
-def variants_are_built(subject: Subject, predefined: str) -> Iterator[Hit]:
-    context = subject.facts(LitContext)
+@check("lit/variants-are-built")
+def variants_are_built(context: LitContext, predefined: Regex) -> Hits:
     if not context.is_runnable:
         return
-    others = "\n".join(file.text for file in (*context.included, *context.configs))
-    for token in tokenize(subject.file.text):
-        if token.kind != "directive" or directive_name(token) not in (
-            "if",
-            "ifdef",
-            "ifndef",
-            "elif",
-        ):
-            continue
-        for name in _tested_macros(directive_tokens(token)[1:]):
-            if re.match(predefined, name.text):
-                continue
+    files = (*map(context.workspace.read, context.closure.paths), *context.configs)
+    others = "\n".join(file.text for file in files)
+    for line in context.workspace.memo(Written, context.path).directives:
+        is_test = spelling(line[1:2]) in ("if", "ifdef", "ifndef", "elif")
+        for name in _tested_macros(with_symbols(line[2:])) if is_test else ():
             is_defined = re.search(rf"(?:#\s*define\s+|-D\s?){name.text}\b", others)
-            if not is_defined and name.text not in context.test.defines:
-                yield subject.hit(name, macro=name.text)
+            if not (
+                is_defined or name.text in context.test.defines or re.match(predefined, name.text)
+            ):
+                yield context.hit(name, macro=name)
 
 
-def _tested_macros(condition: Sequence[Token]) -> Iterator[Token]:
+def _tested_macros(tokens: Sequence[Token]) -> Iterator[Token]:
     """Leaves out calls such as `__has_feature(x)`, whose arguments are no macros."""
-    tokens = with_symbols(condition)
-    skip_to = -1
-    for index, token in enumerate(tokens):
-        if index <= skip_to or token.kind != "name" or token.text in ("defined", "true", "false"):
-            continue
-        if index + 1 < len(tokens) and tokens[index + 1].text == "(":
-            skip_to = closing_index(tokens, index + 1) or len(tokens)
-        else:
-            yield token
+    calls = (call for call in calls_in(tokens) if call.name.text != "defined")
+    called = {token for call in calls for token in tokens[call.start : call.end]}
+    names = (token for token in tokens if token.kind == "name" and token not in called)
+    return (name for name in names if name.text not in ("defined", "true", "false"))

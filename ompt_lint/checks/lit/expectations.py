@@ -1,20 +1,18 @@
 """Expectations that name something the test can never print."""
 
 import re
-from collections.abc import Collection, Iterator
-from itertools import chain
+from collections.abc import Collection
+from itertools import chain, product
 from pathlib import Path
 
 from ompt_lint.checks.lit.context import LitContext
-from ompt_lint.checks.registry import Subject, check
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean
-from ompt_lint.findings.rules import Hit
 from ompt_lint.source.c.tokens import Token, tokenize
 from ompt_lint.source.lit import Directive, words_in
 from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.data import builtin
-from ompt_lint.spec.interface import load_interface
 
 # Looking for the name that was meant costs far more than finding the wrong one.
 _MAX_HINTS = 10
@@ -22,10 +20,8 @@ _FORMATTED_NAME = re.compile(r"(?:\w|%s)+")
 
 
 @check("lit/expectations-can-match")
-def expectations_can_match(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(LitContext)
-    interface = load_interface(None, subject.extensions)
-    suite, printers = context.suite, _printers(context)
+def expectations_can_match(context: LitContext) -> Hits:
+    interface, suite, printers = context.interface, context.suite, _printers(context)
     printed = [context.workspace.memo(_printable, path) for path in printers]
     sees_printer = suite.event_printer not in context.included_names or any(
         path.name == suite.event_printer for path in printers
@@ -43,15 +39,10 @@ def expectations_can_match(subject: Subject) -> Iterator[Hit]:
                 known += [] if usual in known else [usual]
             if any(word.text in names for names in known) or _may_be_cut(word, directive, known):
                 continue
-            is_negative = directive.keyword.text.endswith("-NOT")
+            effect = "never fail" if directive.keyword.text.endswith("-NOT") else "never match"
             if word.text not in hints and len(hints) < _MAX_HINTS:
                 hints[word.text] = did_you_mean(word.text, _one_word_away(word.text, known))
-            yield subject.hit(
-                word,
-                name=word.text,
-                effect="never fail" if is_negative else "never match",
-                hint=hints.get(word.text, ""),
-            )
+            yield context.hit(word, effect=effect, hint=hints.get(word.text, ""))
 
 
 def _usual_events(prefix: str) -> list[str]:
@@ -73,7 +64,7 @@ def _one_word_away(name: str, known: list[Collection[str]]) -> list[str]:
 
 def _printers(context: LitContext) -> list[Path]:
     """The test's own sources, and the event printer from the suite's include path."""
-    paths = [file.path for file in context.included]
+    paths = list(context.closure.paths)
     name = context.suite.event_printer
     if name in context.included_names and all(path.name != name for path in paths):
         folders = (config.path.parent / context.suite.feature for config in context.configs)
@@ -85,19 +76,13 @@ def _printable(workspace: Workspace, path: Path) -> set[str]:
     """The ompt_ names in a file's strings, with %s standing for any of its one-word strings."""
     text = workspace.read(path).text
     tokens = tokenize(text) if "ompt_" in text else []
-    strings = [token.text for token in tokens if token.kind == "string"]
-    strings += [token.text for token in tokens if token.kind == "directive"]
+    strings = [token.text for token in tokens if token.kind in ("string", "directive")]
     fillers = {text[1:-1] for text in strings if re.fullmatch(r'"\w+"', text)}
-    names: set[str] = set()
-    for name in {
-        name for text in strings for name in _FORMATTED_NAME.findall(text.replace("\\n", " "))
-    }:
-        slots = name.count("%s")
-        if slots == 1:
-            names.update(name.replace("%s", filler) for filler in fillers)
-        elif slots == 2:
-            halves = (name.replace("%s", filler, 1) for filler in fillers)
-            names.update(half.replace("%s", filler) for half in halves for filler in fillers)
-        elif not slots:
-            names.add(name)
+    formats = set(_FORMATTED_NAME.findall(" ".join(strings).replace("\\n", " ")))
+    names = (
+        each % parts
+        for each in formats
+        if each.count("%s") <= 2
+        for parts in product(fillers, repeat=each.count("%s"))
+    )
     return {name for name in names if name.startswith("ompt_")}

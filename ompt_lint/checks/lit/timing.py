@@ -4,22 +4,19 @@ import re
 from collections.abc import Iterator
 
 from ompt_lint.checks.lit.context import LitContext
-from ompt_lint.checks.registry import Subject, check
-from ompt_lint.findings.rules import Hit
+from ompt_lint.checks.registry import Hits, Regex, check
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.preprocess.conditions import segments_of
 from ompt_lint.source.c.preprocess.configurations import configurations, is_live
 from ompt_lint.source.c.steps import Step
 from ompt_lint.source.c.variants import variants
 
-_REGEX = {"type": "string", "format": "regex"}
 _THREAD = re.compile(r"\[\[(\w+)(?::[^\]]*\]?[^\]]*)?\]\]:")
 
 
-@check("lit/delay-spreads-work", constructs=_REGEX, work_events=_REGEX)
-def delay_spreads_work(subject: Subject, constructs: str, work_events: str) -> Iterator[Hit]:
+@check("lit/delay-spreads-work")
+def delay_spreads_work(context: LitContext, constructs: Regex, work_events: Regex) -> Hits:
     """`constructs` hand out work as threads ask; `work_events` show that a thread got some."""
-    context = subject.facts(LitContext)
     threads = {
         match[1]
         for directive in context.expectations
@@ -29,19 +26,17 @@ def delay_spreads_work(subject: Subject, constructs: str, work_events: str) -> I
     }
     if len(threads) < 2:
         return
-    segments = subject.workspace.memo(segments_of, subject.file.path)
-    for variant in variants(segments, configurations(segments, is_live, {})):
-        for function in variant.functions:
-            for pragma, work in _governed(Flow(function).body.steps, constructs):
-                tokens = [token for step in work for token in step.tokens]
-                called = {token.text for token in tokens}
-                tokens += [
-                    t for f in variant.functions if f.name.text in called for t in f.body or ()
-                ]
-                delays = [token for token in tokens if token.text in context.suite.delays]
-                if delays and not any(token.text in context.suite.waits for token in tokens):
-                    construct = " ".join(pragma.tokens[0].text.split()[2:])
-                    yield subject.hit(delays[0], construct=construct, count=len(threads))
+    segments = context.workspace.memo(segments_of, context.path)
+    found = variants(segments, configurations(segments, is_live, {}))
+    flows = [Flow(function) for variant in found for function in variant.functions]
+    for pragma, work in (each for flow in flows for each in _governed(flow.body.steps, constructs)):
+        tokens = [token for step in work for token in step.tokens]
+        called = {token.text for token in tokens}
+        tokens += [t for flow in flows if flow.name in called for t in flow.function.body or ()]
+        delays = [token for token in tokens if token.text in context.suite.delays]
+        if delays and not any(token.text in context.suite.waits for token in tokens):
+            construct = " ".join(pragma.tokens[0].text.split()[2:])
+            yield context.hit(delays[0], construct=construct, count=len(threads))
 
 
 def _governed(steps: list[Step], constructs: str) -> Iterator[tuple[Step, list[Step]]]:

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from ompt_lint.checks.registry import Subject, check
-from ompt_lint.checks.review.facts import code
-from ompt_lint.findings.rules import Hit
+from ompt_lint.checks.registry import Hits, check
+from ompt_lint.checks.review.context import ReviewContext
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.c.tree import ancestors, declared_name, qualifiers, text_of
 from ompt_lint.source.review.code import Configuration
@@ -29,19 +28,16 @@ _KINDS = {
 
 
 @check("review/null-pointer")
-def null_pointer(subject: Subject) -> Iterator[Hit]:
-    source = subject.facts(code)
-    if not source.is_cxx:
-        return
-    for configuration in source.configurations:
+def null_pointer(context: ReviewContext) -> Hits:
+    for configuration in context.configurations if context.is_cxx else ():
         for node in configuration.nodes("null", "number_literal"):
             if (token := configuration.token(node)).text not in ("NULL", "0"):
                 continue
             # Elsewhere NULL may stand for an integer or pick an overload, so it gets no fix.
             if _meets_pointer(node, configuration):
-                yield subject.hit(token, fix_to="nullptr", literal=token.text)
+                yield context.hit(token, fix="nullptr", literal=token)
             elif token.text == "NULL":
-                yield subject.hit(token, literal=token.text)
+                yield context.hit(token, literal=token)
 
 
 def _is_pointer(declarator: Node | None, around: tuple[str, ...] = ()) -> bool:
@@ -72,12 +68,11 @@ def _meets_pointer(literal: Node, configuration: Configuration) -> bool:
 
 
 @check("review/variable-name")
-def variable_name(subject: Subject) -> Iterator[Hit]:
-    source = subject.facts(code)
-    options = naming_options(subject.workspace, subject.file.path)
-    if not source.tokens or options == {} or (options is None and not source.is_cxx):
+def variable_name(context: ReviewContext) -> Hits:
+    options = naming_options(context.workspace, context.file.path)
+    if not context.code or options == {} or (options is None and not context.is_cxx):
         return
-    names = {pair for each in source.configurations for pair in _variables(each)}
+    names = {pair for each in context.configurations for pair in _variables(each)}
     is_stated = options is not None
     options = options or {f"{kind}Case": profile()["variable_case"] for kind in _KINDS.values()}
     hits = []
@@ -88,7 +83,7 @@ def variable_name(subject: Subject) -> Iterator[Hit]:
         ignored = options.get(f"{kind}IgnoredRegexp", "")
         if not re.fullmatch(pattern, token.text) and not re.fullmatch(ignored, token.text):
             style = f"{prefix}{case}{suffix}"
-            hits.append(subject.hit(token, kind=kind.lower(), name=token.text, style=style))
+            hits.append(context.hit(token, kind=kind.lower(), style=style))
     # With no .clang-tidy, a file that mostly does otherwise has a convention of its own.
     if is_stated or 2 * len(hits) <= len(names):
         yield from hits

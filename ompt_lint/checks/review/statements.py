@@ -1,75 +1,57 @@
-"""Assertions, repeated blocks and statement macros."""
+"""Repeated blocks and statement macros."""
 
 import re
-from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from ompt_lint.checks.registry import STRING_LIST, Subject, check
-from ompt_lint.checks.review.facts import code
+from ompt_lint.checks.registry import Hits, check
+from ompt_lint.checks.review.context import ReviewContext
 from ompt_lint.findings.finding import Fix
-from ompt_lint.findings.rules import Hit
+from ompt_lint.languages import C_FAMILY
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.patterns import matches
 from ompt_lint.source.c.preprocess.macros import Macro
 from ompt_lint.source.c.tokens import Token, closing_index, code_tokens
 from ompt_lint.source.c.tree import parse, text_of
 
-_COUNT = {"type": "integer", "minimum": 2}
 _STATEMENTS = ("expression", "if", "for", "while", "do", "return", "switch", "compound", "goto")
 
 
-@check("review/call-without-text", callees=STRING_LIST)
-def call_without_text(subject: Subject, callees: list[str]) -> Iterator[Hit]:
-    tokens = subject.facts(code).tokens
-    for index, token in enumerate(tokens[1:-1], 1):
-        is_call = token.text in callees and tokens[index + 1].text == "("
-        if is_call and tokens[index - 1].text in (";", "{", "}", ")", ":", "else"):
-            inside = tokens[index + 2 : closing_index(tokens, index + 1)]
-            if not any(each.text.endswith('"') for each in inside):
-                yield subject.hit(token, callee=token.text)
-
-
-@check("review/repeated-block", guard={"type": "string"}, call={"type": "string"}, tokens=_COUNT)
-def repeated_block(subject: Subject, guard: str, call: str, tokens: int) -> Iterator[Hit]:
+@check("review/repeated-block")
+def repeated_block(
+    context: ReviewContext, guard: str, call: str, tokens: Annotated[int, ("minimum", 2)]
+) -> Hits:
     """`if` blocks of at least `tokens` tokens that test `guard`, use `call` and are the same."""
-    written = subject.facts(code).tokens
-    copies: dict[tuple[str, ...], list[tuple[int, int]]] = {}
-    for start, end in _guarded_blocks(written, guard):
-        texts = tuple(token.text for token in written[start:end])
-        if call in texts and len(texts) >= tokens:
-            copies.setdefault(texts, []).append((start, end))
+    code = context.code if guard in context.file.text else []
+    found = (m for end in ("...;", "{ ... }") for m in matches(f"if ($...TEST) {end}", code))
+    blocks = {each.start: each.tokens for each in found if guard in each.text("TEST").split()}
+    copies: dict[str, list[Token]] = {}
+    for _, block in sorted(blocks.items()):
+        if len(block) >= tokens and any(token.text == call for token in block):
+            copies.setdefault(spelling(block), []).append(block[0])
     reported_to = 0
-    for (start, end), spans in sorted((one, all_) for all_ in copies.values() for one in all_):
-        if len(spans) > 1 and start >= reported_to:
-            reported_to = end
-            other = next(written[at] for at, _ in spans if at != start)
-            line = subject.file.position(other.offset)[0]
-            yield subject.hit(written[start], copies=len(spans), other=line)
-
-
-def _guarded_blocks(tokens: Sequence[Token], guard: str) -> Iterator[tuple[int, int]]:
-    for start, token in enumerate(tokens[:-2]):
-        if token.text == "if" and tokens[start + 1].text == "(":
-            close = closing_index(tokens, start + 1) or start
-            if close + 1 < len(tokens) and any(t.text == guard for t in tokens[start:close]):
-                ends = (at for at in range(close, len(tokens)) if tokens[at].text == ";")
-                is_block = tokens[close + 1].text == "{"
-                if end := closing_index(tokens, close + 1) if is_block else next(ends, None):
-                    yield start, end + 1
+    for _, block in sorted(blocks.items()):
+        others = [each for each in copies.get(spelling(block), ()) if each is not block[0]]
+        if others and block[0].offset >= reported_to:
+            reported_to = block[-1].end
+            line, _ = context.file.position(others[0].offset)
+            yield context.hit(block[0], copies=len(others) + 1, other=line)
 
 
 @check("review/unwrapped-macro")
-def unwrapped_macro(subject: Subject) -> Iterator[Hit]:
-    directives = (token for token in subject.facts(code).everything if token.kind == "directive")
-    for macro in filter(None, map(Macro.defined_by, directives)):
+def unwrapped_macro(context: ReviewContext) -> Hits:
+    is_code = context.is_covered and context.file.language in C_FAMILY
+    for macro in filter(None, map(Macro.defined_by, context.everything if is_code else ())):
         if (count := _statement_count(macro)) > 1:
-            hit = subject.hit(macro.name_token, macro=macro.name, count=count)
-            yield Hit(hit.line, hit.column, hit.values, hit.length, _wrapping(subject, macro))
+            yield context.hit(
+                macro.name_token, fix=_wrapping(context, macro), macro=macro.name, count=count
+            )
 
 
 def _statement_count(macro: Macro) -> int:
     """0 for a macro that is not plain statements, such as one that declares names for its user."""
     if not any(token.text == ";" for token in macro.body):
         return 0
-    spelt = " ".join(token.text for token in macro.body)
-    spelt = re.sub(r"# \w+", '""', spelt.replace(" ## ", ""))
+    spelt = re.sub(r"# \w+", '""', spelling(macro.body).replace(" ## ", ""))
     root = parse(code_tokens(f"void f() {{ {spelt}; }}"))
     if root.has_error:
         return 0
@@ -84,20 +66,19 @@ def _statement_count(macro: Macro) -> int:
     return 0 if may_declare else len(statements)
 
 
-def _wrapping(subject: Subject, macro: Macro) -> Fix | None:
+def _wrapping(context: ReviewContext, macro: Macro) -> Fix | None:
     """Only where every use is in sight and is a whole statement, so that nothing changes."""
-    file, body = subject.file, macro.body
+    file, body = context.file, macro.body
     if file.language == "header" or any(token.text in ("break", "continue") for token in body):
         return None
-    tokens = subject.facts(code).tokens
+    tokens = context.code
     uses = [at for at, token in enumerate(tokens[:-1]) if token.text == macro.name]
     if len(re.findall(rf"\b{macro.name}\b", file.text)) != len(uses) + 1:
         return None
     for at in uses:
         is_called = macro.function_like and tokens[at + 1].text == "("
         end = (closing_index(tokens, at + 1) or at) if is_called else at
-        after = [token.text for token in tokens[end + 1 : end + 2]]
-        if tokens[at - 1].text not in (";", "{", "}") or after != [";"]:
+        if tokens[at - 1].text not in (";", "{", "}") or spelling(tokens[end + 1 : end + 2]) != ";":
             return None
     is_block = body[0].text == "{" and closing_index(body, 0) == len(body) - 1
     ending = "" if is_block else " }" if body[-1].text == ";" else "; }"

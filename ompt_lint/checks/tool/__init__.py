@@ -4,4 +4,4 @@ from ompt_lint.checks.registry import Subject
 
 
 def applies(subject: Subject) -> bool:
-    return subject.identity.is_tool and not subject.is_draft
+    return subject.identity.is_tool and not subject.draft_names

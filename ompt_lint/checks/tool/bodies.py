@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ompt_lint.checks.registry import STRING_LIST, Subject, check
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.tool.context import ToolContext
-from ompt_lint.findings.rules import Hit
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.steps import Fork
@@ -15,10 +14,9 @@ from ompt_lint.spec.declarations import Enumerator
 _OPERAND_EDGES = frozenset({";", "&&", "||", "?", ",", "=", "return", ":"})
 
 
-@check("tool/flags-are-masked", alone=STRING_LIST)
-def flags_are_masked(subject: Subject, alone: Sequence[str] = ()) -> Iterator[Hit]:
+@check("tool/flags-are-masked")
+def flags_are_masked(context: ToolContext, alone: Sequence[str] = ()) -> Hits:
     """`alone` are flags that no runtime sends together with another."""
-    context = subject.facts(ToolContext)
     for callback in context.callbacks:
         flow = callback.flow
         for variable, param in callback.params.items():
@@ -28,22 +26,17 @@ def flags_are_masked(subject: Subject, alone: Sequence[str] = ()) -> Iterator[Hi
             for place, flag in _comparisons(flow, variable):
                 if flag in enum.values and flag not in alone:
                     expected = f"{variable} & {flag}"
-                    yield subject.hit(
-                        place, enum.reference, variable=variable, flag=flag, expected=expected
-                    )
+                    yield context.hit(place, enum, variable=variable, flag=flag, expected=expected)
 
 
 def _comparisons(flow: Flow, variable: str) -> Iterator[tuple[Token, str]]:
     """Each test of the whole variable against one name; of a switch, the first."""
     switches: set[int] = set()
     for step in flow.body.steps:
+        tokens = step.tokens
         pairs = [
-            (
-                token,
-                _operand(step.tokens[:index][::-1], ")", "(")[::-1],
-                _operand(step.tokens[index + 1 :], "(", ")"),
-            )
-            for index, token in enumerate(step.tokens)
+            (token, _operand(tokens[:at][::-1], ")(")[::-1], _operand(tokens[at + 1 :], "()"))
+            for at, token in enumerate(tokens)
             if token.text in ("==", "!=")
         ]
         if step.kind == "case" and step.route and step.route[-1].origin not in switches:
@@ -59,20 +52,19 @@ def _comparisons(flow: Flow, variable: str) -> Iterator[tuple[Token, str]]:
                     switches.add(step.route[-1].origin)
 
 
-def _operand(tokens: Sequence[Token], opener: str, closer: str) -> Sequence[Token]:
+def _operand(tokens: Sequence[Token], brackets: str) -> Sequence[Token]:
     """The tokens up to an operand's edge; backwards, `)` is what opens."""
     depth = 0
     for index, token in enumerate(tokens):
-        depth += (token.text == opener) - (token.text == closer)
+        depth += (token.text == brackets[0]) - (token.text == brackets[1])
         if depth < 0 or (depth == 0 and token.text in _OPERAND_EDGES):
             return tokens[:index]
     return tokens
 
 
-@check("tool/switches-keep-up", fatal=STRING_LIST)
-def switches_keep_up(subject: Subject, fatal: Sequence[str]) -> Iterator[Hit]:
+@check("tool/switches-keep-up")
+def switches_keep_up(context: ToolContext, fatal: Sequence[str]) -> Hits:
     """A default handles the rest, unless it calls something `fatal`."""
-    context = subject.facts(ToolContext)
     # By the switch's place, so that cases under #if count whichever variant has them.
     switches: dict[tuple[str, Token], set[str]] = {}
     for flow in (flow for flow in context.definitions if "switch" in flow.words):
@@ -93,13 +85,13 @@ def switches_keep_up(subject: Subject, fatal: Sequence[str]) -> Iterator[Hit]:
             if item.refines in labels
             and item.name not in labels
             and not _is_tested(context, function, item.name, place)
-            and item.exists_in(subject.version)
+            and item.exists_in(context.version)
             and _can_arrive(context, function, item)
         ]
         if missed:
             handled = " and ".join(dict.fromkeys(str(item.refines) for item in missed))
             expected = ", ".join(item.name for item in missed)
-            yield subject.hit(place, missed[0].reference, handled=handled, expected=expected)
+            yield context.hit(place, missed[0], handled=handled, expected=expected)
 
 
 def _callee(tokens: Sequence[Token]) -> str:

@@ -1,19 +1,23 @@
 """What the tool checks share about one file: above all, which functions are callbacks."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
 
-from ompt_lint.checks.registry import Subject
+from ompt_lint.checks.registry import Context, Subject
 from ompt_lint.languages import is_header
 from ompt_lint.source.c.ctype import canonical
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.names import is_member
+from ompt_lint.source.calls import calls_in
 from ompt_lint.source.tool.links import Link, exported_links, files_naming, links_of
+from ompt_lint.source.tool.lookups import Lookup, lookups
 from ompt_lint.source.tool.program import Program
 from ompt_lint.source.tool.registrations import LIFECYCLE, registry_of
 from ompt_lint.spec.declarations import Param, Signature
-from ompt_lint.spec.interface import load_interface
 
 
 @dataclass(frozen=True)
@@ -31,10 +35,9 @@ class Callback:
         return dict(zip(names, params, strict=True)) if len(names) == len(params) else {}
 
 
-class ToolContext:
+class ToolContext(Context):
     def __init__(self, subject: Subject) -> None:
-        self.subject = subject
-        self.interface = load_interface(None, subject.extensions)
+        super().__init__(subject)
         self.program = subject.workspace.memo(Program, subject.file.path, subject.flags)
         self.registry = subject.workspace.memo(registry_of, subject.file.path, subject.flags)
         self.definitions = self.program.definitions
@@ -49,7 +52,11 @@ class ToolContext:
 
     @cached_property
     def links(self) -> list[Link]:
-        return self.subject.workspace.memo(links_of, self.subject.file.path, self.subject.flags)
+        return self.workspace.memo(links_of, self.file.path, self.flags)
+
+    @cached_property
+    def lookups(self) -> list[Lookup]:
+        return [lookup for flow in self.definitions for lookup in lookups(flow)]
 
     @cached_property
     def callbacks(self) -> list[Callback]:
@@ -57,8 +64,7 @@ class ToolContext:
             (link.registration.role, target.flow)
             for link in self.links
             for target in link.targets
-            if target.program.file.path == self.subject.file.path
-            and target.flow.function.body is not None
+            if target.program.file.path == self.file.path and target.has_body
         ]
         return [
             Callback(flow, role, signature)
@@ -66,28 +72,40 @@ class ToolContext:
             if (signature := self.signature_of(role))
         ]
 
+    def reached(self, place: str | None) -> dict[int, str]:
+        """The role in which each function runs, by its name's offset: callbacks and their callees.
+
+        `place` is a role, or "callback" for any event.
+        """
+        reached: dict[int, str] = {}
+        for callback in self.callbacks:
+            is_event = callback.role in self.interface.events
+            pending = [callback.flow] if place in (callback.role, "callback" * is_event) else []
+            for flow in pending:
+                reached.setdefault(flow.function.name.offset, callback.role)
+                pending += [f for f in self.definitions if _calls(flow, f) and f not in pending]
+        return reached
+
     @cached_property
     def registered_elsewhere(self) -> list[tuple[str, Flow]]:
         """Our functions that another file of the project registers, each with its role."""
-        workspace, path, flags = self.subject.workspace, self.subject.file.path, self.subject.flags
         linked = {target.flow for link in self.links for target in link.targets}
         if not any(self._may_be_callback(flow) for flow in self.definitions if flow not in linked):
             return []
-        words = ("ompt_callback_", "ompt_start_tool_result_t")
-        others = (other for ring in files_naming(workspace, path, *words) for other in ring)
-        found = {
-            (role, offset): None
-            for other in others
-            if self.subject.identity_of(other).is_tool
-            for role, file, offset in workspace.memo(exported_links, other, flags, keep=True)
-            if file == path
-        }
-        return [
+        found = (
             (role, flow)
-            for role, offset in found
+            for other in self.tools_naming("ompt_callback_", "ompt_start_tool_result_t")
+            for role, file, offset in self.workspace.memo(
+                exported_links, other, self.flags, keep=True
+            )
             for flow in self.definitions
-            if flow.function.name.offset == offset
-        ]
+            if (file, offset) == (self.file.path, flow.function.name.offset)
+        )
+        return list(dict.fromkeys(found))
+
+    def tools_naming(self, *words: str) -> Iterator[Path]:
+        rings = files_naming(self.workspace, self.file.path, *words)
+        return (path for ring in rings for path in ring if self.identity_of(path).is_tool)
 
     def _may_be_callback(self, flow: Flow) -> bool:
         """Spares most files the search of their project."""
@@ -99,20 +117,27 @@ class ToolContext:
         if not is_generic and "ompt_" not in "".join(types):
             return flow.name not in self._called and self._has_plain_signature(types)
         is_static = "static" in spelling(function.prefix)
-        if is_static or function.is_member or is_header(self.subject.file.path):
+        if is_static or function.is_member or is_header(self.file.path):
             return flow.name not in self._called
         return flow.name != "ompt_start_tool"
 
     def _has_plain_signature(self, types: list[str]) -> bool:
         """Some events pass no type of OMPT's own."""
         ours = [canonical(text, self.interface, {}) for text in types]
-        return any(
-            ours == [canonical(param.type, self.interface, {}) for param in params]
-            for params in (event.signature.params for event in self.interface.events.values())
-            if len(params) == len(ours)
-        )
+        lists = (event.signature.params for event in self.interface.events.values())
+        alike = (params for params in lists if len(params) == len(ours))
+        return any(ours == [canonical(p.type, self.interface, {}) for p in each] for each in alike)
 
     @cached_property
     def _called(self) -> set[str]:
         bodies = (flow.function.body or () for flow in self.definitions)
         return {one.text for body in bodies for one, after in pairwise(body) if after.text == "("}
+
+
+def _calls(caller: Flow, callee: Flow) -> bool:
+    """Other classes' members are left out: without types, a name does not say whose it is."""
+    if callee.name not in caller.words:
+        return False
+    is_own = not callee.function.is_member or callee.function.owners == caller.function.owners
+    tokens = caller.function.body or ()
+    return is_own and any(not is_member(tokens, c.start) for c in calls_in(tokens, [callee.name]))

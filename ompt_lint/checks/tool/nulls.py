@@ -5,15 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from ompt_lint.checks.registry import STRING_LIST, Subject, check
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.tool.context import Callback, ToolContext
-from ompt_lint.findings.rules import Hit
-from ompt_lint.source.c.expressions import call_arguments
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import atoms, evaluate, parse_condition, spelling
 from ompt_lint.source.c.names import is_declarator, is_member
 from ompt_lint.source.c.steps import Fork, Step
 from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.calls import calls_in
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.declarations import Param
 
@@ -25,7 +24,7 @@ _LEAVES = re.compile(
 
 
 @dataclass(frozen=True)
-class Call:
+class NullCall:
     """A call in which `pointer` is NULL. `watched` are the variables that may reveal it."""
 
     pointer: str
@@ -40,10 +39,8 @@ class Call:
             value = self.values.get(spelling(fork.condition))
             return value in fork.labels if value and "default" not in fork.labels else None
         condition = parse_condition(fork.condition)
-        known = {
-            atom: truth for atom in atoms(condition) if (truth := self._truth(atom)) is not None
-        }
-        result = evaluate(condition, known)
+        truths = {atom: self._truth(atom) for atom in atoms(condition)}
+        result = evaluate(condition, {a: truth for a, truth in truths.items() if truth is not None})
         return None if result is None else result == (fork.arm == 0)
 
     def _truth(self, atom: str) -> bool | None:
@@ -56,27 +53,22 @@ class Call:
         return None
 
 
-@check("tool/nullable-pointers", readers=STRING_LIST)
-def nullable_pointers(subject: Subject, readers: Sequence[str]) -> Iterator[Hit]:
+@check("tool/nullable-pointers")
+def nullable_pointers(context: ToolContext, readers: Sequence[str]) -> Hits:
     """`readers` are library functions that read through their pointer arguments."""
-    context = subject.facts(ToolContext)
     for callback in context.callbacks:
         for variable, param in callback.params.items():
             for call in _null_calls(context, callback, variable, param):
                 if place := next(_dereferences(context, callback.flow, call, readers), None):
                     when = " and ".join(f"{name} is {value}" for name, value in call.values.items())
-                    yield subject.hit(
-                        place,
-                        callback.signature.reference,
-                        pointer=variable,
-                        when=f" when {when}" if when else "",
-                    )
+                    when = f" when {when}" if when else ""
+                    yield context.hit(place, callback.signature, pointer=variable, when=when)
                     break
 
 
 def _null_calls(
     context: ToolContext, callback: Callback, variable: str, param: Param
-) -> Iterator[Call]:
+) -> Iterator[NullCall]:
     if not param.nullable or not variable:
         return
     local = {spec.name: name for name, spec in callback.params.items()}
@@ -85,14 +77,11 @@ def _null_calls(
         local.get(name, ""): [value for value in values if value in fixed.get(name, values)]
         for name, values in param.null_when.items()
     }
-    selectors = {
-        name
-        for name, spec in callback.params.items()
-        if spec.holds or spec.type in context.interface.enums
-    }
+    enums = context.interface.enums
+    selectors = {name for name, spec in callback.params.items() if spec.holds or spec.type in enums}
     for choice in product(*options.values()):
         values = {name: value for name, value in zip(options, choice, strict=True) if name}
-        yield Call(variable, values, _derived(callback.flow, {variable, *selectors}))
+        yield NullCall(variable, values, _derived(callback.flow, {variable, *selectors}))
 
 
 def _derived(flow: Flow, variables: set[str]) -> frozenset[str]:
@@ -105,7 +94,7 @@ def _derived(flow: Flow, variables: set[str]) -> frozenset[str]:
 
 
 def _dereferences(
-    context: ToolContext, flow: Flow, call: Call, readers: Sequence[str], depth: int = 0
+    context: ToolContext, flow: Flow, call: NullCall, readers: Sequence[str], depth: int = 0
 ) -> Iterator[Token]:
     for step in flow.body.steps:
         if _redeclares(step, call.pointer):
@@ -114,19 +103,16 @@ def _dereferences(
         if False in taken:
             continue
         if None not in taken and not _tests_first(step, call):
-            for index, token in enumerate(step.tokens):
-                if token.text == call.pointer and _is_dereferenced(step.tokens, index):
-                    yield token
-                elif token.kind == "name" and (arguments := call_arguments(step.tokens, index + 1)):
-                    passed = [
-                        i for i, part in enumerate(arguments) if spelling(part) == call.pointer
-                    ]
-                    if (
-                        passed
-                        and depth < 2
-                        and _reads(context, token.text, passed[0], readers, depth)
-                    ):
-                        yield arguments[passed[0]][0]
+            uses = (at for at, token in enumerate(step.tokens) if token.text == call.pointer)
+            places = [step.tokens[at] for at in uses if _is_dereferenced(step.tokens, at)]
+            places += [
+                argument[0]
+                for inner in (calls_in(step.tokens) if depth < 2 else ())
+                for at, argument in enumerate(inner.arguments)
+                if spelling(argument) == call.pointer
+                and _reads(context, inner.name.text, at, readers, depth)
+            ]
+            yield from sorted(places, key=lambda token: token.offset)
         tested = (token.text for fork in step.route for token in fork.condition)
         depends = not call.watched.isdisjoint((*tested, *(token.text for token in step.tokens)))
         rewrites = any(write.step is step for write in flow.writes.get(call.pointer, ()))
@@ -141,7 +127,7 @@ def _redeclares(step: Step, name: str) -> bool:
     )
 
 
-def _tests_first(step: Step, call: Call) -> bool:
+def _tests_first(step: Step, call: NullCall) -> bool:
     """Whether the step has `?:`, `&&` or `||` after something that could tell."""
     texts = [token.text for token in step.tokens] + [""]
     last = max((i for i, text in enumerate(texts) if text in ("?", "&&", "||")), default=0)
@@ -161,15 +147,7 @@ def _reads(
     context: ToolContext, callee: str, position: int, readers: Sequence[str], depth: int
 ) -> bool:
     helpers = [flow for flow in context.defined(callee) if position < len(flow.params)]
-    return callee in readers or (
-        bool(helpers)
-        and all(
-            any(_dereferences(context, flow, _into(flow, position), readers, depth + 1))
-            for flow in helpers
-        )
-    )
-
-
-def _into(helper: Flow, position: int) -> Call:
-    """A test of any parameter may be what keeps the helper off the pointer."""
-    return Call(helper.params[position], {}, _derived(helper, set(helper.params)))
+    # A test of any parameter may be what keeps a helper off the pointer.
+    calls = ((f, NullCall(f.params[position], {}, _derived(f, set(f.params)))) for f in helpers)
+    all_read = all(any(_dereferences(context, *each, readers, depth + 1)) for each in calls)
+    return callee in readers or (bool(helpers) and all_read)

@@ -1,32 +1,31 @@
 """Calls of ompt_set_callback and of the lookup function."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from itertools import pairwise
 
-from ompt_lint.checks.registry import STRING_LIST, Subject, check
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.tool.context import ToolContext
 from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean
-from ompt_lint.findings.rules import Hit
-from ompt_lint.source.c.expressions import call_arguments, without_casts
+from ompt_lint.source.c.expressions import without_casts
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.steps import Step
-from ompt_lint.source.c.tokens import closing_index
+from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.calls import calls_by, calls_in
 from ompt_lint.source.tool.lookups import lookups
 from ompt_lint.source.tool.references import is_null
 from ompt_lint.source.tool.registrations import has_initializer_parameters
 
-_UNTYPED = ("ompt_interface_fn_t", "ompt_callback_t")
+_UNTYPED = {"ompt_interface_fn_t", "ompt_callback_t"}
+_OWNERS = re.compile(r"(\w+ (\.|->|::) ?)*")
 
 
-@check("tool/entry-point-names", vendor_prefixes=STRING_LIST)
-def entry_point_names(subject: Subject, vendor_prefixes: Sequence[str]) -> Iterator[Hit]:
-    context = subject.facts(ToolContext)
+@check("tool/entry-point-names")
+def entry_point_names(context: ToolContext, vendor_prefixes: Sequence[str]) -> Hits:
     known = context.interface.entry_points
-    texts = [subject.file.text, *(header.text for header in context.program.headers)]
-    for lookup in (lookup for flow in context.definitions for lookup in lookups(flow)):
+    texts = [context.file.text, *(header.text for header in context.program.headers)]
+    for lookup in context.lookups:
         typedef = re.compile(rf"\(\s*\*\s*{re.escape(lookup.name)}_t\s*\)")
         is_standard = f"{lookup.name}_t" in context.interface.types
         is_declared = not is_standard and any(map(typedef.search, texts))
@@ -39,13 +38,12 @@ def entry_point_names(subject: Subject, vendor_prefixes: Sequence[str]) -> Itera
         if lookup.name.startswith("ompt_callback_"):
             hint = "; callbacks are registered, not looked up"
         if lookup.name not in known and is_ours and not is_vendors:
-            yield subject.hit(lookup.string, found=lookup.name, hint=hint)
+            yield context.hit(lookup.string, found=lookup.name, hint=hint)
 
 
 @check("tool/host-lookups")
-def host_lookups(subject: Subject) -> Iterator[Hit]:
+def host_lookups(context: ToolContext) -> Hits:
     """The initializer's lookup function is the host's, also in a helper that only it calls."""
-    context = subject.facts(ToolContext)
     hosts = {each.flow for each in context.callbacks if each.role == "initialize"}
     hosts.update(filter(has_initializer_parameters, context.definitions))
     for flow in (each for each in context.definitions if each.params and any(lookups(each))):
@@ -60,47 +58,38 @@ def host_lookups(subject: Subject) -> Iterator[Hit]:
         for lookup in lookups(flow):
             entry = context.interface.entry_points.get(lookup.name)
             if entry and entry.device and lookup.callee in set(flow.params) - shadowed:
-                yield subject.hit(lookup.string, entry.reference, name=entry.name)
+                yield context.hit(lookup.string, entry, name=entry.name)
 
 
 @check("tool/entry-point-types")
-def entry_point_types(subject: Subject) -> Iterator[Hit]:
-    context = subject.facts(ToolContext)
-    for lookup in (lookup for flow in context.definitions for lookup in lookups(flow)):
+def entry_point_types(context: ToolContext) -> Hits:
+    for lookup in context.lookups:
         entry, cast = context.interface.entry_points.get(lookup.name), lookup.cast
-        is_typed = cast and cast.text in context.interface.signatures and cast.text not in _UNTYPED
-        if entry and cast and is_typed and cast.text != f"{entry.name}_t":
-            yield subject.hit(
-                cast, entry.reference, name=entry.name, expected=f"{entry.name}_t", found=cast.text
-            )
+        wrong = context.interface.signatures.keys() - _UNTYPED - {f"{lookup.name}_t"}
+        if entry and cast and cast.text in wrong:
+            yield context.hit(cast, entry, name=entry, expected=f"{entry.name}_t", found=cast)
 
 
 @check("tool/set-callback-result")
-def set_callback_result(subject: Subject) -> Iterator[Hit]:
+def set_callback_result(context: ToolContext) -> Hits:
     """One hit for each function. A cast to void says that the result is not wanted."""
-    context = subject.facts(ToolContext)
-    setters = context.registry.setters
-    dropped: dict[int, dict[int, Hit]] = {}
-    for flow in (flow for flow in context.definitions if flow.words & setters):
-        for step in (step for step in flow.body.steps if step.kind == "statement"):
-            tokens = step.tokens
-            while len(tokens) > 2 and tokens[1].text in (".", "->", "::"):
-                tokens = tokens[2:]
-            arguments = call_arguments(tokens, 1) if tokens[0].text in setters else None
-            is_whole = arguments and closing_index(tokens, 1) == len(tokens) - 1
-            if arguments and is_whole and not is_null(arguments[-1]):
-                event = spelling(without_casts(arguments[0])).replace(" ", "")
-                hits = dropped.setdefault(flow.function.name.offset, {})
-                hits[tokens[0].offset] = subject.hit(tokens[0], event=event)
-    for hits in dropped.values():
-        remark = f"this function drops {len(hits)} such results" if len(hits) > 1 else ""
-        yield replace(hits[min(hits)], remark=remark)
+    dropped: dict[int, dict[Token, str]] = {}
+    for flow in context.definitions:
+        for step, call in calls_by(flow, context.registry.setters):
+            is_first = _OWNERS.fullmatch(spelling(step.tokens[: call.start]))
+            is_whole = step.kind == "statement" and is_first and call.end == len(step.tokens)
+            if is_whole and call.arguments and not is_null(call.arguments[-1]):
+                event = spelling(without_casts(call.arguments[0])).replace(" ", "")
+                dropped.setdefault(flow.function.name.offset, {})[call.name] = event
+    for calls in dropped.values():
+        first, count = min(calls, key=lambda name: name.offset), len(calls)
+        remark = f"this function drops {count} such results" if count > 1 else ""
+        yield context.hit(first, remark=remark, event=calls[first])
 
 
 @check("tool/one-form-of-each-event")
-def one_form_of_each_event(subject: Subject) -> Iterator[Hit]:
+def one_form_of_each_event(context: ToolContext) -> Hits:
     """Only where both calls always run: trying one form and then the other is right."""
-    context = subject.facts(ToolContext)
     items = (link.registration for link in context.links)
     calls = [(item, *item.place) for item in items if item.place and item.form == "call"]
     for item, flow, step in calls:
@@ -108,21 +97,14 @@ def one_form_of_each_event(subject: Subject) -> Iterator[Hit]:
         for other, other_flow, other_step in calls if event and event.excludes else ():
             together = other_flow is flow and other_step.route == step.route and other_step != step
             if event and other.role == event.excludes and together:
-                later = item if step.number > other_step.number else other
                 first, last = sorted((step.number, other_step.number))
-                if not any(
-                    _unregisters(between, (item.role, other.role))
-                    for between in flow.body.steps[first:last]
-                ):
-                    yield subject.hit(
-                        later.token,
-                        event.reference,
-                        may_vary=True,
-                        event=event.name,
-                        other=other.role,
+                if not _unregister(flow.body.steps[first:last], (item.role, other.role)):
+                    later = item if step.number == last else other
+                    yield context.hit(
+                        later.token, event, may_vary=True, event=event, other=other.role
                     )
 
 
-def _unregisters(step: Step, events: Sequence[str]) -> bool:
-    calls = filter(None, (call_arguments(step.tokens, i) for i in range(len(step.tokens))))
-    return any(spelling(arguments[0]) in events and is_null(arguments[-1]) for arguments in calls)
+def _unregister(steps: Sequence[Step], events: Sequence[str]) -> bool:
+    lists = filter(None, (call.arguments for step in steps for call in calls_in(step.tokens)))
+    return any(spelling(arguments[0]) in events and is_null(arguments[-1]) for arguments in lists)

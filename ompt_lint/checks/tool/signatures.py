@@ -1,28 +1,27 @@
 """A registered function against its event's signature, which the cast hides from the compiler."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
-from ompt_lint.checks.registry import STRING_LIST, Subject, check
+from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.tool.context import ToolContext
 from ompt_lint.errors import InputError
-from ompt_lint.findings.rules import Cause, Hit
+from ompt_lint.findings.rules import Cause
 from ompt_lint.source.c.ctype import FUNCTION, CType, canonical
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.identity import is_draft_name
-from ompt_lint.source.tool.links import Link, Target, files_naming, links_of
+from ompt_lint.source.tool.links import Link, Target, links_of
 from ompt_lint.source.tool.references import Reference
-from ompt_lint.source.tool.signatures import Typing, typings
+from ompt_lint.source.tool.signatures import Typer, Typing
 from ompt_lint.spec.declarations import Signature
 
 _ENUM_BYTES = 4
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(NamedTuple):
     """`breaks` when values would be misread; otherwise the types only disagree."""
 
     place: Token
@@ -30,6 +29,10 @@ class Difference:
     expected: str
     found: str
     breaks: bool
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {"part": self.part, "expected": self.expected, "found": self.found}
 
 
 class Fit(NamedTuple):
@@ -40,33 +43,30 @@ class Fit(NamedTuple):
     doubt: str = ""
 
 
-@check("tool/callback-signatures", breaking={"type": "boolean"})
-def callback_signatures(subject: Subject, breaking: bool) -> Iterator[Hit]:
-    context = subject.facts(ToolContext)
+@check("tool/callback-signatures")
+def callback_signatures(context: ToolContext, breaking: bool) -> Hits:
     judged: list[tuple[str, Token | None, list[Fit]]] = [
         (link.registration.role, link.registration.token, fits)
-        for link, fits in subject.facts(_fits_of_links)
+        for link, fits in context.facts(_fits_of_links)
     ]
     for role, flow in context.registered_elsewhere:
         if signature := context.signature_of(role):
-            judged.append((role, None, fits_of(context, own_target(context, flow), signature)))
+            judged.append((role, None, fits_of(context, flow, signature)))
     for role, registration, fits in judged:
         signature = context.signature_of(role)
         for target, worst, _ in () if _one_overload_fits(fits) else fits:
             if not signature or not worst or worst.breaks != breaking:
                 continue
             path, function = target.program.file.path, target.flow.function
-            is_here = path == subject.file.path
+            is_here = path == context.file.path
             # What a template gets from its arguments is this registration's fault alone.
             is_bound = bool(target.reference.owner_arguments)
             place = worst.place if is_here and not is_bound else registration or worst.place
-            hit = describe(subject, worst, function.name.text, signature, place, event=role)
             roles = {each[0] for each in judged if target.flow in {f.target.flow for f in each[2]}}
-            yield replace(
-                hit,
-                cause=None if is_bound else Cause(str(path), f"{function.name.offset} {role}"),
-                may_vary=is_here and (len(fits) > 1 or len(roles) > 1),
-            )
+            cause = None if is_bound else Cause(str(path), f"{function.name.offset} {role}")
+            may_vary = is_here and (len(fits) > 1 or len(roles) > 1)
+            values: dict[str, Any] = {"function": function.name, "event": role, **worst.values}
+            yield context.hit(place, signature, may_vary=may_vary, same_as=cause, **values)
 
 
 def _one_overload_fits(fits: Sequence[Fit]) -> bool:
@@ -81,32 +81,24 @@ def _one_overload_fits(fits: Sequence[Fit]) -> bool:
 
 
 @check("tool/callbacks-are-visible")
-def callbacks_are_visible(subject: Subject) -> Iterator[Hit]:
-    for token, what, cause in subject.facts(_unjudged):
-        yield subject.hit(token, what=what, cause=cause, function=token.text, event=what)
+def callbacks_are_visible(context: ToolContext) -> Hits:
+    for (what, _), causes in _doubts(context, context.facts(_fits_of_links)).items():
+        for token, cause in causes[:1]:
+            yield context.hit(token, what=what, cause=cause, function=token, event=what)
 
 
-def _fits_of_links(subject: Subject) -> list[tuple[Link, list[Fit]]]:
-    context = subject.facts(ToolContext)
+def _fits_of_links(context: ToolContext) -> list[tuple[Link, list[Fit]]]:
     results = []
     for link in context.links:
         signature, place = context.signature_of(link.registration.role), link.registration.place
-        fits = [
-            fit
-            for target in link.targets
-            if signature
-            for fit in fits_of(context, target, signature, place and place[0])
-        ]
-        results.append((link, fits))
+        fits = (
+            fits_of(context, t, signature, place and place[0]) for t in link.targets if signature
+        )
+        results.append((link, list(chain(*fits))))
     doubts = _doubts(context, results)
-    subject.judged.update(registrations=sum(not each for each in doubts.values()))
-    subject.judged.update(registrations_found=len(doubts))
+    context.judged.update(registrations=sum(not each for each in doubts.values()))
+    context.judged.update(registrations_found=len(doubts))
     return results
-
-
-def _unjudged(subject: Subject) -> Iterator[tuple[Token, str, str]]:
-    doubts = _doubts(subject.facts(ToolContext), subject.facts(_fits_of_links))
-    return ((token, what, cause) for (what, _), each in doubts.items() for token, cause in each[:1])
 
 
 def _doubts(
@@ -129,7 +121,7 @@ def _doubts(
             causes = [f"no definition of {name} was found; give -I or -p"]
         elif any(fit.worst and fit.worst.breaks for fit in fits):
             causes = []
-        elif all(target.flow.function.body is None for target in link.targets):
+        elif not any(target.has_body for target in link.targets):
             causes.append(f"only a prototype of {name} was found, so its body was not read")
         doubts.setdefault((item.role, name), []).extend((item.token, cause) for cause in causes)
     calls = context.registry.open_calls
@@ -144,54 +136,29 @@ def _is_event(link: Link) -> bool:
 
 
 def _project_has_rows(context: ToolContext) -> bool:
-    subject = context.subject
-    rings = files_naming(subject.workspace, subject.file.path, "ompt_callback_")
-    for path in (path for ring in rings for path in ring if subject.identity_of(path).is_tool):
+    for path in context.tools_naming("ompt_callback_"):
         with suppress(InputError):
-            links = subject.workspace.memo(links_of, path, subject.flags)
+            links = context.workspace.memo(links_of, path, context.flags)
             if any(_is_event(link) and link.registration.form != "call" for link in links):
                 return True
     return False
 
 
-def describe(
-    subject: Subject,
-    difference: Difference,
-    function: str,
-    signature: Signature,
-    place: Token | None = None,
-    **values: str,
-) -> Hit:
-    return subject.hit(
-        place or difference.place,
-        signature.reference,
-        may_vary=False,
-        function=function,
-        part=difference.part,
-        expected=difference.expected,
-        found=difference.found,
-        **values,
-    )
-
-
-def own_target(context: ToolContext, flow: Flow) -> Target:
-    return Target(context.program, flow, Reference(flow.function.name))
-
-
 def fits_of(
-    context: ToolContext, target: Target, signature: Signature, within: Flow | None = None
+    context: ToolContext, target: Target | Flow, signature: Signature, within: Flow | None = None
 ) -> list[Fit]:
-    subject, function = context.subject, target.flow.function
+    """A plain Flow is a function of this file. `within` is the one that registers it."""
+    if isinstance(target, Flow):
+        target = Target(context.program, target, Reference(target.function.name))
+    function = target.flow.function
     words = (token.text for param in function.params for token in param.type)
     if old := next(filter(is_draft_name, words), None):
         return [Fit(target, None, f"{old} belongs to OMPT as it was before OpenMP 5.0")]
-    if function.body is None and not function.params and subject.file.language == "c":
+    if function.body is None and not function.params and context.file.language == "c":
         return [Fit(target, None, f"the prototype of {function.name.text} lists no parameters")]
-    origin = (context.program, within)
-    return [
-        _fit(context, target, typing, signature)
-        for typing in typings(subject.workspace, subject.flags, context.interface, target, origin)
-    ]
+    typer = Typer(context.workspace, context.flags, context.interface)
+    typings = typer.typings(target, context.program, within)
+    return [_fit(context, target, typing, signature) for typing in typings]
 
 
 def _fit(context: ToolContext, target: Target, typing: Typing, signature: Signature) -> Fit:
@@ -203,15 +170,12 @@ def _fit(context: ToolContext, target: Target, typing: Typing, signature: Signat
         for text in unknown:
             if "..." in text or (is_short and text.partition(" (")[0].isupper()):
                 return Fit(target, None, f"'{text}' may stand for several parameters")
-        expected = ", ".join(f"{p.type} {p.name}".replace("* ", "*") for p in signature.params)
         name, found = target.flow.function.name, f"({', '.join(written)})"
-        return Fit(target, Difference(name, "its parameter list", f"({expected})", found, True))
-    parts = [
-        (ours, f"parameter {number} ({theirs.name})", theirs.type)
-        for number, (ours, theirs) in enumerate(
-            zip(typing.params, signature.params, strict=True), 1
+        return Fit(
+            target, Difference(name, "its parameter list", signature.parameter_list, found, True)
         )
-    ]
+    pairs = enumerate(zip(typing.params, signature.params, strict=True), 1)
+    parts = [(ours, f"parameter {n} ({theirs.name})", theirs.type) for n, (ours, theirs) in pairs]
     parts += [(typing.result, "its result", signature.returns)] if typing.result else []
     differences = [
         Difference(ours.place, part, expected, ours.text, _breaks(context, wanted, ours.type))
@@ -223,9 +187,8 @@ def _fit(context: ToolContext, target: Target, typing: Typing, signature: Signat
     ]
     worst = max(differences, key=lambda difference: difference.breaks, default=None)
     is_open = unknown and not (worst and worst.breaks)
-    return Fit(
-        target, worst, f"the type '{unknown[0]}' is not known; give -I or -p" if is_open else ""
-    )
+    doubt = f"the type '{unknown[0]}' is not known; give -I or -p" if is_open else ""
+    return Fit(target, worst, doubt)
 
 
 def _breaks(context: ToolContext, wanted: CType, actual: CType) -> bool:
@@ -233,12 +196,9 @@ def _breaks(context: ToolContext, wanted: CType, actual: CType) -> bool:
         return not actual.pointers
     if wanted.pointers and actual.pointers:
         is_opaque = any(kind.base == "void" and kind.pointers == 1 for kind in (wanted, actual))
-        is_same = (wanted.base, wanted.pointers) == (actual.base, actual.pointers)
-        is_signed_otherwise = (wanted.base[1:], wanted.pointers) == (
-            actual.base[1:],
-            actual.pointers,
-        )
-        return not (is_opaque or is_same or is_signed_otherwise)
+        # The first letter of an integer's name is its sign, which may differ.
+        is_alike = wanted.base[1:] == actual.base[1:] and wanted.pointers == actual.pointers
+        return not (is_opaque or is_alike)
     enums = context.interface.enums
     sizes = [
         _ENUM_BYTES if kind.base in enums and not kind.pointers else kind.integer_bytes
@@ -247,34 +207,25 @@ def _breaks(context: ToolContext, wanted: CType, actual: CType) -> bool:
     return None in sizes or sizes[0] != sizes[1] or {wanted.base, actual.base} <= enums.keys()
 
 
-@check(
-    "tool/parameter-order",
-    synonyms={
-        "type": "object",
-        "additionalProperties": STRING_LIST,
-    },
-)
-def parameter_order(subject: Subject, synonyms: Mapping[str, Sequence[str]]) -> Iterator[Hit]:
+@check("tool/parameter-order")
+def parameter_order(context: ToolContext, synonyms: Mapping[str, Sequence[str]]) -> Hits:
     """Where the types fit either way, only the names can show that two were swapped."""
-    context = subject.facts(ToolContext)
     for callback in (each for each in context.callbacks if each.params):
         function, signature = callback.flow.function, callback.signature
         ours = [param.name for param in signature.params]
+        meant = {name: own for own in reversed(ours) for name in synonyms.get(own, ())}
         meanings = [
-            name
-            if name in ours
-            else next((own for own in ours if name in synonyms.get(own, ())), name)
-            for name in callback.flow.params
+            name if name in ours else meant.get(name, name) for name in callback.flow.params
         ]
         index = signature.misplaced(meanings)
         name = None if index is None else function.params[index].name
         if index is None or not name or meanings.count(meanings[index]) > 1:
             continue
-        fits = fits_of(context, own_target(context, callback.flow), signature)
+        fits = fits_of(context, callback.flow, signature)
         if not any(fit.worst and fit.worst.breaks for fit in fits):
-            yield subject.hit(
+            yield context.hit(
                 name,
-                signature.reference,
+                signature,
                 function=callback.flow.name,
                 event=callback.role,
                 number=index + 1,

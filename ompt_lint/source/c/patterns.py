@@ -1,11 +1,12 @@
 """Code with placeholders, matched against tokens.
 
 `$NAME` stands for one expression or name, and must stand for the same wherever it recurs.
-`...` stands for any tokens, within one pair of brackets or one statement.
+`...` stands for any tokens, within one pair of brackets or one statement; `$...NAME` names them.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ompt_lint.errors import InputError
@@ -19,8 +20,11 @@ Bindings = Mapping[str, Sequence[Token]]
 
 class Match(NamedTuple):
     start: int
-    end: int
+    tokens: Sequence[Token]
     bindings: Bindings
+
+    def text(self, placeholder: str) -> str:
+        return spelling(self.bindings[placeholder])
 
 
 @cache
@@ -28,7 +32,7 @@ def parse_pattern(text: str) -> tuple[str, ...]:
     parts: list[str] = []
     opened: list[str] = []
     for token in code_tokens(text):
-        if parts[-1:] == ["$"] and token.kind == "name":
+        if parts[-1:] in (["$"], ["$..."]) and (token.kind == "name" or token.text == ANYTHING):
             parts[-1] += token.text
         else:
             parts.append(token.text)
@@ -36,14 +40,14 @@ def parse_pattern(text: str) -> tuple[str, ...]:
             opened.append(CLOSERS[token.text])
         elif token.text in CLOSERS.values() and (not opened or opened.pop() != token.text):
             raise InputError(f"the brackets of the pattern '{text}' do not balance")
-    if opened or "$" in parts or not parts or parts[0] == ANYTHING:
+    if opened or {"$", "$..."} & {*parts} or not parts or ANYTHING in parts[0]:
         cause = "has balanced brackets, a name after each $, and does not start with ..."
         raise InputError(f"'{text}' is no pattern: one {cause}")
     return tuple(parts)
 
 
-def literal_names(pattern: Sequence[str]) -> list[str]:
-    return [part for part in pattern if part.isidentifier() and part != "pragma"]
+def literal_names(pattern: str) -> list[str]:
+    return [part for part in parse_pattern(pattern) if part.isidentifier() and part != "pragma"]
 
 
 def with_pragmas_spread(tokens: Sequence[Token]) -> list[Token]:
@@ -68,16 +72,13 @@ def _after_operator(tokens: Sequence[Token]) -> bool:
     return bool(tokens) and tokens[-1].kind == "pragma end"
 
 
-def matches(pattern: Sequence[str], tokens: Sequence[Token]) -> Iterator[Match]:
-    """A pattern does not start at a member's name: `free(p)` is not `pool.free(p)`."""
-    first = pattern[0]
+def matches(pattern: str, tokens: Sequence[Token]) -> Iterator[Match]:
+    parts = parse_pattern(pattern)
+    first, is_open = parts[0], parts[0][0] == "$"
     for start, token in enumerate(tokens):
-        if token.text != first and not (first[0] == "$" and token.kind != "punct"):
-            continue
-        if start and tokens[start - 1].text in (".", "->"):
-            continue
-        if found := next(_match(pattern, 0, tokens, start, {}), None):
-            yield Match(start, *found)
+        if token.text == first or (is_open and token.kind != "punct"):
+            for end, bindings in islice(_match(parts, 0, tokens, start, {}), 1):
+                yield Match(start, tokens[start:end], bindings)
 
 
 def _match(
@@ -87,24 +88,29 @@ def _match(
         yield index, bound
         return
     part, following = pattern[at], pattern[at + 1 : at + 2]
-    if part == ANYTHING:
-        in_block = pattern[:at].count("{") > pattern[:at].count("}")
-        for end in (
-            index,
-            *_ends(tokens, index, () if in_block or "(" in pattern[:at] else (";",)),
-        ):
-            yield from _match(pattern, at + 1, tokens, end, bound)
-        if following == (",",):  # `f(..., x)` also matches `f(x)`.
+    if part == ANYTHING or part[0] == "$":
+        name = part.lstrip("$.")
+        ends = _run_ends if ANYTHING in part else _placeholder_ends
+        for end in ends(pattern, at, tokens, index):
+            value = tokens[index:end] if name else ()
+            if name not in bound or spelling(bound[name]) == spelling(value):
+                extended = {**bound, name: value} if name else bound
+                yield from _match(pattern, at + 1, tokens, end, extended)
+        if part == ANYTHING and following == (",",):  # `f(..., x)` also matches `f(x)`.
             yield from _match(pattern, at + 2, tokens, index, bound)
-    elif part[0] == "$":
-        for end in _placeholder_ends(pattern, at, tokens, index):
-            value = tokens[index:end]
-            if spelling(bound.get(part[1:], value)) == spelling(value):
-                yield from _match(pattern, at + 1, tokens, end, {**bound, part[1:]: value})
     elif index < len(tokens) and tokens[index].text == part:
         yield from _match(pattern, at + 1, tokens, index + 1, bound)
     elif part == "," and following == (ANYTHING,):  # `f(x, ...)` too.
         yield from _match(pattern, at + 2, tokens, index, bound)
+
+
+def _run_ends(
+    pattern: Sequence[str], at: int, tokens: Sequence[Token], index: int
+) -> Iterator[int]:
+    """Outside brackets it stays in its statement, and before a block in that block's head."""
+    in_brackets = sum((part in CLOSERS) - (part in (")", "]", "}")) for part in pattern[:at])
+    stops = () if in_brackets else (";", "{") if pattern[at + 1 : at + 2] == ("{",) else (";",)
+    return chain([index], _ends(tokens, index, stops))
 
 
 def _placeholder_ends(
@@ -113,7 +119,7 @@ def _placeholder_ends(
     """Where nothing delimits it, or it is called, it is a name with its members."""
     if index == len(tokens) or tokens[index].text in STATEMENT_KEYWORDS:
         return
-    if 0 < at < len(pattern) - 1 and pattern[at + 1] != "(":
+    if 0 < at < len(pattern) - 1 and pattern[at + 1] not in ("(", ANYTHING):
         yield from _ends(tokens, index, (",", ";", *ASSIGNMENTS))
     elif tokens[index].kind != "punct":
         ends = [index + 1]
@@ -130,8 +136,8 @@ def _ends(tokens: Sequence[Token], start: int, stops: Sequence[str]) -> Iterator
     depth = 0
     for index in range(start, len(tokens)):
         text = tokens[index].text
-        depth += (text in CLOSERS) - (text in (")", "]", "}"))
-        if depth < 0 or (depth == 0 and text in stops):
+        if depth == 0 and (text in stops or text in (")", "]", "}")):
             return
+        depth += (text in CLOSERS) - (text in (")", "]", "}"))
         if depth == 0:
             yield index + 1

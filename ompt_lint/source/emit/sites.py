@@ -4,14 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ompt_lint.source.c.expressions import call_arguments, split_list, without_casts
+from ompt_lint.source.c.expressions import call_arguments, without_casts
 from ompt_lint.source.c.flow import Flow, Source
-from ompt_lint.source.c.functions import Function, closing_angle
+from ompt_lint.source.c.functions import Function
 from ompt_lint.source.c.logic import implied, parse_condition, spelling
 from ompt_lint.source.c.names import is_declarator
 from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.steps import Step, route_facts
 from ompt_lint.source.c.tokens import Token, code_tokens
+from ompt_lint.source.calls import Call, calls_by
 from ompt_lint.source.emit.spelling import Mention, mentions
 from ompt_lint.spec.runtimes import RuntimeProfile
 
@@ -37,13 +38,6 @@ class Site(NamedTuple):
     helper: str | None = None
 
 
-class Call(NamedTuple):
-    name: Token
-    template_arguments: Sequence[Sequence[Token]]
-    arguments: Sequence[Sequence[Token]]
-    step: Step
-
-
 class Emitter(Flow):
     """A function of the runtime. `is_macro` marks a macro's body standing in for one."""
 
@@ -64,15 +58,10 @@ class Emitter(Flow):
         if not any("ompt_callback_" in word for word in self.words):
             return []
         return [
-            Site(
-                mention.event,
-                self._arguments(arguments, step),
-                step,
-                self.guards(step, mention.start),
-            )
+            Site(event, self._arguments(arguments, step), step, self.guards(step, start))
             for step in self.body.steps
-            for mention in self._callees(step.tokens)
-            if (arguments := call_arguments(step.tokens, mention.end)) is not None
+            for event, start, end in self._callees(step.tokens)
+            if (arguments := call_arguments(step.tokens, end)) is not None
         ]
 
     @cached_property
@@ -106,6 +95,10 @@ class Emitter(Flow):
             if (mention.start, mention.end) == (0, len(value))
         }
 
+    def mentions(self, tokens: Sequence[Token]) -> Iterator[Mention]:
+        """Of an event's flag or its callback."""
+        return mentions(tokens, [*self.profile.flags, *self.profile.callbacks])
+
     def guards(self, step: Step, before: int = 0) -> frozenset[str]:
         """The events known to have a callback at a step's token number `before`."""
         facts = route_facts(step.route)
@@ -115,24 +108,13 @@ class Emitter(Flow):
         return frozenset(self._events_in([*certain, earlier, *operands]))
 
     def _events_in(self, expressions: Sequence[Sequence[Token]], hops: int = 2) -> Iterator[str]:
-        templates = [*self.profile.flags, *self.profile.callbacks]
         for tokens in expressions:
-            yield from (mention.event.text for mention in mentions(tokens, templates))
+            yield from (mention.event.text for mention in self.mentions(tokens))
             if hops and len(tokens) == 1:  # The test was kept in a variable.
                 for write in self.writes.get(tokens[0].text, ()):
                     facts = implied(parse_condition(write.value))
                     certain = [code_tokens(atom) for atom, truth in facts.items() if truth]
                     yield from self._events_in(certain, hops - 1)
-
-    def calls(self, name: str) -> Iterator[Call]:
-        for step in self.body.steps if name in self.words else ():
-            for index, token in enumerate(step.tokens):
-                if token.text == name:
-                    angle = closing_angle(step.tokens, index + 1) or index
-                    arguments = call_arguments(step.tokens, angle + 1)
-                    if arguments is not None:
-                        template_arguments = split_list(step.tokens[index + 2 : angle])
-                        yield Call(token, template_arguments, arguments, step)
 
     def all_sites(self, helpers: Mapping[str, "Emitter"], depth: int = 0) -> list[Site]:
         """Its own sites and its helpers', as if their bodies stood at the calls."""
@@ -141,10 +123,11 @@ class Emitter(Flow):
             helper = helpers[name]
             if name != self.name:
                 inner = helper.all_sites(helpers, depth + 1)
-                sites += [self._inline(s, helper, call) for call in self.calls(name) for s in inner]
+                calls = calls_by(self, [name])
+                sites += [self._inline(site, helper, *call) for call in calls for site in inner]
         return sorted(sites, key=lambda site: site.step.number)
 
-    def _inline(self, site: Site, helper: "Emitter", call: Call) -> Site:
+    def _inline(self, site: Site, helper: "Emitter", step: Step, call: Call) -> Site:
         passed = {
             **dict(zip(helper.function.template_params, call.template_arguments, strict=False)),
             **dict(zip(helper.params, call.arguments, strict=False)),
@@ -152,7 +135,7 @@ class Emitter(Flow):
 
         def at_call(source: Source) -> Iterator[Source]:
             if source.name and source.name.text in passed:
-                yield from self.sources(passed[source.name.text], call.step)
+                yield from self.sources(passed[source.name.text], step)
             else:
                 yield Source(
                     tuple(Expanded(t.kind, t.text, call.name.offset) for t in source.tokens)
@@ -163,14 +146,7 @@ class Emitter(Flow):
             for argument in site.arguments
         )
         event = Expanded("name", site.event.text, call.name.offset)
-        guards = site.guards | self.guards(call.step)
-        return site._replace(
-            event=event,
-            arguments=arguments,
-            step=call.step,
-            guards=guards,
-            helper=helper.name,
-        )
+        return Site(event, arguments, step, site.guards | self.guards(step), helper.name)
 
     def _arguments(self, arguments: list[list[Token]], step: Step) -> tuple[Argument, ...]:
         return tuple(
@@ -180,10 +156,7 @@ class Emitter(Flow):
 
     def _resolved(self, source: Source) -> Source:
         name = source.name
-        if (
-            not name
-            or name.text not in self._constants
-            or name.text in (*self.params, *self.locals)
-        ):
+        value = name and self._constants.get(name.text)
+        if not name or not value or name.text in (*self.params, *self.locals):
             return source
-        return source._replace(tokens=(Expanded("name", self._constants[name.text], name.offset),))
+        return source._replace(tokens=(Expanded("name", value, name.offset),))

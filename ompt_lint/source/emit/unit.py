@@ -1,7 +1,6 @@
 """One source file of a runtime: its functions in every configuration, and what it includes."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -31,26 +30,23 @@ class Unit(Preprocessed):
     ) -> None:
         super().__init__(workspace, path, flags, lambda header: mentions_ompt(header.text))
         self.profile = profile
-
-    @cached_property
-    def _emitting_macros(self) -> set[str]:
-        return _emitting([*self.macros, *self.header_macros], self.profile)
+        self.all_macros = [*self.macros, *self.header_macros]
 
     @cached_property
     def variants(self) -> list[Variant]:
-        emitting = self._emitting_macros
-        expanded = emitting | {m.name for m in (*self.macros, *self.header_macros) if _is_alias(m)}
+        emitting = _emitting(self.all_macros, self.profile)
+        expanded = emitting | {
+            m.name for m in self.all_macros if _ALIAS.fullmatch(m.directive.text)
+        }
         macros = [macro for macro in self.header_macros if macro.name in expanded]
         switched_on = defining(dict.fromkeys(self.profile.switches, True))
 
         def matters(segment: Segment) -> bool:
             text = self.text_of(segment)
-            return self.is_ompt(segment) or any(name in text for name in emitting)
+            is_ompt = any(map(mentions_ompt, (text, *atoms(segment.condition))))
+            return is_ompt or any(name in text for name in emitting)
 
         return list(variants(self.segments, self.choose(matters, switched_on), macros, expanded))
-
-    def is_ompt(self, segment: Segment) -> bool:
-        return any(map(mentions_ompt, (self.text_of(segment), *atoms(segment.condition))))
 
     @cached_property
     def configurations(self) -> list[list[Emitter]]:
@@ -67,15 +63,14 @@ class Unit(Preprocessed):
 
     @cached_property
     def macro_bodies(self) -> list[Emitter]:
-        return list(self._macro_bodies())
-
-    def _macro_bodies(self) -> Iterator[Emitter]:
+        bodies = []
         for macro in self.macros:
             if mentions_ompt(macro.directive.text) and _is_balanced(macro):
                 params = tuple(Parameter((), Token("name", name, 0)) for name in macro.params)
                 body = (*macro.body, Token("punct", ";", macro.directive.end))
                 function = Function(macro.name_token, (), params, (), body, ())
-                yield Emitter(function, self.profile, is_macro=True)
+                bodies.append(Emitter(function, self.profile, is_macro=True))
+        return bodies
 
 
 def _emitting(macros: list[Macro], profile: RuntimeProfile) -> set[str]:
@@ -91,10 +86,6 @@ def _may_emit(workspace: Workspace, path: Path, profile: RuntimeProfile, flags: 
     ours = (each for each in paths if mentions_ompt(workspace.read(each).text))
     macros = [m for each in ours for m in workspace.memo(header_macros_of, each, keep=True)]
     return any(name in text for name in _emitting(macros, profile))
-
-
-def _is_alias(macro: Macro) -> bool:
-    return _ALIAS.fullmatch(macro.directive.text) is not None
 
 
 def _constants(variants: list[Variant]) -> dict[str, str]:

@@ -6,8 +6,6 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from ompt_lint.errors import InputError
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.workspace import Workspace
@@ -106,6 +104,8 @@ def _configurations(
     workspace: Workspace, path: Path, names: tuple[str, ...]
 ) -> Iterator[tuple[Path, list[dict[str, Any]]]]:
     """The YAML files of these names above `path`, nearest first."""
+    import yaml
+
     while found := workspace.above(path, *names):
         try:
             documents = list(filter(None, yaml.safe_load_all(workspace.read(found).text)))

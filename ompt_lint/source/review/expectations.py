@@ -1,15 +1,16 @@
 """The messages that clang's tests expect, and how well one fits a diagnostic's text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from ompt_lint.source.review.conventions import profile
+from ompt_lint.source.review.tablegen import Diagnostic, tree_diagnostics
 from ompt_lint.source.workspace import Workspace
 
-T = TypeVar("T")
+Phrase = tuple[str, ...]
 _VERIFIED = re.compile(
     r"[\w-]+-(?:error|warning|note|remark)[^{\n]*\{\{((?:\{\{[^}]*+\}\}|.)*?)\}\}(?!\})"
 )
@@ -18,7 +19,8 @@ _FILECHECKED = re.compile(r"\b(?:error|warning|note|remark): (.*)")
 _CHECK_LINE = re.compile(r"(?m)^\W*(?!RUN)[A-Z][\w-]*: ([^%@\n]*[a-z]{3} [a-z]{3}[^%@\n]*)$")
 _ARGUMENT = re.compile(r"\{\{[^ }]*\}\}|%[a-z_]*(?:<\w*>)?[{\d]|\}[\d,]*")
 _QUOTED = re.compile(r"(?<!\w)'[^']*'")
-MIN_SHARE = 0.75
+_MIN_SHARE = 0.75
+_MOST_DIAGNOSTICS = 20_000
 
 
 def verified_messages(text: str) -> Iterator[tuple[int, str]]:
@@ -26,7 +28,7 @@ def verified_messages(text: str) -> Iterator[tuple[int, str]]:
     return ((match.start(), match[1]) for match in _VERIFIED.finditer(text))
 
 
-def expected_in_tests(workspace: Workspace, root: Path) -> frozenset[str]:
+def _expected_in_tests(workspace: Workspace, root: Path) -> frozenset[str]:
     messages: set[str] = set()
     for file in filter(None, map(workspace.find, workspace.walk(root / profile()["tests_folder"]))):
         messages.update(_CHECK_LINE.findall(file.text))
@@ -36,37 +38,44 @@ def expected_in_tests(workspace: Workspace, root: Path) -> frozenset[str]:
     return frozenset(messages)
 
 
-def words(message: str) -> list[str]:
+def is_tested(workspace: Workspace, root: Path, diagnostic: Diagnostic) -> bool:
+    """Either way round, since unquoted arguments add words to an expectation."""
+    text, index = diagnostic.text, workspace.memo(_expectations_by_phrase, root)
+    near = (each for phrase in _phrases(text) for each in index.get(phrase, ()))
+    return any(max(_share(each, text), _share(text, each)) >= _MIN_SHARE for each in near)
+
+
+def likeliest(workspace: Workspace, root: Path, expectation: str) -> list[Diagnostic]:
+    """The diagnostics that an expectation fits best, if it fits any."""
+    known, phrases = workspace.memo(tree_diagnostics, root, keep=True), _phrases(expectation)
+    near = (each for each in known.values() if phrases & _phrases(each.text))
+    scores = {each: _share(expectation, each.text) for each in near}
+    top = max([_MIN_SHARE, *scores.values()])
+    return [each for each, score in scores.items() if score == top]
+
+
+def _expectations_by_phrase(workspace: Workspace, root: Path) -> dict[Phrase, list[str]]:
+    index: dict[Phrase, list[str]] = {}
+    for message in workspace.memo(_expected_in_tests, root, keep=True):
+        for phrase in _phrases(message):
+            index.setdefault(phrase, []).append(message)
+    return index
+
+
+def _words(message: str) -> list[str]:
     """Without arguments, which a format string and an expectation spell differently."""
     plain = _ARGUMENT.sub(" ", message)
     return re.findall(r"[a-z_+]+", _QUOTED.sub(" ", plain).lower()) or plain.lower().split()
 
 
-def share(expectation: str, diagnostic: str) -> float:
+def _share(expectation: str, diagnostic: str) -> float:
     """A test may expect just a part of a message, so this is the part of its words that fit."""
-    expected, known = words(expectation), set(words(diagnostic))
+    expected, known = _words(expectation), set(_words(diagnostic))
     return sum(word in known for word in expected) / max(len(expected), 1)
 
 
-def may_expect(expectation: str, diagnostic: str) -> bool:
-    """Either way round, since unquoted arguments add words to an expectation."""
-    return max(share(expectation, diagnostic), share(diagnostic, expectation)) >= MIN_SHARE
-
-
-class PhraseIndex(Generic[T]):
-    """Finds the entries that have two adjacent words in common with a message."""
-
-    def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
-        self._entries: dict[tuple[str, ...], list[T]] = {}
-        for message, entry in entries:
-            for phrase in _phrases(message):
-                self._entries.setdefault(phrase, []).append(entry)
-
-    def near(self, message: str) -> Iterator[T]:
-        for phrase in _phrases(message):
-            yield from self._entries.get(phrase, ())
-
-
-def _phrases(message: str) -> set[tuple[str, ...]]:
-    found = words(message)
+@lru_cache(_MOST_DIAGNOSTICS)
+def _phrases(message: str) -> set[Phrase]:
+    """Only messages that have two adjacent words in common are compared."""
+    found = _words(message)
     return {*pairwise(found)} or {tuple(found)}

@@ -6,15 +6,17 @@ from typing import NamedTuple, TypeVar
 
 from ompt_lint.errors import InputError
 from ompt_lint.languages import is_header
-from ompt_lint.source.c.expressions import call_arguments, operand_at, split_list
+from ompt_lint.source.c.expressions import operand_at, split_list
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import declared
+from ompt_lint.source.c.patterns import matches
 from ompt_lint.source.c.tokens import Token, closing_index, split_at
+from ompt_lint.source.calls import calls_in
 from ompt_lint.source.project import project_rings
 from ompt_lint.source.tool.program import Program, programs_naming, readable_program
 from ompt_lint.source.tool.references import Reference, is_null, reference_in
-from ompt_lint.source.tool.registrations import Registration, registry_of
+from ompt_lint.source.tool.registrations import Registration, Registry, registry_of
 from ompt_lint.source.workspace import Flags, Workspace
 
 T = TypeVar("T")
@@ -30,6 +32,10 @@ class Target(NamedTuple):
     flow: Flow
     reference: Reference
 
+    @property
+    def has_body(self) -> bool:
+        return self.flow.function.body is not None
+
 
 class Link(NamedTuple):
     """`targets` are the overloads and #if variants of one function; none if it was not found."""
@@ -44,8 +50,7 @@ def links_of(workspace: Workspace, path: Path, flags: Flags) -> list[Link]:
     links = []
     for item in workspace.memo(registry_of, path, flags).registrations:
         if item.form == "pair":
-            found = item.function and not item.function.is_slot and finder.paired(program, item)
-            links += [Link(item, found)] if found else []
+            links += [Link(item, found)] if (found := finder.paired(program, item)) else []
         elif item.function:
             groups = finder.follow(program, item.function, item.place and item.place[0])
             links += [Link(item, targets) for targets in groups]
@@ -85,8 +90,6 @@ class _Finder:
     ) -> list[tuple[Target, ...]]:
         """A group of targets for each function that it can stand for; none if it is only NULL."""
         name = reference.name.text
-        if reference.lambda_function:
-            return [(Target(program, Flow(reference.lambda_function), reference),)]
         if within and name in within.params and not reference.is_slot:
             held = list(_passed(program, within, within.params.index(name)))
         elif not reference.is_slot and (found := self._functions(program, reference, within)):
@@ -101,29 +104,25 @@ class _Finder:
 
     def paired(self, program: Program, item: Registration) -> tuple[Target, ...]:
         """A table of trace records' handlers or of names has such pairs too."""
-        assert item.function
         name, within = item.token.text, item.place and item.place[0]
-        if within and name in (*within.params, *within.locals):
+        is_local = within and name in (*within.params, *within.locals)
+        if not item.function or item.function.is_slot or is_local:
             return ()
-        if item.function.lambda_function:
-            found = self.follow(program, item.function, within)[0]
-        else:
-            found = self._functions(program, item.function, within, must_be_declared=True)
+        found = self._functions(program, item.function, within, must_be_declared=True)
         types = " ".join(spelling(p.type) for each in found for p in each.flow.function.params)
         if not found or "ompt_record_" in types:
             return ()
-        return found if self._has_open_call(program) or self._is_wrapped(program, item) else ()
-
-    def _is_wrapped(self, program: Program, item: Registration) -> bool:
-        registry = self._workspace.memo(registry_of, program.file.path, self._flags)
+        registry = self._registry(program)
         words = {token.text for token in item.place[1].tokens} if item.place else set()
-        return bool(words & registry.wrappers)
+        if registry.open_calls or words & registry.wrappers:
+            return found
+        is_read = self._nearest(
+            program, lambda p: self._registry(p).open_calls, "ompt_set_callback"
+        )
+        return found if is_read else ()
 
-    def _has_open_call(self, program: Program) -> bool:
-        def open_calls(other: Program) -> list[Token]:
-            return self._workspace.memo(registry_of, other.file.path, self._flags).open_calls
-
-        return bool(open_calls(program) or self._nearest(program, open_calls, "ompt_set_callback"))
+    def _registry(self, program: Program) -> Registry:
+        return self._workspace.memo(registry_of, program.file.path, self._flags)
 
     def _functions(
         self,
@@ -133,6 +132,8 @@ class _Finder:
         must_be_declared: bool = False,
     ) -> tuple[Target, ...]:
         name = reference.name.text
+        if reference.lambda_function:
+            return (Target(program, Flow(reference.lambda_function), reference),)
 
         def named(other: Program) -> list[Target]:
             flows = _in_scope([f for f in other.functions if f.name == name], reference, within)
@@ -141,9 +142,7 @@ class _Finder:
         def exported(other: Program) -> list[Target]:
             is_shared = is_header(other.file.path) or program.file.path in other.closure.paths
             return [
-                target
-                for target in filter(_is_definition, named(other))
-                if is_shared or not _is_private(target.flow)
+                t for t in named(other) if t.has_body and (is_shared or not _is_private(t.flow))
             ]
 
         visible = [
@@ -158,21 +157,21 @@ class _Finder:
         )
         if is_variable or (must_be_declared and not visible):
             return ()
-        definitions = list(filter(_is_definition, visible))
+        definitions = [target for target in visible if target.has_body]
         return tuple(definitions or self._nearest(program, exported, name) or visible)
 
     def _stored(self, program: Program, slot: str) -> list[Held]:
         """Each value that a variable or member of this name gets."""
 
         def stores(other: Program) -> list[Held]:
-            bodies = (f.function.body or () for f in other.definitions)
-            parts = [
-                [t for t in part if t.kind != "directive"]
-                for part in (*other.declarations, *bodies)
-            ]
+            parts = [[t for t in part if t.kind != "directive"] for part in other.parts]
             values = [(value, tokens) for tokens in parts for value in _assigned(tokens, slot)]
-            positions = self._positions(other, slot) if all(is_null(v) for v, _ in values) else []
-            values += [(v, t) for t in parts for p in positions for v in _initialized(t, *p)]
+            if all(is_null(value) for value, _ in values):
+                visible = programs_naming(self._workspace, other, self._flags, slot)
+                positions = [
+                    p for each in visible for p in _positions(each.variants[0].tokens, slot)
+                ]
+                values += [(v, t) for t in parts for p in positions for v in _initialized(t, *p)]
             return [(other, value, tokens) for value, tokens in values]
 
         def functions(other: Program) -> list[Held]:
@@ -182,10 +181,6 @@ class _Finder:
         words = (slot, "ompt_callback_") if "ompt_callback_" in slot else (slot,)
         return functions(program) or self._nearest(program, functions, *words) or stores(program)
 
-    def _positions(self, program: Program, member: str) -> list[tuple[str, int]]:
-        parts = programs_naming(self._workspace, program, self._flags, member)
-        return [each for part in parts for each in _positions(part.variants[0].tokens, member)]
-
     def _nearest(
         self, program: Program, search: Callable[[Program], list[T]], *words: str
     ) -> list[T]:
@@ -194,10 +189,6 @@ class _Finder:
             if found := [item for other in others if other for item in search(other)]:
                 return found
         return []
-
-
-def _is_definition(target: Target) -> bool:
-    return target.flow.function.body is not None
 
 
 def _is_private(flow: Flow) -> bool:
@@ -223,9 +214,8 @@ def _in_scope(flows: list[Flow], reference: Reference, within: Flow | None) -> l
 
 def _passed(program: Program, callee: Flow, position: int) -> Iterator[Held]:
     for body in (flow.function.body or () for flow in program.definitions):
-        for index in (i for i, token in enumerate(body) if token.text == callee.name):
-            for value in (call_arguments(body, index + 1) or [])[position : position + 1]:
-                yield program, value, body
+        for call in (c for c in calls_in(body, [callee.name]) if position < len(c.arguments)):
+            yield program, call.arguments[position], body
 
 
 def _assigned(tokens: Sequence[Token], slot: str) -> Iterator[Sequence[Token]]:
@@ -239,28 +229,18 @@ def _assigned(tokens: Sequence[Token], slot: str) -> Iterator[Sequence[Token]]:
 
 def _positions(tokens: Sequence[Token], member: str) -> Iterator[tuple[str, int]]:
     """The names of each struct that has the member, with the member's place in it."""
-    for index, token in enumerate(tokens[:-2]):
-        opening = index + 1 + (tokens[index + 1].kind == "name")
-        if token.text == "struct" and tokens[opening].text == "{":
-            end = closing_index(tokens, opening) or opening
-            members = [
-                name.text
-                for part in split_at(tokens[opening + 1 : end], ";")
-                for name in list(declared(part))[: len(split_at(part))]
-            ]
-            if member in members:
-                names = (tokens[index + 1], *tokens[end + 1 : end + 2])
-                yield from ((n.text, members.index(member)) for n in names if n.kind == "name")
+    for struct in matches("struct $...TAG { $...BODY } $...AFTER;", tokens):
+        parts = split_at(struct.bindings["BODY"], ";")
+        members = [
+            name.text for part in parts for name in list(declared(part))[: len(split_at(part))]
+        ]
+        names = [*struct.bindings["TAG"], *struct.bindings["AFTER"][:1]]
+        if member in members and len(struct.bindings["TAG"]) < 2:
+            yield from ((n.text, members.index(member)) for n in names if n.kind == "name")
 
 
 def _initialized(tokens: Sequence[Token], struct: str, position: int) -> Iterator[Sequence[Token]]:
     """For `struct name = {first, second}`."""
-    for index, token in enumerate(tokens[:-3]):
-        opening = index + 2 + (tokens[index + 2].text == "=")
-        if token.text == struct and tokens[opening].text == "{":
-            cells = split_list(tokens[opening + 1 : closing_index(tokens, opening)])
-            yield from (
-                cell
-                for cell in cells[position : position + 1]
-                if spelling(cell[:1]) not in (".", "")
-            )
+    for variable in matches(f"{struct} $NAME $...SIGN {{ $...CELLS }}", tokens):
+        cells = split_list(variable.bindings["CELLS"]) if variable.text("SIGN") in ("", "=") else []
+        yield from (cell for cell in cells[position : position + 1] if cell and cell[0].text != ".")

@@ -1,19 +1,18 @@
 """Where a tool asks a lookup function for an entry point."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from ompt_lint.source.c.expressions import call_arguments
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import is_member
 from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.calls import calls_in
 
 _CAST_PUNCTUATION = frozenset({"(", ")", ">"})
 
 
-@dataclass(frozen=True)
-class Lookup:
+class Lookup(NamedTuple):
     """`string` is the first literal of the name; `cast` the type that the result is given.
 
     Unless `is_certain`, only the callee's name suggests that this is OMPT's lookup function.
@@ -27,34 +26,20 @@ class Lookup:
 
 
 def lookups(flow: Flow) -> Iterator[Lookup]:
+    """Each `lookup("name")`, and each `helper<type>(lookup, "name")`."""
     params = flow.function.params
     typed = {p.name.text for p in params if p.name and "ompt_function_lookup_t" in spelling(p.type)}
     callees = typed | {word for word in flow.words if "lookup" in word.lower()}
     tokens = flow.function.body or ()
-    for index, token in enumerate(tokens if callees else ()):
-        if token.text not in callees:
-            continue
-        is_starred = (
-            spelling([*tokens[max(index - 2, 0) : index], *tokens[index + 1 : index + 2]])
-            == "( * )"
-        )
-        arguments = call_arguments(tokens, index + 1 + is_starred)
-        if arguments and len(arguments) == 1 and (name := _literal(arguments[0])):
-            cast = _cast_before(tokens, index - 2 * is_starred)
-            is_typed = token.text in typed and not is_member(tokens, index)
+    for call in calls_in(tokens) if callees else ():
+        *handed, last = call.arguments or [[]]
+        callee = " , ".join(map(spelling, handed)) or call.name.text
+        if (name := _literal(last)) and callee in (typed if handed else callees):
+            types = [each[0] for each in call.template_arguments if len(each) == 1]
+            cast = types[0] if types else _cast_before(tokens, call.start)
+            is_typed = callee in typed and not handed and not is_member(tokens, call.start)
             if is_typed or name.startswith("ompt_"):
-                yield Lookup(name, arguments[0][0], cast, is_typed or cast is not None, token.text)
-        elif token.text in typed and index > 1 and tokens[index - 1].text == "(":
-            yield from _through_helper(tokens, index - 1)
-
-
-def _through_helper(tokens: Sequence[Token], opening: int) -> Iterator[Lookup]:
-    """For `helper<type>(lookup, "name")`."""
-    arguments = call_arguments(tokens, opening) or []
-    if len(arguments) == 2 and (name := _literal(arguments[1])).startswith("ompt_"):
-        has_type = opening > 3 and spelling(tokens[opening - 3 : opening : 2]) == "< >"
-        cast = tokens[opening - 2] if has_type else _cast_before(tokens, opening - 1)
-        yield Lookup(name, arguments[1][0], cast, cast is not None, tokens[opening + 1].text)
+                yield Lookup(name, last[0], cast, is_typed or cast is not None, callee)
 
 
 def _literal(tokens: Sequence[Token]) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.flow import Flow
-from ompt_lint.source.c.logic import Condition, conjunction, satisfy
+from ompt_lint.source.c.logic import conjunction, satisfy
 from ompt_lint.source.c.preprocess.conditions import Segment, condition_at
 from ompt_lint.source.c.preprocess.configurations import defining, is_live
 from ompt_lint.source.c.preprocess.macros import Macro
@@ -57,15 +57,25 @@ class Program(Preprocessed):
         return [flow for flow in self.functions if flow.function.body is not None]
 
     @cached_property
+    def every_form(self) -> list[Flow]:
+        """The definitions, and those that read otherwise before their macros are expanded."""
+        plain = variants(self.segments, (variant.configuration for variant in self.variants))
+        same = {flow.function for flow in self.definitions}
+        written = dict.fromkeys(f for v in plain for f in v.functions if f.body and f not in same)
+        return [*self.definitions, *map(Flow, written)]
+
+    @cached_property
     def declarations(self) -> list[tuple[Token, ...]]:
         items = (item.tokens for variant in self.variants for item in variant.declarations)
         return list(dict.fromkeys(items))
 
-    def condition_of(self, token: Token) -> Condition:
-        return condition_at(self.segments, token.offset)
+    @cached_property
+    def parts(self) -> list[tuple[Token, ...]]:
+        """The declarations, and the bodies of the functions."""
+        return [*self.declarations, *(flow.function.body or () for flow in self.definitions)]
 
     def are_built_together(self, one: Token, other: Token) -> bool:
-        both = conjunction(self.condition_of(one), self.condition_of(other))
+        both = conjunction(*(condition_at(self.segments, token.offset) for token in (one, other)))
         return satisfy(both, {}) is not None
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ompt_lint.source.c.expressions import split_list, unwrapped, without_casts
 from ompt_lint.source.c.functions import Function, closing_angle, parameters
 from ompt_lint.source.c.logic import spelling
-from ompt_lint.source.c.tokens import Token, closing_index, split_at
+from ompt_lint.source.c.patterns import Match, matches
+from ompt_lint.source.c.tokens import Token, split_at
 
 NULLS = ("0", "NULL", "nullptr")
 _MAX_ALIASES = 4
@@ -39,13 +40,10 @@ def reference_in(
     value = unwrapped(value[1:]) if value and value[0].text in ("&", "+") else value
     if not value or is_null(value):
         return None
-    if value[0].text == "[" and (captures := closing_index(value, 0)):
-        has_params = spelling(value[captures + 1 : captures + 2]) == "("
-        end = closing_index(value, captures + 1) if has_params else None
-        params = parameters(value[captures + 2 : end]) if end else ()
-        name = value[0]._replace(text="the lambda")
-        body = _lambda_body(value[0], around or value)
-        return Reference(name, lambda_function=Function(name, (), params, (), body, ()))
+    if value[0].text == "[":
+        rest = list(dropwhile(lambda token: token is not value[0], around)) or value
+        found = next(matches("[...] $...HEAD { $...BODY }", rest), None)
+        return found and _lambda(found)
     before, name, arguments = _last_name(value)
     if name.kind != "name":
         return None
@@ -82,8 +80,10 @@ def _aliases(declarations: Iterable[Sequence[Token]]) -> Iterator[tuple[str, Seq
             yield tokens[1].text, tokens[3:]
 
 
-def _lambda_body(start: Token, around: Sequence[Token]) -> tuple[Token, ...] | None:
-    rest = list(dropwhile(lambda token: token is not start, around))
-    opening = next((index for index, token in enumerate(rest) if token.text == "{"), None)
-    end = opening and closing_index(rest, opening)
-    return tuple(rest[opening + 1 : end]) if opening and end else None
+def _lambda(found: Match) -> Reference:
+    name = found.tokens[0]._replace(text="the lambda")
+    listed = next(matches("($...LIST)", found.bindings["HEAD"]), None)
+    params = parameters(listed.bindings["LIST"]) if listed else ()
+    return Reference(
+        name, lambda_function=Function(name, (), params, (), tuple(found.bindings["BODY"]), ())
+    )

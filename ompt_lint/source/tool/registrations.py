@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ompt_lint.source.c.expressions import (
-    call_arguments,
     leading_cast,
     operand_at,
     split_list,
@@ -16,11 +15,11 @@ from ompt_lint.source.c.expressions import (
     without_casts,
 )
 from ompt_lint.source.c.flow import Flow
-from ompt_lint.source.c.functions import closing_angle
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import is_declarator
 from ompt_lint.source.c.steps import Step
 from ompt_lint.source.c.tokens import Token, closing_index, split_at
+from ompt_lint.source.calls import Call, calls_in
 from ompt_lint.source.tool.program import Program, programs_naming
 from ompt_lint.source.tool.references import NULLS, Reference, is_null, reference_in
 from ompt_lint.source.workspace import Flags, Workspace
@@ -31,6 +30,7 @@ _RESULT = "ompt_start_tool_result_t"
 _ANY_FUNCTION = {"ompt_callback_t", "void *"}
 _LIMIT = re.compile(r"(U?INT\w*|SIZE)_MAX")
 LIFECYCLE = {"initialize": "ompt_initialize_t", "finalize": "ompt_finalize_t"}
+_SIGNS = (*_EVENT_PREFIXES, _RESULT, *LIFECYCLE)
 Form = Literal["call", "row", "pair"]
 Place = tuple[Flow, Step]
 Operands = Sequence[Sequence[Token]]
@@ -81,10 +81,7 @@ def registry_of(workspace: Workspace, path: Path, flags: Flags) -> Registry:
     for tokens in program.declarations:
         reader.read(tokens, None)
     for flow in program.definitions:
-        words = flow.words
-        if words & setters or any(
-            w.startswith((*_EVENT_PREFIXES, _RESULT, *LIFECYCLE)) for w in words
-        ):
+        if flow.words & setters or any(word.startswith(_SIGNS) for word in flow.words):
             for step in flow.body.steps:
                 reader.read(step.tokens, (flow, step))
     reader.add_unmentioned_initializers()
@@ -105,16 +102,13 @@ def _takes_callback(flow: Flow) -> bool:
 
 def _setters(program: Program) -> Iterator[str]:
     yield "ompt_set_callback"
-    bodies = (flow.function.body or () for flow in program.functions)
-    for tokens in (*program.declarations, *bodies):
+    for tokens in program.parts:
         for index, token in enumerate(tokens[:-1]):
             if token.text == "ompt_set_callback_t" and tokens[index + 1].kind == "name":
                 yield tokens[index + 1].text
             elif token.text == '"ompt_set_callback"':
-                start = next(
-                    (i for i in range(index, 0, -1) if tokens[i].text in ("=", ";", "{")), 0
-                )
-                if tokens[start].text == "=":
+                starts = (i for i in range(index, 0, -1) if tokens[i].text in ("=", ";", "{"))
+                if tokens[start := next(starts, 0)].text == "=":
                     yield tokens[start - 1].text
     for flow in program.functions:
         typed = (p for p in flow.function.params if spelling(p.type) == "ompt_set_callback_t")
@@ -130,21 +124,15 @@ class _Reader:
 
     def read(self, tokens: Sequence[Token], place: Place | None) -> None:
         has_event = any(_is_event(token.text) for token in tokens)
+        for call in calls_in(tokens, None if has_event else self._callees):
+            self._call(call, place, is_declarator(tokens, call.start))
         for index, token in enumerate(tokens):
-            if token.text in self._callees:
-                self._call(tokens, index, place)
-            elif token.text == "(" and index and tokens[index - 1].text not in self._callees:
-                operands = call_arguments(tokens, index) if has_event else None
-                if operands and len(operands) > 1:
-                    # Whatever takes an event and a function cast to a callback passes them on.
-                    is_cast = any(map(_is_cast_to_callback, operands))
-                    self._pair(operands, place, "call" if is_cast else "pair")
-            elif token.text == "{" and (end := closing_index(tokens, index)):
+            if token.text == "{" and (end := closing_index(tokens, index)):
                 cells = split_list(tokens[index + 1 : end])
                 if not _in_braces(tokens, index) and _RESULT in spelling(tokens[:index]):
                     self._result(cells, place)
                 elif has_event:
-                    self._row(cells, place)
+                    self._pair([split_at(cell, "=")[-1] for cell in cells if cell], place, "row")
             elif token.text == "=" and index > 2:
                 self._assignment(tokens, index, place)
 
@@ -169,16 +157,11 @@ class _Reader:
                 if token.text in names and before.text in ("(", ","):
                     self.registry.open_calls.append(token)
 
-    def _call(self, tokens: Sequence[Token], callee: int, place: Place | None) -> None:
-        is_starred = spelling(tokens[max(callee - 2, 0) : callee]) == "( *"
-        angle = closing_angle(tokens, callee + 1) or callee
-        arguments = call_arguments(tokens, angle + 1 + is_starred)
-        if arguments is None:
-            return
-        operands = [*split_list(tokens[callee + 2 : angle]), *arguments]
-        is_paired = self._pair(operands, place, "call")
-        is_setter = tokens[callee].text in self.registry.setters and len(operands) == 2
-        if is_paired or not is_setter or not place or is_declarator(tokens, callee):
+    def _call(self, call: Call, place: Place | None, is_declaration: bool) -> None:
+        operands = [*call.template_arguments, *call.arguments]
+        is_paired = self._pair(operands, place, "call", call.name.text in self._callees)
+        is_setter = call.name.text in self.registry.setters and len(operands) == 2
+        if is_paired or not is_setter or not place or is_declaration:
             return
         flow, step = place
         words = {spelling(value) for each in operands for value in self._values(each, place)}
@@ -186,30 +169,20 @@ class _Reader:
             fork.kind == "lambda" for fork in step.route
         )
         if not passes_on and not is_null(operands[1]):
-            self.registry.open_calls.append(tokens[callee])
-
-    def _row(self, cells: Operands, place: Place | None) -> None:
-        values = [split_at(cell, "=")[-1] for cell in cells if cell]
-        is_cast = any(map(_is_cast_to_callback, values))
-        self._pair(values, place, "row" if is_cast else "pair")
-        for cell in (cell for cell in cells if spelling(cell[:4:2]) == "[ ]"):  # [event] = f
-            self._pair([cell[1:2], cell[4:]], place, "row" if is_cast else "pair")
+            self.registry.open_calls.append(call.name)
 
     def _assignment(self, tokens: Sequence[Token], index: int, place: Place | None) -> None:
         variable, access, role = (token.text for token in tokens[index - 3 : index])
-        if role == "]" and _is_event(access) and not _in_braces(tokens, index):
-            value = split_list(tokens[index + 1 :])[:1]
-            is_cast = any(map(_is_cast_to_callback, value))
-            self._pair([[tokens[index - 2]], *value], place, "row" if is_cast else "pair")
+        if role == "]" and _is_event(access):  # table[event] = f, or {[event] = f}
+            self._pair([[tokens[index - 2]], operand_at(tokens, index + 1)], place, "row")
         elif (
             place and role in LIFECYCLE and access in (".", "->") and not _in_braces(tokens, index)
         ):
             # Other structs have members of these names too.
             flow = place[0]
             heads = [flow.function.prefix, *(param.type for param in flow.function.params)]
-            heads += [
-                d for part in self._visible for d in part.declarations if variable in spelling(d)
-            ]
+            declarations = (tokens for part in self._visible for tokens in part.declarations)
+            heads += [each for each in declarations if variable in spelling(each)]
             if _RESULT in flow.words or any(_RESULT in spelling(head) for head in heads):
                 self._add(role, operand_at(tokens, index + 1), place)
 
@@ -220,16 +193,19 @@ class _Reader:
             if role in LIFECYCLE:
                 self._add(role, value, place)
 
-    def _pair(self, operands: Operands, place: Place | None, form: Form) -> bool:
-        """Whether exactly one operand is an event."""
+    def _pair(
+        self, operands: Operands, place: Place | None, form: Form, registers: bool = False
+    ) -> bool:
+        """Whether exactly one operand is an event. The callee may be one that `registers`."""
         roles = [" or ".join(map(spelling, self._values(each, place))) for each in operands]
         events = [role for role in roles if role.isidentifier() and _is_event(role)]
         if len(events) != 1:
             return False
         others = [each for each, role in zip(operands, roles, strict=True) if role != events[0]]
         cast = list(filter(_is_cast_to_callback, others))
-        # Among several operands without a cast, not each need be a function.
-        form = form if cast or len(others) == 1 else "pair"
+        # Whatever takes an event and a function cast to a callback passes them on. Among several
+        # operands without a cast, not each need be a function.
+        form = form if cast or (registers and len(others) == 1) else "pair"
         for value in (value for each in cast or others for value in self._values(each, place)):
             self._add(events[0], value, place, form)
         return True
@@ -240,11 +216,7 @@ class _Reader:
         return [source.tokens for source in place[0].sources(operand, place[1])]
 
     def _add(
-        self,
-        role: str,
-        value: Sequence[Token],
-        place: Place | None,
-        form: Form = "row",
+        self, role: str, value: Sequence[Token], place: Place | None, form: Form = "row"
     ) -> None:
         bare = without_casts(value)
         # A tool may register a number, to ask whether an event is supported.

@@ -39,33 +39,76 @@ class Typing(NamedTuple):
     result: Typed | None
 
 
-def typings(
-    workspace: Workspace,
-    flags: Flags,
-    interface: Interface,
-    target: Target,
-    origin: tuple[Program, Flow | None],
-) -> list[Typing]:
-    """One for each way that configurations type it. `origin` is where it is registered."""
-    written = list(_parameters(target))
-    result = _result(target)
-    texts = [text for _, text in (*written, *result)]
-    plain = [canonical(text, interface, {}) for text in texts]
-    choices = [plain]
-    if None in plain:
+class Typer(NamedTuple):
+    workspace: Workspace
+    flags: Flags
+    interface: Interface
+
+    def typings(self, target: Target, registrar: Program, within: Flow | None) -> list[Typing]:
+        """One for each way that configurations type it."""
+        written, result = list(_parameters(target)), _result(target)
+        texts = [text for _, text in (*written, *result)]
+        plain = [canonical(text, self.interface, {}) for text in texts]
         # Template arguments and a lambda's types are spelt where it is registered.
         reference = target.reference
         is_local = (
             reference.lambda_function or reference.template_arguments or reference.owner_arguments
         )
-        program, flow = origin if is_local else (target.program, target.flow)
-        answers = _asked(workspace, flags, interface, program, flow, texts, bool(is_local))
-        choices = [[a or b for a, b in zip(plain, each, strict=True)] for each in answers]
-    found = []
-    for types in choices:
-        typed = [Typed(*each, kind) for each, kind in zip((*written, *result), types, strict=True)]
-        found.append(Typing(tuple(typed[: len(written)]), typed[-1] if result else None))
-    return list(dict.fromkeys(found))
+        program, flow = (registrar, within) if is_local else (target.program, target.flow)
+        answers = self._asked(program, flow, texts, bool(is_local)) if None in plain else [plain]
+        found = []
+        for types in answers:
+            typed = [
+                Typed(*each, a or b)
+                for each, a, b in zip((*written, *result), plain, types, strict=True)
+            ]
+            found.append(Typing(tuple(typed[: len(written)]), typed[-1] if result else None))
+        return list(dict.fromkeys(found))
+
+    def _asked(
+        self, program: Program, flow: Flow | None, texts: Sequence[str], is_local: bool
+    ) -> Iterator[list[CType | None]]:
+        from ompt_lint.source.c.types import Scope, resolved_types
+
+        scope = Scope()
+        wanted = set(_WORD.findall(" ".join(texts)))
+        if flow:
+            scopes = [each.partition(" ") for each in flow.function.scopes]
+            namespaces = [name for kind, _, name in scopes if kind == "namespace"]
+            owners = [name for name in flow.function.owners if name not in namespaces]
+            local = ""
+            for step in reversed(flow.body.steps if is_local else ()):
+                first, *words = (token.text for token in step.tokens)
+                if words and {"using": words[0], "typedef": words[-1]}.get(first) in wanted:
+                    local = f"{spelling(step.tokens)};\n{local}"
+                    wanted.update(words)
+            wanted.update(owners)
+            scope = Scope(tuple(namespaces), "::".join(owners), local)
+        language = "c" if program.file.language == "c" else "c++"
+        headers = [t for each in self._declaring(program, wanted) for t in each.variants[0].tokens]
+        for variant in _variants_with(program, flow):
+            yield resolved_types(
+                [*headers, *variant.tokens], language, scope, texts, self.interface
+            )
+
+    def _declaring(self, program: Program, wanted: set[str]) -> list[Program]:
+        """The headers that declare the wanted types and their parts, the innermost first.
+
+        One that declares a type in several ways is left out: which of them holds is not known.
+        """
+        chosen: dict[Path, bool] = {}
+        for _ in range(_MAX_HEADER_HOPS):
+            wanted = wanted - self.interface.types.keys()
+            for file in (program.file, *program.headers):
+                declared = self.workspace.memo(_type_declarations, file.path, keep=True)
+                found = [declared[name] for name in wanted & declared.keys()]
+                wanted = wanted.union(*(words for each in found for words in each))
+                if found and file is not program.file:
+                    chosen[file.path] = all(len(set(filter(None, each))) < 2 for each in found)
+        paths = [path for path in reversed(chosen) if chosen[path]]
+        return list(
+            filter(None, (readable_program(self.workspace, path, self.flags) for path in paths))
+        )
 
 
 def _parameters(target: Target) -> Iterator[tuple[Token, str]]:
@@ -97,41 +140,6 @@ def _result(target: Target) -> list[tuple[Token, str]]:
     return [(function.name, " ".join(words))] if is_plain else []
 
 
-def _asked(
-    workspace: Workspace,
-    flags: Flags,
-    interface: Interface,
-    program: Program,
-    flow: Flow | None,
-    texts: Sequence[str],
-    is_local: bool,
-) -> Iterator[list[CType | None]]:
-    from ompt_lint.source.c.types import Scope, resolved_types
-
-    scope = Scope()
-    wanted = set(_WORD.findall(" ".join(texts)))
-    if flow:
-        scopes = [each.partition(" ") for each in flow.function.scopes]
-        namespaces = [name for kind, _, name in scopes if kind == "namespace"]
-        owners = [name for name in flow.function.owners if name not in namespaces]
-        local = ""
-        for step in reversed(flow.body.steps if is_local else ()):
-            first, *words = (token.text for token in step.tokens)
-            if words and {"using": words[0], "typedef": words[-1]}.get(first) in wanted:
-                local = f"{spelling(step.tokens)};\n{local}"
-                wanted.update(words)
-        wanted.update(owners)
-        scope = Scope(tuple(namespaces), "::".join(owners), local)
-    language = "c" if program.file.language == "c" else "c++"
-    headers = [
-        token
-        for header in _declaring(workspace, flags, interface, program, wanted)
-        for token in header.variants[0].tokens
-    ]
-    for variant in _variants_with(program, flow):
-        yield resolved_types([*headers, *variant.tokens], language, scope, texts, interface)
-
-
 def _variants_with(program: Program, flow: Flow | None) -> list[Variant]:
     """Of those that declare the same types, one will do."""
     distinct: dict[object, Variant] = {}
@@ -140,26 +148,6 @@ def _variants_with(program: Program, flow: Flow | None) -> list[Variant]:
             types = (d for d in variant.declarations if d.tokens[0].text in ("typedef", "using"))
             distinct.setdefault(tuple(types), variant)
     return list(distinct.values()) or program.variants[:1]
-
-
-def _declaring(
-    workspace: Workspace, flags: Flags, interface: Interface, program: Program, wanted: set[str]
-) -> list[Program]:
-    """The headers that declare the wanted types and their parts, the innermost first.
-
-    One that declares a type in several ways is left out: which of them holds is not known.
-    """
-    chosen: dict[Path, bool] = {}
-    for _ in range(_MAX_HEADER_HOPS):
-        wanted = wanted - interface.types.keys()
-        for file in (program.file, *program.headers):
-            declared = workspace.memo(_type_declarations, file.path, keep=True)
-            found = [declared[name] for name in wanted & declared.keys()]
-            wanted = wanted.union(*(words for each in found for words in each))
-            if found and file is not program.file:
-                chosen[file.path] = all(len(set(filter(None, each))) < 2 for each in found)
-    paths = [path for path in reversed(chosen) if chosen[path]]
-    return list(filter(None, (readable_program(workspace, path, flags) for path in paths)))
 
 
 def _type_declarations(workspace: Workspace, path: Path) -> dict[str, list[tuple[str, ...]]]:
