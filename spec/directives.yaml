@@ -61,7 +61,7 @@ transformations:
     reference: OpenMP 6.0 §10.7 nothing Directive
     clauses: [apply]
     needs: {loops: 1, only_with: apply}
-    effect: identity
+    effect: permute
     generates: [identity]
 
 # Directives that consume loops. A clause is listed if any version allows it.
@@ -174,9 +174,6 @@ other_directives:
 
 # Directives and clauses that start like this belong to an implementation.
 vendor_prefix: ompx_
-
-# The value of _OPENMP.
-dates: {"5.0": 201811, "5.1": 202011, "5.2": 202111, "6.0": 202411}
 
 unroll_hint:
   name: opencl_unroll_hint

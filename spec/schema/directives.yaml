@@ -2,7 +2,7 @@ $schema: https://json-schema.org/draft/2020-12/schema
 title: Loop directives
 type: object
 additionalProperties: false
-required: [transformations, consumers, enclosers, clauses, other_directives, vendor_prefix, dates,
+required: [transformations, consumers, enclosers, clauses, other_directives, vendor_prefix,
            unroll_hint]
 properties:
   transformations:
@@ -25,7 +25,7 @@ properties:
             one_per_item_of: {type: string, description: A clause whose length replaces loops.}
             sequence: {type: boolean, description: Takes loops side by side instead of nested.}
             only_with: {type: string, description: Without this clause no loop is needed.}
-        effect: {enum: [tile, stripe, unroll, reverse, permute, split, fuse, identity]}
+        effect: {enum: [tile, stripe, unroll, reverse, permute, split, fuse]}
         generates:
           $ref: '#/$defs/words'
           description: The groups of generated loops, outermost first, as apply names them.
@@ -71,10 +71,6 @@ properties:
       inert: {$ref: '#/$defs/words'}
       variable: {$ref: '#/$defs/words'}
   vendor_prefix: {type: string}
-  dates:
-    type: object
-    propertyNames: {$ref: '#/$defs/version'}
-    additionalProperties: {type: integer}
   unroll_hint:
     type: object
     additionalProperties: false

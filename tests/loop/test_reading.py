@@ -147,6 +147,11 @@ __kernel void f(__global int *a, uint n) {
   UNROLL(1.5) while (n--); // <- unroll-hint-argument
   UNROLL(4) { while (n--); } // <- unroll-hint-placement
 }""",
+    "hidden.cl": """
+#include "loops.h"
+__kernel void f(uint n) {
+  __attribute__((opencl_unroll_hint)) FOR_EACH(i) { n; } // <- undecided
+}""",
     "free.F90": """
 #define EDGE 0
 module sizes

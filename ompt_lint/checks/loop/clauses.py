@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ompt_lint.checks.loop.problems import Kind, Problem, problem
+from ompt_lint.checks.loop.problems import Problem, problem
 from ompt_lint.errors import did_you_mean, nearest
 from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.c.evaluator import Expr
@@ -32,7 +32,7 @@ def clause_problems(directive: Directive) -> Iterator[Problem]:
     strangers = []
     for clause in directive.clauses:
         name, form = clause.name, known.clause(clause.name)
-        faults: list[tuple[Kind, str]] = []
+        faults: list[tuple[str, str]] = []
         if name not in known.clause_names:
             if clause.may_be_macro:
                 faults = [("clause-in-macro", "")]
@@ -61,7 +61,7 @@ def clause_problems(directive: Directive) -> Iterator[Problem]:
             yield problem("missing-clause", directive.place, directive, clause=name, cause=cause)
 
 
-def argument_faults(clause: Clause, form: Arguments) -> Iterator[tuple[Kind, str]]:
+def argument_faults(clause: Clause, form: Arguments) -> Iterator[tuple[str, str]]:
     arguments = clause.arguments
     if arguments is None:
         if not form.optional:
@@ -83,7 +83,7 @@ def argument_faults(clause: Clause, form: Arguments) -> Iterator[tuple[Kind, str
         yield "invalid-argument", f"it must hold each of 1 to {len(values)} once"
 
 
-def _value_faults(argument: Expr, form: Arguments) -> Iterator[tuple[Kind, str]]:
+def _value_faults(argument: Expr, form: Arguments) -> Iterator[tuple[str, str]]:
     if argument.type in ("real", "other"):
         yield "invalid-argument", f"'{argument.text}' is not an integer"
     elif form.constant and argument.is_constant is False:
@@ -93,7 +93,7 @@ def _value_faults(argument: Expr, form: Arguments) -> Iterator[tuple[Kind, str]]
         yield "non-positive-argument", f"it must be {limit}, and is {argument.value}"
 
 
-def _relations(directive: Directive, clause: Clause) -> Iterator[tuple[Kind, str]]:
+def _relations(directive: Directive, clause: Clause) -> Iterator[tuple[str, str]]:
     form = grammar().clause(clause.name).arguments
     other = directive.clause(form.at_least) if form else None
     if other and other.arguments and clause.arguments:

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from ompt_lint.checks.loop.hints import hint_meaning, hint_problems
 from ompt_lint.checks.loop.lowering import Lowering
-from ompt_lint.checks.loop.problems import Problem
+from ompt_lint.checks.loop.problems import RULES, Problem
 from ompt_lint.errors import InputError
-from ompt_lint.findings.rules import Hit, builtin_rules
+from ompt_lint.findings.rules import Hit
 from ompt_lint.source.c.evaluator import Expr
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops import tree
 from ompt_lint.source.loops.mentions import mentions_loop_directive
 from ompt_lint.source.loops.order import Iteration, iterations
 from ompt_lint.source.loops.read import read_nests
-from ompt_lint.source.loops.transform import COMPILERS_FACTOR, Item, Level
+from ompt_lint.source.loops.transform import COMPILERS_FACTOR, COPY, Item, Level
 from ompt_lint.source.loops.tree import Block, Construct, Loop
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.versions import LATEST
@@ -67,7 +67,7 @@ def _sections(file: SourceFile, workspace: Workspace, version: str, flags: Flags
 
 def _reports(problems: Sequence[Problem]) -> Iterator[str]:
     for found in problems:
-        rule = builtin_rules()[f"loop/{found.kind}"]
+        rule = RULES[found.kind]
         message = rule.finding("", Hit(found.place.line, 1, found.values)).message
         yield f"  line {found.place.line}: {rule.severity}: {message} [{rule.id}]"
 
@@ -125,7 +125,7 @@ def _loops(items: Sequence[Item], indent: str) -> Iterator[str]:
             continue
         inner = indent
         if item.counter:
-            word = "copy for" if item.group == "copies" else "for"
+            word = "copy for" if item.group == COPY else "for"
             origin = item.maker.name if item.maker else f"line {item.place.line}"
             yield f"{indent}{word} 0 <= {item.counter} < {item.count.text}  [{origin}]"
             inner += "  "

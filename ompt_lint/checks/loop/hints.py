@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ompt_lint.checks.loop.clauses import argument_faults
-from ompt_lint.checks.loop.problems import Problem
+from ompt_lint.checks.loop.problems import Problem, problem
 from ompt_lint.source.loops.grammar import Arguments, grammar
 from ompt_lint.source.loops.tree import UnrollHint
 
@@ -16,17 +16,17 @@ def hint_problems(hint: UnrollHint, standard: str | None) -> Iterator[Problem]:
     form, clause = grammar().unroll_hint, hint.clause
     if hint.before is None:
         cause = "the statement after it may be a macro"
-        yield Problem("undecided", clause.place, {"directive": form.name, "cause": cause})
+        yield problem(
+            "undecided", clause.place, directive=form.name, cause=cause, line=clause.place.line
+        )
     elif hint.before not in form.statements:
-        yield Problem("unroll-hint-placement", clause.place, {"statement": hint.before})
+        yield problem("unroll-hint-placement", clause.place, statement=hint.before)
     faults = (cause for _, cause in argument_faults(clause, _FACTOR))
     if fault := clause.malformed or next(faults, None):
-        yield Problem("unroll-hint-argument", clause.place, {"cause": fault})
+        yield problem("unroll-hint-argument", clause.place, cause=fault)
     version = re.fullmatch(r"(?i)cl(\d\.\d)", standard or "")
     if version and version[1] < form.since:
-        yield Problem(
-            "unroll-hint-version", clause.place, {"since": form.since, "used": version[1]}
-        )
+        yield problem("unroll-hint-version", clause.place, since=form.since, used=version[1])
 
 
 def hint_meaning(hint: UnrollHint) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ompt_lint.checks.loop.association import descend, level_problems, shape_problems, why_no_loop
 from ompt_lint.checks.loop.clang_limits import clang_problems
 from ompt_lint.checks.loop.clauses import clause_problems, version_problems
-from ompt_lint.checks.loop.problems import Kind, Problem, problem
+from ompt_lint.checks.loop.problems import Problem, problem
 from ompt_lint.errors import InputError
 from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.loops import tree
@@ -55,7 +55,7 @@ class Lowering:
         except _StopError:
             return [Code(node.place, _FAULTY, False)]
 
-    def _stop(self, kind: Kind, place: Place, directive: Directive, **values: object) -> _StopError:
+    def _stop(self, kind: str, place: Place, directive: Directive, **values: object) -> _StopError:
         self.problems.append(problem(kind, place, directive, **values))
         return _StopError()
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import get_args
+from typing import Annotated
 
 from ompt_lint.checks.loop.hints import hint_problems
 from ompt_lint.checks.loop.lowering import Lowering
-from ompt_lint.checks.loop.problems import Kind, Problem, problem
+from ompt_lint.checks.loop.problems import RULES, Problem, problem
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.errors import nearest
 from ompt_lint.findings.rules import Cause, Hit
@@ -21,8 +21,10 @@ _MAX_ALIKE = 5
 _OPENCL_STANDARD = re.compile(r"-cl-std=(\S+)")
 
 
-@check("loop/problem", kind={"enum": list(get_args(Kind))})
-def problems_of_kind(subject: Subject, kind: str) -> Iterator[Hit]:
+@check("loop/problem")
+def problems_of_kind(
+    subject: Subject, kind: Annotated[str, ("enum", list(RULES))]
+) -> Iterator[Hit]:
     alike: dict[str, dict[Place, Hit]] = {}
     for found in (each for each in subject.facts(_problems) if each.kind == kind):
         line, column, length = found.place
@@ -51,7 +53,7 @@ def _problems(subject: Subject) -> list[Problem]:
     problems = [
         *lowering.problems,
         *_misnamed(nests),
-        *(Problem("unmatched-end", place, {"cause": cause}) for place, cause in nests.bad_ends),
+        *(problem("unmatched-end", place, cause=cause) for place, cause in nests.bad_ends),
         *(found for hint in nests.hints for found in hint_problems(hint, standard)),
         *(problem("undeclared-name", at, each, name=name) for each, at, name in nests.undeclared),
         *(

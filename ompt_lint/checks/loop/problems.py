@@ -1,56 +1,24 @@
 """What the loop checks can find. A rule picks one kind, and gives it words and a severity."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from ompt_lint.findings.rules import builtin_rules
 from ompt_lint.source.loops.tree import Directive, Place
 
-Kind = Literal[
-    "clause-in-macro",
-    "clause-not-allowed",
-    "early-exit",
-    "exclusive-clauses",
-    "final-value-lost",
-    "imperfect-nest",
-    "inequality-step",
-    "invalid-argument",
-    "malformed-clause",
-    "miscompiled-by-clang",
-    "missing-clause",
-    "newer-than-spec",
-    "non-constant-argument",
-    "non-positive-argument",
-    "non-rectangular",
-    "not-a-sequence",
-    "not-canonical",
-    "ordered-generated-loop",
-    "rejected-by-clang",
-    "repeated-clause",
-    "split-overrun",
-    "tile-loop-taken",
-    "too-few-loops",
-    "undecided",
-    "undeclared-name",
-    "unknown-clause",
-    "unknown-directive",
-    "unmatched-end",
-    "unroll-hint-argument",
-    "unroll-hint-placement",
-    "unroll-hint-version",
-    "variable-modified",
-    "variable-trip-count",
-]
+RULES = {rule.params["kind"]: rule for rule in builtin_rules().values() if rule.family == "loop"}
 
 
 class Problem(NamedTuple):
-    kind: Kind
+    kind: str
     place: Place
     values: Mapping[str, object]
-    reference: str | None = None
+    reference: str | None
 
 
-def problem(kind: Kind, place: Place, directive: Directive, **values: object) -> Problem:
-    context = {"directive": directive.name, "line": directive.place.line}
+def problem(kind: str, place: Place, of: Directive | None = None, **values: object) -> Problem:
+    assert kind in RULES, f"no rule reports '{kind}'"
+    context = {"directive": of.name, "line": of.place.line} if of else {}
     cites_directive = kind in ("too-few-loops", "missing-clause", "newer-than-spec")
-    reference = directive.leaf.reference if cites_directive else None
+    reference = of.leaf.reference if of and cites_directive else None
     return Problem(kind, place, {**context, **values}, reference)

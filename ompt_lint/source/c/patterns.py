@@ -12,7 +12,8 @@ from typing import NamedTuple
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.expressions import ASSIGNMENTS, STATEMENT_KEYWORDS
 from ompt_lint.source.c.logic import spelling
-from ompt_lint.source.c.tokens import CLOSERS, Token, code_tokens, directive_tokens
+from ompt_lint.source.c.preprocess.pragmas import pragma_at
+from ompt_lint.source.c.tokens import CLOSERS, Token, code_tokens
 
 ANYTHING = "..."
 Bindings = Mapping[str, Sequence[Token]]
@@ -51,25 +52,17 @@ def literal_names(pattern: str) -> list[str]:
 
 
 def with_pragmas_spread(tokens: Sequence[Token]) -> list[Token]:
-    """Gives `#pragma a b` and `_Pragma("a b")` the tokens `# pragma a b ;`."""
+    """Gives every pragma the tokens `# pragma a b ;`, and drops other preprocessor lines."""
     result: list[Token] = []
-    for token in tokens:
-        words = directive_tokens(token) if token.kind == "directive" else []
-        start = token.offset
-        if token.kind == "string" and spelling(result[-2:]) == "_Pragma (":
-            start = result[-2].offset
-            inside = code_tokens("pragma " + token.text.partition('"')[2][:-1])
-            words = [word._replace(offset=start) for word in inside]
-            del result[-2:]
-        if spelling(words[:1]) == "pragma":
-            result += [Token("punct", "#", start), *words, Token("pragma end", ";", token.end)]
-        elif token.kind != "directive" and not (token.text == ")" and _after_operator(result)):
+    end = -1
+    for index, token in enumerate(tokens):
+        if index > end and (pragma := pragma_at(tokens, index)):
+            words, end = pragma
+            opening = Token("punct", "#", token.offset), Token("name", "pragma", token.offset)
+            result += [*opening, *words, Token("pragma end", ";", tokens[end].end)]
+        elif index > end and token.kind != "directive":
             result.append(token)
     return result
-
-
-def _after_operator(tokens: Sequence[Token]) -> bool:
-    return bool(tokens) and tokens[-1].kind == "pragma end"
 
 
 def matches(pattern: str, tokens: Sequence[Token]) -> Iterator[Match]:

@@ -30,7 +30,7 @@ from ompt_lint.source.loops.c_stream import stream_of
 from ompt_lint.source.loops.c_templates import instantiations
 from ompt_lint.source.loops.c_values import Values
 from ompt_lint.source.loops.directives import DirectiveParser
-from ompt_lint.source.loops.expansion import Expansion, expansion_of
+from ompt_lint.source.loops.expansion import Expansion
 from ompt_lint.source.loops.grammar import grammar
 from ompt_lint.source.loops.tree import Block, Clause, Code, Construct, Flaw, Nests, Place
 from ompt_lint.source.workspace import Flags, Workspace
@@ -51,10 +51,10 @@ _DESCRIPTIONS = {
 
 
 def c_nests(file: SourceFile, workspace: Workspace, flags: Flags) -> Nests:
-    source = expansion_of(file, workspace, flags, _matters)
+    source = Expansion(file, workspace, flags, _matters)
     nests = Nests("c")
     for tokens in source.configurations:
-        _Reader(file, source, tokens).add_to(nests)
+        _Reader(source, tokens, nests).read()
     return nests
 
 
@@ -65,24 +65,21 @@ def _matters(token: Token) -> bool:
 
 
 class _Reader:
-    def __init__(self, file: SourceFile, source: Expansion, tokens: list[Token]) -> None:
-        self._file = file
-        self._source = source
-        self._stream = stream_of(tokens, source, file.language)
+    def __init__(self, source: Expansion, tokens: list[Token], nests: Nests) -> None:
+        self._file, self._source, self._nests = source.file, source, nests
+        self._stream = stream_of(tokens, source)
         self._code = self._stream.code
         self._root = parse(self._code)
         macros = self._stream.statement_macros
         self._values = Values(
             self._code,
-            file.language not in ("c", "opencl"),
+            source.file.language not in ("c", "opencl"),
             lambda name: name in macros or source.may_be_macro(name),
         )
         self._built: dict[tuple[int, object], tree.Node] = {}
-        self._found = Nests("c")
         self._depth = 0
 
-    def add_to(self, nests: Nests) -> None:
-        self._found = nests
+    def read(self) -> None:
         has_templates = any(token.text == "template" for token in self._code)
         for row in self._stream.directives:
             self._values.bound = {}
@@ -92,7 +89,7 @@ class _Reader:
                     self._values.bound = bound
                     self._wrapped(row, statement)
         self._values.bound = {}
-        nests.hints += [self._hint(row, attribute) for row, attribute in self._stream.hints]
+        self._nests.hints += [self._hint(row, attribute) for row, attribute in self._stream.hints]
 
     def _place(self, token: Token) -> Place:
         is_written = self._file.text.startswith(token.text, token.offset)
@@ -132,7 +129,7 @@ class _Reader:
             return self._built[key]
         written = self._stream.directives.get(row, [])
         directives = [self._parser(row).directive(tokens) for tokens in written]
-        self._found.unknown_directives += [each for each in directives if each.role == "unknown"]
+        self._nests.unknown_directives += [each for each in directives if each.role == "unknown"]
         if directives and not any(each.takes_loops or each.role == "inert" for each in directives):
             return Construct(directives[0], Code(directives[0].place, "a statement"))
         node = self._bare(statement) if statement else self._absent(row, directives[-1].place)
@@ -141,7 +138,7 @@ class _Reader:
             if directive.role != "inert":
                 node = Construct(directive, node, self._source.varies_within(tokens[0].offset, end))
                 if directive.takes_loops:
-                    self._found.constructs.append(node)
+                    self._nests.constructs.append(node)
         self._built[key] = node
         if statement and isinstance(node, Construct) and node.directive.takes_loops:
             self._note_undeclared(directives)
@@ -158,7 +155,7 @@ class _Reader:
                 for name in (leaf.text for leaf in argument.unknowns() if leaf.op == ev.UNKNOWN):
                     is_plain = name.islower() and name.isidentifier() and not _BUILT_IN.match(name)
                     if is_plain and name not in self._words:
-                        self._found.undeclared.append((directive, clause.place, name))
+                        self._nests.undeclared.append((directive, clause.place, name))
 
     @cached_property
     def _is_self_contained(self) -> bool:
@@ -194,7 +191,7 @@ class _Reader:
             )
             is_named_only = self._code[row - 1].text == "&" or is_declarator(self._code, row)
             if is_same and not is_named_only:
-                self._found.read_afterwards.append((directive, self._place_of(use), name))
+                self._nests.read_afterwards.append((directive, self._place_of(use), name))
 
     def _absent(self, row: int, directive: Place) -> Code:
         if row == len(self._code):

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ompt_lint.source.c.preprocess.macros import expand
-from ompt_lint.source.c.tokens import Token, closing_index, code_tokens, directive_tokens, split_at
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.preprocess.macros import Expander, expand
+from ompt_lint.source.c.preprocess.pragmas import pragma_at
+from ompt_lint.source.c.tokens import Token, closing_index, split_at
 from ompt_lint.source.loops.expansion import Expansion
 from ompt_lint.source.loops.grammar import grammar
 
-_OPEN, _CLOSE = "pragma", "end of pragma"
-_STATEMENTS = ("for", "while", "do", "if", "switch", "return", "_Pragma")
+_STATEMENTS = ("for", "while", "do", "if", "switch", "return")
 _OPENCL_QUALIFIERS = ("kernel", "global", "local", "private", "read_only", "write_only")
 _ONLY_CXX_KEYWORDS = ("class", "delete", "new", "operator", "template", "this", "try", "using")
 
@@ -24,23 +25,20 @@ class Stream:
     statement_macros: set[str] = field(default_factory=set)
 
 
-def stream_of(tokens: Sequence[Token], source: Expansion, language: str | None) -> Stream:
-    tokens = expand(list(_opened(tokens)), source.macros, source.expandable)
+def stream_of(tokens: Sequence[Token], source: Expansion) -> Stream:
+    tokens = expand(tokens, source.outer_macros, source.expandable)
+    # Macros are expanded inside OpenMP's pragmas too, as they are defined at each.
+    in_pragmas = Expander(source.outer_macros, source.expandable)
     stream = Stream()
-    passed: list[Token] = []
     index = 0
     while index < len(tokens):
         token = tokens[index]
         after = tokens[index + 1].text if index + 1 < len(tokens) else ""
         end: int | None = None
         directives: list[list[Token]] = []
-        if token.kind == _OPEN:
-            closes = (at for at in range(index, len(tokens)) if tokens[at].kind == _CLOSE)
-            end = next(closes, len(tokens))
-            directives = [list(tokens[index + 1 : end])]
-        elif token.text in ("_Pragma", "__pragma") and after == "(":
-            end = closing_index(tokens, index + 1)
-            directives = _operator_directive(tokens[index + 2 : end], token, source, passed)
+        if pragma := pragma_at(tokens, index):
+            words, end = in_pragmas.run(pragma[0]), pragma[1]
+            directives = [words[1:]] if spelling(words[:1]) == "omp" else []
         elif token.text in ("__attribute__", "__attribute") and after == "(":
             end = closing_index(tokens, index + 1)
             attributes = split_at(tokens[index + 3 : end - 1]) if end else []
@@ -50,12 +48,12 @@ def stream_of(tokens: Sequence[Token], source: Expansion, language: str | None) 
             directives = list(_attribute_directives(tokens[index + 2 : end - 1])) if end else []
         elif token.kind == "directive":
             end = index
-            passed.append(token)
+            in_pragmas.run([token])
         elif (end := _statement_macro_end(tokens, index, stream.code)) is not None:
             stream.statement_macros.add(token.text)
             stream.code += [token, token._replace(kind="punct", text=";")]
         if end is None:
-            _append(stream.code, token, language)
+            _append(stream.code, token, source.file.language)
         for directive in filter(None, directives):
             stream.directives.setdefault(len(stream.code), []).append(directive)
         index = (index if end is None else end) + 1
@@ -75,45 +73,19 @@ def _statement_macro_end(tokens: Sequence[Token], index: int, code: Sequence[Tok
     if end is None or end + 1 == len(tokens):
         return None
     following, inside = tokens[end + 1], tokens[index + 2 : end]
-    if following.text in _STATEMENTS or following.kind == _OPEN:
+    if following.text in _STATEMENTS or pragma_at(tokens, end + 1):
         return end
-    has_clauses = bool(inside) and inside[0].text in {
-        *grammar().leaves,
-        *grammar().other_directives,
-    }
+    has_clauses = (
+        word := spelling(inside[:1])
+    ) in grammar().leaves or word in grammar().other_directives
     return end if has_clauses and following.text != ";" and code[-1].text != ")" else None
 
 
-def _opened(tokens: Sequence[Token]) -> Iterator[Token]:
-    """Spreads OpenMP pragma lines out, since macros are expanded in them."""
-    for token in tokens:
-        is_pragma = token.kind == "directive" and "pragma" in token.text
-        words = directive_tokens(token) if is_pragma else []
-        if [word.text for word in words[:2]] == ["pragma", "omp"]:
-            yield from (Token(_OPEN, "#", token.offset), *words[2:], Token(_CLOSE, "#", token.end))
-        else:
-            yield token
-
-
-def _operator_directive(
-    inside: Sequence[Token], operator: Token, source: Expansion, passed: Sequence[Token]
-) -> list[list[Token]]:
-    """`passed` are the preprocessor lines so far, which define the macros in the string."""
-    if len(inside) == 1 and inside[0].kind == "string":
-        text = inside[0].text.partition('"')[2][:-1].replace('\\"', '"')
-        inside = expand([*passed, *code_tokens(text)], source.macros, source.expandable)[
-            len(passed) :
-        ]
-    if not inside or inside[0].text != "omp":
-        return []
-    return [[Token(token.kind, token.text, operator.offset) for token in inside[1:]]]
-
-
 def _attribute_directives(inside: Sequence[Token], is_omp: bool = False) -> Iterator[list[Token]]:
-    if [token.text for token in inside[:3]] == ["using", "omp", ":"]:
+    if spelling(inside[:3]) == "using omp :":
         inside, is_omp = inside[3:], True
     for item in split_at(inside):
-        is_scoped = [token.text for token in item[:2]] == ["omp", "::"]
+        is_scoped = spelling(item[:2]) == "omp ::"
         item = item[2:] if is_scoped else item
         if item and (is_omp or is_scoped):
             if item[0].text == "directive":

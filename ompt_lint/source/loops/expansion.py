@@ -1,14 +1,12 @@
 """The configurations of a file that hold loop directives, and the macros to expand in them."""
 
-import re
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ompt_lint.languages import language_of
 from ompt_lint.source.c.logic import atoms
-from ompt_lint.source.c.preprocess.conditions import Segment
+from ompt_lint.source.c.preprocess.conditions import index_at
 from ompt_lint.source.c.preprocess.configurations import LITERALS, compiled, defining, is_live
 from ompt_lint.source.c.preprocess.macros import Macro
 from ompt_lint.source.c.preprocess.source import Preprocessed
@@ -16,22 +14,36 @@ from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.workspace import Flags, Workspace
 
-_WORD = re.compile(r"[A-Za-z_]\w*")
+_OPENMP = defining({"_OPENMP": True})
 
 
-@dataclass(frozen=True)
-class Expansion:
-    """`macros` hold on entry to the file; only the names in `expandable` have a sure meaning."""
+class Expansion(Preprocessed):
+    """Every token that `matters` is in one of the `configurations`, unless it is under `#if 0`.
 
-    segments: Sequence[Segment]
-    configurations: list[list[Token]]
-    macros: list[Macro]
-    expandable: frozenset[str]
-    unexpandable: frozenset[str]
-    has_unread_headers: bool
+    `outer_macros` hold on entry to the file. Only the names in `expandable` have a sure meaning.
+    """
+
+    def __init__(
+        self, file: SourceFile, workspace: Workspace, flags: Flags, matters: Callable[[Token], bool]
+    ) -> None:
+        includer = _includer(file, workspace) if file.path.suffix in (".inc", ".def") else None
+        super().__init__(workspace, file.path, flags, includer=includer)
+        self._live = list(filter(is_live, self.segments))
+        self._lacks_headers = self.closure.missing or (file.language == "header" and not includer)
+        wanted = {part.condition for part in self._live if any(map(matters, part.tokens))}
+        choices = self.choose(lambda part: part.condition in wanted, _OPENMP)
+        self.configurations = [compiled(self._live, choice) for choice in choices]
+        given = {macro.name for macro in self.given_macros}
+        from_headers = [macro for macro in self.header_macros if macro.name not in given]
+        self.outer_macros = [*from_headers, *self.given_macros]
+        names = {macro.name for macro in (*self.outer_macros, *self.macros)}
+        # Tests are covered without regard to values: `#if N > 0` is entered even where N is 0.
+        tests = {atom for each in wanted for atom in atoms(each) if not atom.startswith("defined ")}
+        self.unexpandable = names.intersection(" ".join(tests).split()) | ambiguous(from_headers)
+        self.expandable = names - self.unexpandable
 
     def may_be_macro(self, name: str) -> bool:
-        return name in self.unexpandable or (self.has_unread_headers and name.isupper())
+        return name in self.unexpandable or bool(self._lacks_headers and name.isupper())
 
     def may_be_clause(self, written: str) -> bool:
         """Clauses are in lower case, so the build may well define this with -D or a header."""
@@ -39,48 +51,16 @@ class Expansion:
 
     def varies_within(self, start: int, end: int) -> bool:
         """Whether code up to `end` is under a test that the code at `start` is not under."""
-        first, last = (
-            max(bisect_right(self.segments, at, key=lambda part: part.tokens[0].offset) - 1, 0)
-            for at in (start, end)
-        )
-        settled = {*atoms(self.segments[first].condition), *LITERALS, *_OPENMP}
-        spanned = self.segments[first : last + 1]
+        first, last = (index_at(self._live, offset) for offset in (start, end))
+        settled = {*atoms(self._live[first].condition), *LITERALS, *_OPENMP}
+        spanned = self._live[first : last + 1]
         return any(not settled.issuperset(atoms(part.condition)) for part in spanned)
 
 
-_OPENMP = defining({"_OPENMP": True})
-
-
-def expansion_of(
-    file: SourceFile, workspace: Workspace, flags: Flags, matters: Callable[[Token], bool]
-) -> Expansion:
-    """Every token that `matters` is in some configuration, unless it is under `#if 0`."""
-    includer = _includer(file, workspace) if file.path.suffix in (".inc", ".def") else None
-    source = Preprocessed(workspace, file.path, flags, includer=includer)
-    live = list(filter(is_live, source.segments))
-    wanted = [part.condition for part in live if any(map(matters, part.tokens))]
-    choices = source.choose(lambda part: is_live(part) and any(map(matters, part.tokens)), _OPENMP)
-    outside: dict[str, Macro] = {}
-    unsure: set[str] = set()
-    for macro in source.header_macros:
-        if outside.setdefault(macro.name, macro).directive.text != macro.directive.text:
-            unsure.add(macro.name)
-    outside.update((macro.name, macro) for macro in source.given_macros)
-    unsure.difference_update(macro.name for macro in source.given_macros)
-    names = {*outside, *(macro.name for macro in source.macros)}
-    # Tests are covered without regard to values: `#if N > 0` is entered even where N is 0.
-    tests = {atom for condition in wanted for atom in atoms(condition)}
-    for test in tests:
-        if not test.startswith("defined "):
-            unsure.update(names.intersection(_WORD.findall(test)))
-    return Expansion(
-        live,
-        [compiled(live, choice) for choice in choices],
-        list(outside.values()),
-        frozenset(names - unsure),
-        frozenset(unsure),
-        bool(source.closure.missing) or (file.language == "header" and not includer),
-    )
+def ambiguous(macros: Iterable[Macro]) -> set[str]:
+    """The names that have more than one definition."""
+    counts = Counter(name for name, _ in {(macro.name, macro.directive.text) for macro in macros})
+    return {name for name, count in counts.items() if count > 1}
 
 
 def _includer(fragment: SourceFile, workspace: Workspace) -> Path | None:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from ompt_lint.errors import nearest
 from ompt_lint.source.c import evaluator as ev
-from ompt_lint.source.c.preprocess.macros import Macro
+from ompt_lint.source.c.preprocess.macros import Expander, Macro
 from ompt_lint.source.c.tokens import Token, closing_index, code_tokens, split_at
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops import tree
-from ompt_lint.source.loops.directives import DirectiveParser, name_words
-from ompt_lint.source.loops.expansion import Expansion, expansion_of
+from ompt_lint.source.loops.directives import DirectiveParser, name_words, spell
+from ompt_lint.source.loops.expansion import Expansion, ambiguous
 from ompt_lint.source.loops.fortran_lines import (
     DirectiveLine,
     Statement,
@@ -31,15 +31,13 @@ _PROCEDURE = re.compile(r"(?!end|call)[^=']*?\b(?:subroutine|function)\s+\w+\s*(
 _UNIT = re.compile(r"(?:program|module|submodule\s*\(.*\))\s+(\w+)|type\s*(?:,.*)?(?:::|\s)\s*\w+")
 _JUMP = re.compile(r"(exit|cycle)(\w*)|return")
 _NEVER_ENDS = "has no END DO"
-_MAX_MACRO_DEPTH = 16
-_MAX_EXPANDED_CHARACTERS = 10_000
 
 
 def fortran_nests(file: SourceFile, workspace: Workspace, flags: Flags) -> Nests:
-    source = expansion_of(file, workspace, flags, lambda line: "$" in line.text)
+    source = Expansion(file, workspace, flags, lambda line: "$" in line.text)
     nests = Nests("fortran")
     for lines in source.configurations:
-        _Reader(file, source, lines, nests).read()
+        _Reader(source, lines, nests).read()
     return nests
 
 
@@ -57,18 +55,17 @@ class _Open:
 
 
 class _Reader:
-    def __init__(
-        self, file: SourceFile, source: Expansion, lines: Sequence[Token], nests: Nests
-    ) -> None:
-        self._file, self._source, self._nests = file, source, nests
+    def __init__(self, source: Expansion, lines: Sequence[Token], nests: Nests) -> None:
+        self._file, self._source, self._nests = source.file, source, nests
         written = (Macro.defined_by(line) for line in lines if line.kind == "directive")
-        self._macros: dict[str, str] = {}
-        self._unsure = {name.lower() for name in source.unexpandable}
-        for macro in (*source.macros, *filter(None, written)):
-            body = "".join(token.text for token in macro.body)
-            if macro.function_like or self._macros.setdefault(macro.name, body) != body:
-                self._unsure.add(macro.name.lower())
-        self._live = {file.position(line.offset)[0] for line in lines if line.kind == "line"}
+        macros = [*source.outer_macros, *filter(None, written)]
+        unsure = (
+            source.unexpandable | ambiguous(macros) | {m.name for m in macros if m.function_like}
+        )
+        self._unsure = {name.lower() for name in unsure}
+        self._sure = {macro.name for macro in macros} - unsure
+        self._expander = Expander(macros, self._sure)
+        self._live = {self._file.position(line.offset)[0] for line in lines if line.kind == "line"}
         self._scope = Scope()
         self._stack = [_Open("file", Statement(1, ""), [])]
         self._waiting: list[Directive] = []
@@ -85,16 +82,9 @@ class _Reader:
         self._unwind()
 
     def _expanded(self, text: str) -> str:
-        def meaning(word: re.Match[str]) -> str:
-            return (
-                word[0] if word[0].lower() in self._unsure else self._macros.get(word[0], word[0])
-            )
-
-        for _ in range(_MAX_MACRO_DEPTH if self._macros else 0):
-            text, before = re.sub(r"\w+", meaning, text), text
-            if text == before or len(text) > _MAX_EXPANDED_CHARACTERS:
-                break
-        return text
+        if self._sure.isdisjoint(re.findall(r"\w+", text)):
+            return text
+        return spell(self._expander.run(code_tokens(text.replace("//", "/ /"))))  # No comment here.
 
     def _place(self, line: int) -> Place:
         text = self._file.lines[line - 1]

@@ -72,7 +72,6 @@ class Grammar:
     clauses: Mapping[str, ClauseForm]
     other_directives: Mapping[str, str]
     vendor_prefix: str
-    dates: Mapping[str, int]
     unroll_hint: UnrollHintForm
 
     @cached_property
@@ -103,6 +102,5 @@ def grammar() -> Grammar:
             name: kind for kind, names in data["other_directives"].items() for name in names
         },
         vendor_prefix=data["vendor_prefix"],
-        dates=data["dates"],
         unroll_hint=UnrollHintForm(**data["unroll_hint"]),
     )

@@ -6,13 +6,14 @@ A partial tile is a whole one with skipped iterations, as OpenMP 6.0 §11.8 allo
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.c.evaluator import Expr, combine
 from ompt_lint.source.loops.grammar import grammar
 from ompt_lint.source.loops.tree import Code, Directive, Loop, Place
 
+COPY = "copy"  # The group of an unrolled body's copies, which are no loop.
 COMPILERS_FACTOR = Expr(ev.CONSTANT, "factor", type="integer")
 
 
@@ -94,43 +95,43 @@ def _nest(
     return level
 
 
-def _cells(level: Level, size: Expr, cell: str, offset: str) -> list[Step]:
-    start = combine(size, "*", ev.variable(cell))
-    steps = [Step(level.counter, combine(start, "+", ev.variable(offset)))]
-    if size.value != 1 and combine(level.count, "%", size).value != 0:
-        steps.append(Step(None, combine(ev.variable(level.counter), "<", level.count)))
-    return steps
-
-
-def _grid(directive: Directive, levels: Sequence[Level], cells_first: bool) -> list[Level]:
-    groups = directive.leaf.generates
-    cell_group, offset_group = groups if cells_first else reversed(groups)
+def _grid(
+    directive: Directive, levels: Sequence[Level], groups: Sequence[str], sizes: Sequence[Expr]
+) -> Level:
+    """Cuts each level into cells. `groups` names the loops over cells, then those within one."""
     cells, offsets, steps = [], [], []
-    for level, size in zip(levels, arguments_of(directive, "sizes"), strict=True):
-        cell, offset = _name(level, cell_group), _name(level, offset_group)
-        cells.append((cell_group, cell, ev.divide_up(level.count, size)))
-        offsets.append((offset_group, offset, size))
-        steps += _cells(level, size, cell, offset)
-    return [_nest(directive, levels, cells + offsets if cells_first else offsets + cells, steps)]
+    for level, size in zip(levels, sizes, strict=True):
+        cell, offset = (_name(level, group) for group in groups)
+        cells.append((groups[0], cell, ev.divide_up(level.count, size)))
+        offsets.append((groups[1], offset, size))
+        start = combine(size, "*", ev.variable(cell))
+        steps.append(Step(level.counter, combine(start, "+", ev.variable(offset))))
+        if size.value != 1 and combine(level.count, "%", size).value != 0:
+            steps.append(_within(level.counter, level))
+    cells_first = groups[0] == directive.leaf.generates[0]
+    return _nest(directive, levels, cells + offsets if cells_first else offsets + cells, steps)
+
+
+def _within(counter: str, level: Level) -> Step:
+    return Step(None, combine(ev.variable(counter), "<", level.count))
+
+
+def _tile(directive: Directive, levels: Sequence[Level]) -> list[Level]:
+    outer, inner = directive.leaf.generates
+    groups = (inner, outer) if directive.leaf.effect == "stripe" else (outer, inner)
+    return [_grid(directive, levels, groups, arguments_of(directive, "sizes"))]
 
 
 def _unroll(directive: Directive, levels: Sequence[Level]) -> list[Level]:
-    level, group, needed = (
-        levels[0],
-        directive.leaf.generates[0],
-        directive.leaf.generates_only_with,
-    )
+    needed = directive.leaf.generates_only_with
     if not directive.clause(needed):
         why = f"'{directive.name}' leaves no loop without '{needed}'"
-        copies = _nest(directive, levels, [("copies", level.counter, level.count)])
+        copies = _nest(directive, levels, [(COPY, levels[0].counter, levels[0].count)])
         return [replace(copies, why_unavailable=why)]
-    (factor,) = arguments_of(directive, needed) or (COMPILERS_FACTOR,)
-    cell, offset = _name(level, group), _name(level, "copy")
-    steps = _cells(level, factor, cell, offset)
-    copies = _nest(directive, levels, [("copies", offset, factor)], steps)
-    copies = replace(copies, why_unavailable=f"'{directive.name} {needed}' leaves one loop only")
-    outer = replace(level, steps=(), body=(copies,))
-    return [_nest(directive, [outer], [(group, cell, ev.divide_up(level.count, factor))])]
+    factor = arguments_of(directive, needed) or (COMPILERS_FACTOR,)
+    outer = _grid(directive, levels, [*directive.leaf.generates, COPY], factor)
+    why = f"'{directive.name} {needed}' leaves one loop only"
+    return [replace(outer, body=(replace(cast(Level, outer.body[0]), why_unavailable=why),))]
 
 
 def _reverse(directive: Directive, levels: Sequence[Level]) -> list[Level]:
@@ -160,7 +161,7 @@ def _split(directive: Directive, levels: Sequence[Level]) -> list[Level]:
         count = combine(rest, "max", ev.ZERO) if given.text == fill else given
         steps = [Step(level.counter, combine(start, "+", ev.variable(counter)))]
         if rest.value is None or rest.value < 0:
-            steps.append(Step(None, combine(ev.variable(level.counter), "<", level.count)))
+            steps.append(_within(level.counter, level))
         parts.append(_nest(directive, levels, [(group, counter, count)], steps))
         start = combine(start, "+", count)
     return parts
@@ -175,8 +176,7 @@ def _fuse(directive: Directive, levels: Sequence[Level]) -> list[Level]:
     parts = []
     for level in fused:
         count = count if count == level.count else combine(count, "max", level.count)
-        guard = Step(None, combine(ev.variable(counter), "<", level.count))
-        steps = [guard, Step(level.counter, ev.variable(counter))]
+        steps = [_within(counter, level), Step(level.counter, ev.variable(counter))]
         part = _nest(directive, [level], [("part", "", ev.ONE)], steps)
         parts.append(replace(part, why_unavailable=why))
     reads = frozenset().union(*(level.reads for level in fused))
@@ -185,18 +185,12 @@ def _fuse(directive: Directive, levels: Sequence[Level]) -> list[Level]:
     return [*levels[: first - 1], merged, *levels[first - 1 + length :]]
 
 
-def _identity(directive: Directive, levels: Sequence[Level]) -> list[Level]:
-    loops = [(directive.leaf.generates[0], levels[0].counter, levels[0].count)]
-    return [_nest(directive, levels, loops)]
-
-
 _EFFECTS: dict[str, Callable[[Directive, Sequence[Level]], list[Level]]] = {
-    "tile": lambda directive, levels: _grid(directive, levels, True),
-    "stripe": lambda directive, levels: _grid(directive, levels, False),
+    "tile": _tile,
+    "stripe": _tile,
     "unroll": _unroll,
     "reverse": _reverse,
     "permute": _permute,
     "split": _split,
     "fuse": _fuse,
-    "identity": _identity,
 }

@@ -103,9 +103,12 @@ def _lines(file: SourceFile) -> Iterator[Token]:
         yield Token("directive" if match[1] else "line", match[0], match.start())
 
 
+def index_at(segments: Sequence[Segment], offset: int) -> int:
+    return max(bisect_right(segments, offset, key=lambda segment: segment.tokens[0].offset) - 1, 0)
+
+
 def condition_at(segments: Sequence[Segment], offset: int) -> Condition:
-    index = bisect_right(segments, offset, key=lambda segment: segment.tokens[0].offset)
-    return segments[max(index - 1, 0)].condition
+    return segments[index_at(segments, offset)].condition
 
 
 def brace_surplus(segments: Iterable[Segment]) -> Counter[Condition]:

@@ -85,17 +85,18 @@ def reaching(macros: Iterable[Macro], pattern: re.Pattern[str]) -> set[str]:
 
 def expand(tokens: Sequence[Token], macros: Iterable[Macro], only: Container[str]) -> list[Token]:
     """Expands the macros named in `only`, obeying the #define and #undef among the tokens."""
-    table = {macro.name: macro for macro in macros if macro.name in only}
-    return _Expander(table, only).run(tokens, frozenset())
+    return Expander(macros, only).run(tokens)
 
 
-class _Expander:
-    def __init__(self, table: dict[str, Macro], only: Container[str]) -> None:
-        self._table = table
+class Expander:
+    """Keeps the definitions that one `run` leaves for the next."""
+
+    def __init__(self, macros: Iterable[Macro], only: Container[str]) -> None:
+        self._table = {macro.name: macro for macro in macros if macro.name in only}
         self._only = only
         self._budget = MAX_EXPANDED_TOKENS
 
-    def run(self, tokens: Sequence[Token], active: frozenset[str]) -> list[Token]:
+    def run(self, tokens: Sequence[Token], active: frozenset[str] = frozenset()) -> list[Token]:
         result: list[Token] = []
         pending = list(tokens[::-1])
         table = self._table
