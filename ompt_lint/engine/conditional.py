@@ -1,4 +1,8 @@
-"""An error must hold in every configuration that compiles its line. Otherwise it is a warning."""
+"""An error must hold in every configuration that compiles its line. Otherwise it is a warning.
+
+The end of a construct gets only a note if it has an #if of its own, and its fault depends on
+another macro. Builds set such macros together.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -11,7 +15,13 @@ from ompt_lint.errors import InputError
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.c.logic import Assignment, atoms, conjunction, evaluate, negation
 from ompt_lint.source.c.preprocess.conditions import Segment, condition_at, segments_of
-from ompt_lint.source.c.preprocess.configurations import LITERALS, covering, defining, given_by
+from ompt_lint.source.c.preprocess.configurations import (
+    LITERALS,
+    covering,
+    defining,
+    given_by,
+    macro_in,
+)
 
 _NEAREST_BRANCHES = 12
 _MAX_TRIALS = 24
@@ -38,9 +48,9 @@ class Trials:
         if not hit.may_vary or len(segments) == 1 or next(self._asked) >= _MAX_ERRORS:
             return hit
         switches = subject.identity.runtime.switches if subject.identity.runtime else ()
-        fixed = {**LITERALS, **defining(dict.fromkeys([*switches, "_OPENMP"], True))}
-        fixed |= {**defining({"__cplusplus": subject.file.language == "c++"})}
-        fixed |= given_by(subject.flags.defines)
+        macros = dict.fromkeys([*switches, "_OPENMP"], True)
+        macros["__cplusplus"] = subject.file.language == "c++"
+        fixed = {**LITERALS, **defining(macros), **given_by(subject.flags.defines)}
         nearest = sorted(segments, key=lambda segment: _distance(segment, offset))
         conditions = dict.fromkeys(segment.condition for segment in nearest)
         open_ones = (each for each in conditions if evaluate(each, fixed) is None and each != own)
@@ -59,18 +69,18 @@ class Trials:
         if True not in trials or False not in trials:
             return hit
         failing, passing = dict(trials[True]), trials[False]
-        differing = [a for a in tested if failing.get(a, False) != passing.get(a, False)]
-        for atom in differing:
+        *earlier, decisive = (a for a in tested if failing.get(a, False) != passing.get(a, False))
+        for atom in earlier:
             failing[atom] = passing.get(atom, False)
-            if atom == differing[-1] or holds(failing) is False:
-                state = "false" if failing[atom] else "true"
-                return replace(
-                    hit,
-                    at_most="warning",
-                    remark="; ".join(
-                        filter(None, (hit.remark, f"in builds where '{atom}' is {state}"))
-                    ),
-                )
+            if holds(failing) is False:
+                decisive = atom
+                break
+        remark = f"in builds where '{decisive}' is {'false' if passing.get(decisive) else 'true'}"
+        hit = replace(hit, at_most="warning", remark="; ".join(filter(None, (hit.remark, remark))))
+        later_ifs = (each for each in segments if nearest[0].branch[0] < each.branch[0] < offset)
+        is_foreign = macro_in(decisive) not in map(macro_in, atoms(own))
+        if hit.is_closing and is_foreign and not any(later_ifs):
+            return replace(hit, at_most="note", remark=f"{hit.remark}, if any reach this line")
         return hit
 
     def _holds(

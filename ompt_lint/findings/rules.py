@@ -29,7 +29,7 @@ class Hit:
     `values` fill the rule's message; `expected` and `found` among them are also shown on their
     own. `reference` replaces the rule's when the check knows a more exact section. `at_most`
     lowers its severity for the reason in `remark`. With `may_vary`, it may hold only in some #if
-    configurations.
+    configurations. With `is_closing`, it is about the end of something that starts elsewhere.
     """
 
     line: int
@@ -42,6 +42,7 @@ class Hit:
     remark: str = ""
     may_vary: bool = False
     cause: Cause | None = None
+    is_closing: bool = False
 
 
 @dataclass(frozen=True)

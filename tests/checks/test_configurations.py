@@ -68,6 +68,31 @@ def test_severity_follows_the_configurations(tree, name, code, expected):
     assert verdicts(tree, name, code) == expected
 
 
+@pytest.mark.parametrize(
+    ("opening", "closing", "ends", "expected"),
+    [
+        ("BIND", "!NO_LOOP", ("do", "loop"), {"note"}),
+        ("BIND", "HAVE_LOOP", ("simd", "taskloop"), {"error"}),
+        ("GPU", "GPU", ("do", "loop"), {"error"}),
+        ("GPU", "GPU", ("loop", "do"), set()),
+        ("KIND == 1", "KIND > 0", ("do", "do"), {"warning"}),
+    ],
+)
+def test_an_end_under_another_macro_than_its_start(tree, opening, closing, ends, expected):
+    code = (
+        f"#ifdef WHOLE\nsubroutine s(a)\n#if {opening}\n!$omp loop\n#else\n!$omp do\n#endif\n"
+        f"do i = 1, 9\nend do\n#if {closing}\n!$omp end {ends[0]}\n#else\n!$omp end {ends[1]}\n"
+        "#endif\nend\n#endif\n"
+    )
+    assert {severity for severity, _ in verdicts(tree, "a.F90", code)} == expected
+
+
+def test_an_if_around_a_whole_construct_does_not_excuse_its_end(tree):
+    start = "#if GPU\n!$omp loop\n#else\n!$omp do\n#endif\n"
+    code = f"#if ALL\n{start}do i = 1, 9\nend do\n!$omp end do\n#endif\nend\n"
+    assert verdicts(tree, "a.F90", code) == [("warning", "'GPU' is true)")]
+
+
 def test_a_do_without_its_end_is_one_error_however_many_directives_it_upsets(tree):
     routine = (
         "subroutine s(a)\n!$omp do\ndo i = 1, 9\ndo j = 1, 9\ndo k = 1, 9\n"

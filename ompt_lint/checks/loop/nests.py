@@ -29,6 +29,7 @@ def problems_of_kind(
     for found in (each for each in subject.facts(_problems) if each.kind == kind):
         line, column, length = found.place
         hit = Hit(line, column, found.values, length, reference=found.reference, may_vary=True)
+        hit = replace(hit, is_closing=kind == "unmatched-end")
         if kind == "clause-in-macro":  # One -I or -D settles all of its uses.
             yield replace(hit, cause=Cause("", str(found.values["clause"])))
         elif kind in _REPEATED_BY_GENERATORS:

@@ -85,10 +85,10 @@ class _MacroValues:
         self._tests: dict[str, list[str]] = {}
         for atom in sorted(tested):
             if _outcome(atom, None) is not None:
-                self._tests.setdefault(_macro_in(atom), []).append(atom)
+                self._tests.setdefault(macro_in(atom), []).append(atom)
 
     def agree(self, known: Assignment, added: Condition) -> bool:
-        names = self._tests.keys() & map(_macro_in, atoms(added))
+        names = self._tests.keys() & map(macro_in, atoms(added))
         return all(_witnesses(self._tests[name], known) for name in names)
 
     def completed(self, known: Assignment, defaults: Assignment) -> Assignment:
@@ -109,7 +109,7 @@ def _witnesses(group: Sequence[str], known: Assignment) -> list[int | None]:
     return list(islice(fits, 1))
 
 
-def _macro_in(atom: str) -> str:
+def macro_in(atom: str) -> str:
     return atom.removeprefix("defined ").partition(" ")[0]
 
 
