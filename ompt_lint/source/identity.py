@@ -22,6 +22,8 @@ _ACTS_AS_TOOL = re.compile(
     r'\(\s*"ompt_set_callback"\s*\)|\(\s*ompt_callback_\w+\s*,\s*\(\s*ompt_callback_t\s*\)'
 )
 _SHIM = re.compile(r"(?:#\s*define|typedef)\s+omp\w+[ \t]+omp\w+")
+_WITHOUT_DEVICE = re.compile(r"ompt_function_lookup_t[\w\s]*,\s*ompt_data_t\s*\*[\w\s]*\)")
+_SHORT_INITIALIZER = "the initializer of two parameters"
 _HEADER_NAMES = ("omp-tools", "ompt")
 
 
@@ -91,7 +93,9 @@ def draft_names(workspace: Workspace, path: Path, include_dirs: tuple[Path, ...]
     paths = closure_of(workspace, path, include_dirs).paths if goes_by_headers else [path]
     used = {name for each in paths for name in workspace.memo(_telling_names, each, keep=True)}
     old = sorted(filter(is_draft_name, used))
-    if len(old) > max(len(used) - len(old), 1):
+    # The last draft had most of the standard's names too, so its header shows by the old ones.
+    is_late_draft = may_name_public_header(path.name) and len(own.intersection(old)) > 3
+    if is_late_draft or len(old) > max(len(used) - len(old), 1):
         return old
     # With no sign of the standard in sight, it goes by the interface that its project declares.
     is_open = len(old) == len(used) and not may_name_public_header(path.name)
@@ -105,14 +109,15 @@ def _project_draft_names(workspace: Workspace, folder: Path) -> list[str]:
 
 
 def is_draft_name(name: str) -> bool:
-    return name in builtin("profiles/identity.yaml")["only_in_drafts"]
+    return name == _SHORT_INITIALIZER or name in builtin("profiles/identity.yaml")["only_in_drafts"]
 
 
 def _telling_names(workspace: Workspace, path: Path) -> set[str]:
     file = workspace.read(path)
     if not _telling().search(file.text):
         return set()
-    return set(_telling().findall(_SHIM.sub("", file.code)))
+    names = set(_telling().findall(_SHIM.sub("", file.code)))
+    return names | {_SHORT_INITIALIZER} if _WITHOUT_DEVICE.search(file.code) else names
 
 
 @cache

@@ -8,7 +8,8 @@ only_in_drafts:
    ompt_task_type_t, ompt_work_type_t, ompt_target_type_t, ompt_mutex_kind_t,
    ompt_sync_region_kind_t, ompt_task_dependence_t, ompt_callback_idle,
    ompt_callback_task_dependences, ompt_cancel_do, ompt_task_others, omp_frame_t, omp_wait_id_t,
-   omp_state_t]
+   omp_state_t, ompt_task_dependence_type_t, ompt_target_data_transfer_to_dev,
+   ompt_target_data_transfer_from_dev]
 only_in_the_standard:
   [ompt_sync_region_t, ompt_mutex_t, ompt_work_t, ompt_dependence_t, ompt_callback_dependences,
    ompt_parallel_flag_t, ompt_parallel_team, ompt_parallel_invoker_program, ompt_cancel_loop,

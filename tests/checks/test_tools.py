@@ -7,6 +7,7 @@ from tests.samples import places
 
 WRONG = "void on_end(int kind, ompt_data_t *data) {}\n"
 SIGNATURE, NOT_JUDGED = "tool/callback-signature", "tool/callback-not-judged"
+END, FLUSH = "ompt_callback_thread_end", "ompt_callback_flush"
 
 
 def registering(function, event="thread_end"):
@@ -39,6 +40,9 @@ def rules(tree):
         ("typedef decltype((ompt_data_t *)0) Slot;", "Slot data", []),
         ("", "UNUSED ompt_data_t *data", []),
         ("", "ompt_data_t UNUSED(data)", [SIGNATURE]),
+        ("", "pid_t data", [SIGNATURE]),
+        ("", "FILE *data", [SIGNATURE]),
+        ("using Ids = std::vector<std::uint64_t>;", "const Ids &data", [SIGNATURE]),
         ("", "unseen_t data", [NOT_JUDGED]),
         ("typedef unseen_t alias_t;", "alias_t data", [NOT_JUDGED]),
         ("using first = std::unseen; using second = first;", "second data", [NOT_JUDGED]),
@@ -84,12 +88,73 @@ LOOP = "for (auto &row : rows) ompt_set_callback(row.event, (ompt_callback_t)row
         "template <class Mode, class... Args> struct Wrapper { static void call(Args... a) {} };\n"
         "void f() { using End = Wrapper<Begin, int, ompt_data_t *>;\n"
         f"{registering('End::call')}; }}",
+        f"template <class F> ompt_callback_t any(F f) {{ return (ompt_callback_t)f; }}\n"
+        f"void f() {{ ompt_set_callback({END}, any(on_end)); }}",
+        f"void f() {{ {registering('std::addressof(on_end)')}; }}",
+        f"using Set = ompt_set_callback_t; Set set; void f() {{ set({END}, (Any)on_end); }}",
+        f'void f() {{ ((Set)lookup("ompt_set_callback"))({END}, (ompt_callback_t)on_end); }}',
+        f"void f() {{ rows.emplace({END}, (ompt_callback_t)on_end); {LOOP} }}",
+        f"void *pick(int e) {{ switch (e) {{ case {END}: return (ompt_callback_t)on_end; }} }}\n"
+        "void f() { for (int e = 1; e < 33; e++) ompt_set_callback(e, pick(e)); }",
+        f"constexpr auto end = {END}; void f() {{ ompt_set_callback(end, on_end); }}",
+        f"void f() {{ for (auto each : {{{END}}}) ompt_set_callback(each, on_end); }}",
+        f"int all[] = {{{END}}}; void f() {{ for (int e : all) ompt_set_callback(e, on_end); }}",
     ],
 )
 def test_a_registration_is_followed(tree, code):
     result = check_paths(tree({"tool.cpp": WRONG + code}), Settings(select=(SIGNATURE, NOT_JUDGED)))
     assert [rule for rule, _ in places(result)] == [SIGNATURE]
     assert (result.judged.registrations, result.judged.registrations_found) == (1, 1)
+
+
+HOOKS = f"""\
+template <> struct Hook<{FLUSH}> {{ static void call(ompt_data_t *, const void *) {{}} }};
+template <> struct Hook<{END}> {{ static void call(ompt_data_t *, const void *) {{}} }};
+"""
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"ompt_callbacks_t events[] = {{{FLUSH}, {END}}};\n"
+        "std::array<ompt_callback_t, 2> hooks{(ompt_callback_t)right, (ompt_callback_t)on_end};\n"
+        "void f() { for (int i = 0; i < 2; i++) ompt_set_callback(events[i], hooks[i]); }",
+        HOOKS + "template <int E> void add(ompt_set_callback_t set) { set(E, &Hook<E>::call); }\n"
+        f"void f(ompt_set_callback_t set) {{ add<{END}>(set); add<{FLUSH}>(set); }}",
+        HOOKS + f"void f() {{ {registering(f'Hook<{END}>::call')};\n"
+        f"{registering(f'Hook<{FLUSH}>::call', 'flush')}; }}",
+        f"template <> struct Hook<{FLUSH}> {{ static constexpr auto value = right; }};\n"
+        f"template <> struct Hook<{END}> {{ static constexpr auto value = &on_end; }};\n"
+        "template <int... E> void add() { (ompt_set_callback(E, Hook<E>::value), ...); }",
+        f"struct A {{ static const int event = {FLUSH}; static constexpr auto call = right; }};\n"
+        f"struct B {{ static const int event = {END}; static void call(int) {{}} }};\n"
+        "template <class T> void add() { ompt_set_callback(T::event, &T::call); }",
+        "#define X(event, f) ompt_set_callback(ompt_callback_##event, (ompt_callback_t)f);\n"
+        'void f() {\n#include "events.def"\n}',
+        "#define X(event, f) {ompt_callback_##event, (ompt_callback_t)f},\n"
+        f'Row rows[] = {{\n#include "events.def"\n}}; void f() {{ {LOOP} }}',
+    ],
+)
+def test_each_event_of_a_table_gets_its_own_function(tree, code):
+    files = {
+        "tool.cpp": f"{WRONG}void right(ompt_data_t *, const void *) {{}}\n{code}",
+        "events.def": "X(flush, right)\n#if 0\nX(flush, on_end)\n#endif\nX(thread_end, on_end)",
+    }
+    result = check_paths(tree(files), Settings(select=(SIGNATURE, NOT_JUDGED)))
+    assert [f"for {END}, but" in finding.message for finding in result.findings] == [True]
+    assert (result.judged.registrations, result.judged.registrations_found) == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("call", "is_followed"),
+    [("Tool::get().end()", True), ("Tool::end()", True), ("items.end()", False)],
+)
+def test_a_member_is_followed_where_its_class_is_named(rules, call, is_followed):
+    code = (
+        "struct Tool { void end() { this->count(); } void count() { omp_get_level(); } };\n"
+        f"void on_end(ompt_data_t *) {{ {call}; }} void f() {{ {registering('on_end')}; }}"
+    )
+    assert rules({"tool.cpp": code}) == ["tool/openmp-in-callback"] * is_followed
 
 
 @pytest.mark.parametrize(
@@ -112,6 +177,10 @@ def test_a_look_alike_is_no_registration(rules, code):
         f"void f() {{ {registering('make(1)')}; }}",
         f"void f(Hooks h) {{ {registering('h.end')}; }}",
         f"void f() {{ {LOOP} }}",
+        f"Row rows[] = {{{{{END}, (ompt_callback_t)make(1)}}}}; void f() {{ {LOOP} }}",
+        f"int events[] = {{{END}}}; void *hooks[] = {{0}};\n"
+        "void f() { ompt_set_callback(events[i], hooks[i]); }",
+        'void f(ompt_function_lookup_t lookup) { keep(lookup("ompt_set_callback")); }',
         "template <int E> void f() { ompt_set_callback(E, (ompt_callback_t)Traits<E>::function); }",
         f"void on_end(ompt_data_t *); void f() {{ {registering('on_end')}; }}",
         "#define SET(event) ompt_set_callback(event, (ompt_callback_t)on_##event);\n"
@@ -159,3 +228,22 @@ def test_a_draft_interface_is_one_note_for_its_project(rules):
         "test/alone.c": f"{WRONG}void f(void) {{ {registering('on_end')}; }}",
     }
     assert rules(files) == ["tool/draft-interface"]
+
+
+@pytest.mark.parametrize(
+    ("old_name", "expected"),
+    [("ompt_mutex_kind_t kind;", ["tool/draft-interface"]), ("", [SIGNATURE])],
+)
+def test_a_short_initializer_is_a_drafts_only_beside_another_old_name(rules, old_name, expected):
+    code = (
+        "int start(ompt_function_lookup_t lookup, ompt_data_t *data) { return 1; }\n"
+        "ompt_start_tool_result_t result = {start};\n"
+    )
+    assert rules({"tool.c": code + old_name}) == expected
+
+
+def test_the_header_of_the_last_draft_is_one_note(rules):
+    standard = "ompt_work_t ompt_mutex_t ompt_target_t ompt_sync_region_t ompt_parallel_flag_t"
+    old = "ompt_task_dependence_t ompt_task_dependence_type_t omp_frame_t omp_wait_id_t"
+    header = "".join(f"typedef int {name};\n" for name in f"{standard} {old}".split())
+    assert rules({"omp-tools.h": header}) == ["tool/draft-interface"]

@@ -135,9 +135,11 @@ class ToolContext(Context):
 
 
 def _calls(caller: Flow, callee: Flow) -> bool:
-    """Other classes' members are left out: without types, a name does not say whose it is."""
+    """Without types, a member counts only in its own class, or where its class is named."""
     if callee.name not in caller.words:
         return False
-    is_own = not callee.function.is_member or callee.function.owners == caller.function.owners
-    tokens = caller.function.body or ()
-    return is_own and any(not is_member(tokens, c.start) for c in calls_in(tokens, [callee.name]))
+    tokens, owners = caller.function.body or (), callee.function.owners
+    starts = (call.start for call in calls_in(tokens, [callee.name]))
+    if callee.function.is_member and owners != caller.function.owners:
+        return not caller.words.isdisjoint(owners[-1:]) and next(starts, None) is not None
+    return any(not is_member(tokens, at) or tokens[at - 2].text == "this" for at in starts)

@@ -15,6 +15,7 @@ from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.identity import is_draft_name
 from ompt_lint.source.tool.links import Link, Target, links_of
 from ompt_lint.source.tool.references import Reference
+from ompt_lint.source.tool.registrations import Form
 from ompt_lint.source.tool.signatures import Typer, Typing
 from ompt_lint.spec.declarations import Signature
 
@@ -114,7 +115,7 @@ def _doubts(
         if item.role not in context.interface.events:
             causes = ["no OpenMP version has this event; declare it in an extension"]
         elif not item.function:
-            if has_rows:
+            if has_rows and item.form == "call":
                 continue
             causes = ["its function is known only when the tool runs"]
         elif not fits:
@@ -125,9 +126,14 @@ def _doubts(
             causes.append(f"only a prototype of {name} was found, so its body was not read")
         doubts.setdefault((item.role, name), []).extend((item.token, cause) for cause in causes)
     calls = context.registry.open_calls
-    for call in calls if calls and not has_rows and not _project_has_rows(context) else ():
+    for call in (
+        calls if calls and not has_rows and not _project_has(context, "row", "pair") else ()
+    ):
         cause = "no table that pairs events with functions was found"
         doubts["an event that is not a constant", str(call.offset)] = [(call, cause)]
+    asked = [each.string for each in context.lookups if each.name == "ompt_set_callback"]
+    if asked and not (doubts or has_rows or _project_has(context, "call", "row", "pair")):
+        doubts["any event", ""] = [(asked[0], "no call of ompt_set_callback was found")]
     return doubts
 
 
@@ -135,11 +141,11 @@ def _is_event(link: Link) -> bool:
     return "_callback_" in link.registration.role
 
 
-def _project_has_rows(context: ToolContext) -> bool:
+def _project_has(context: ToolContext, *forms: Form) -> bool:
     for path in context.tools_naming("ompt_callback_"):
         with suppress(InputError):
             links = context.workspace.memo(links_of, path, context.flags)
-            if any(_is_event(link) and link.registration.form != "call" for link in links):
+            if any(_is_event(link) and link.registration.form in forms for link in links):
                 return True
     return False
 

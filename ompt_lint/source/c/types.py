@@ -12,6 +12,7 @@ from clang.cindex import CursorKind, Diagnostic, TypeKind, conf
 from ompt_lint.source.c.clang import stand_ins, translation_unit
 from ompt_lint.source.c.ctype import FUNCTION, CType, canonical
 from ompt_lint.source.c.tokens import Token
+from ompt_lint.spec.data import builtin
 from ompt_lint.spec.interface import Interface
 
 _PROBE = "ompt_lint_probe"
@@ -43,7 +44,13 @@ def resolved_types(
         probes.append("}" * len(scope.namespaces))
     text = "\n".join([text, ";", *probes])
     options = ["-fno-spell-checking", *_OPTIONS[language]]
-    unit = translation_unit("tool", text, language, options, stand_ins(interface.types, interface))
+    system = builtin("profiles/system-types.yaml")
+    before = [
+        system["c"],
+        system["c++"] * (language == "c++"),
+        stand_ins(interface.types, interface),
+    ]
+    unit = translation_unit("tool", text, language, options, "".join(before))
     faulty = {each.location.line for each in unit.diagnostics if each.severity >= Diagnostic.Error}
     first = text.count("\n", 0, text.index(_PROBE)) + 1
     found = {

@@ -199,6 +199,10 @@ def _is_private(flow: Flow) -> bool:
 
 def _in_scope(flows: list[Flow], reference: Reference, within: Flow | None) -> list[Flow]:
     """Another class's member of the same name is another function."""
+    if exact := [
+        f for f in flows if f.function.name == reference.name and f.function.body is not None
+    ]:
+        return exact
     owners = [reference.owner] if reference.owner else within.function.owners if within else []
     own = [f for f in flows if set(f.function.owners[-1:]).intersection(owners)]
     # `ns::f` looks like a member, but a using-directive can bring it into scope.

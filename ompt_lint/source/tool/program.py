@@ -1,15 +1,17 @@
 """One source file of a tool, with all the macros of its tree expanded."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, cached_property
 from pathlib import Path
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import conjunction, satisfy
-from ompt_lint.source.c.preprocess.conditions import Segment, condition_at
+from ompt_lint.source.c.preprocess.conditions import Segment, condition_at, segments_of
 from ompt_lint.source.c.preprocess.configurations import defining, is_live
-from ompt_lint.source.c.preprocess.macros import Macro
+from ompt_lint.source.c.preprocess.includes import locate
+from ompt_lint.source.c.preprocess.macros import Expanded, Macro
 from ompt_lint.source.c.preprocess.source import Preprocessed
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.c.variants import Variant, distinct_functions, variants
@@ -17,6 +19,7 @@ from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.spec.runtimes import runtime_profiles
 
+_INCLUDE = re.compile(r'#\s*include\s*"(.+?)"')
 _MATTERS = ("omp", "OMPT_", "typedef", "using")
 
 
@@ -26,6 +29,8 @@ class Program(Preprocessed):
     def __init__(self, workspace: Workspace, path: Path, flags: Flags) -> None:
         super().__init__(workspace, path, flags, searches_project=True)
         self.header_macros = [*_event_macros(), *self.header_macros]
+        if "include" in self.file.text.partition("{")[2]:
+            self.segments = list(_with_fragments(workspace, path, flags, self.segments))
 
     @cached_property
     def macro_names(self) -> set[str]:
@@ -77,6 +82,31 @@ class Program(Preprocessed):
     def are_built_together(self, one: Token, other: Token) -> bool:
         both = conjunction(*(condition_at(self.segments, token.offset) for token in (one, other)))
         return satisfy(both, {}) is not None
+
+
+def _with_fragments(
+    workspace: Workspace, path: Path, flags: Flags, segments: list[Segment]
+) -> Iterator[Segment]:
+    """Puts in place what a body or an initializer includes, such as an X-macro's list."""
+    opened: list[bool] = []
+    for segment in segments:
+        start = 0
+        for index, token in enumerate(tokens := segment.tokens):
+            if token.text == "{":
+                opened.append(tokens[index - 1].text in (")", "="))
+            elif token.text == "}":
+                del opened[-1:]
+            elif token.kind == "directive" and any(opened) and (name := _INCLUDE.match(token.text)):
+                found = workspace.memo(locate, path.parent, name[1], flags.include_dirs)
+                yield segment._replace(tokens=tokens[start : index + 1])
+                for part in workspace.memo(segments_of, found) if found else ():
+                    placed: list[Token] = [
+                        Expanded(t.kind, t.text, token.offset) for t in part.tokens
+                    ]
+                    yield Segment(conjunction(segment.condition, part.condition), placed)
+                start = index + 1
+        if tokens[start:]:
+            yield segment._replace(tokens=tokens[start:])
 
 
 @cache

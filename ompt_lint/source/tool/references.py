@@ -1,10 +1,10 @@
 """What an expression that stands for a function names."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 from typing import NamedTuple
 
-from ompt_lint.source.c.expressions import split_list, unwrapped, without_casts
+from ompt_lint.source.c.expressions import Tokens, split_list, unwrapped, without_casts
 from ompt_lint.source.c.functions import Function, closing_angle, parameters
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.patterns import Match, matches
@@ -28,14 +28,14 @@ class Reference(NamedTuple):
     is_slot: bool = False
 
 
-def is_null(value: Sequence[Token]) -> bool:
+def is_null(value: Tokens) -> bool:
     return spelling(without_casts(value)) in NULLS
 
 
 def reference_in(
-    value: Sequence[Token], around: Sequence[Token] = (), aliases: Iterable[Sequence[Token]] = ()
+    value: Tokens, around: Tokens = (), declarations: Iterable[Tokens] = ()
 ) -> Reference | None:
-    """`around` holds the bodies of lambdas, which a step leaves out. `aliases` are declarations."""
+    """`around` holds the bodies of lambdas, which a step leaves out."""
     value = without_casts(value)
     value = unwrapped(value[1:]) if value and value[0].text in ("&", "+") else value
     if not value or is_null(value):
@@ -55,14 +55,14 @@ def reference_in(
     if len(before) < 2 or before[-1].text != "::":
         return None
     _, owner, owner_arguments = _last_name(before[:-1])
-    meanings = dict(_aliases(aliases))
+    meanings = dict(aliases(declarations))
     for _ in range(_MAX_ALIASES):
         if meaning := meanings.get(owner.text):
             _, owner, owner_arguments = _last_name(meaning)
     return Reference(name, arguments, owner.text, owner_arguments)
 
 
-def _last_name(path: Sequence[Token]) -> tuple[Sequence[Token], Token, tuple[str, ...]]:
+def _last_name(path: Tokens) -> tuple[Tokens, Token, tuple[str, ...]]:
     """Splits `a::b<c, d>` into what precedes b, b, and its template arguments."""
     angles = (i for i in range(1, len(path)) if closing_angle(path, i) == len(path) - 1)
     angle = next(angles, len(path))
@@ -72,7 +72,7 @@ def _last_name(path: Sequence[Token]) -> tuple[Sequence[Token], Token, tuple[str
     return path[: angle - 1], path[angle - 1], tuple(map(spelling, split_list(inside)))
 
 
-def _aliases(declarations: Iterable[Sequence[Token]]) -> Iterator[tuple[str, Sequence[Token]]]:
+def aliases(declarations: Iterable[Tokens]) -> Iterator[tuple[str, Tokens]]:
     for tokens in (each for each in declarations if len(each) > 2):
         if tokens[0].text == "typedef":
             yield tokens[-1].text, tokens[1:-1]

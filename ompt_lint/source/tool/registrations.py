@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ompt_lint.source.c.expressions import (
+    Tokens,
     leading_cast,
     operand_at,
+    outermost,
     split_list,
     unwrapped,
     without_casts,
@@ -18,14 +20,16 @@ from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import is_declarator
 from ompt_lint.source.c.steps import Step
-from ompt_lint.source.c.tokens import Token, closing_index, split_at
+from ompt_lint.source.c.tokens import Token, closing_index, code_tokens, split_at
 from ompt_lint.source.calls import Call, calls_in
 from ompt_lint.source.tool.program import Program, programs_naming
-from ompt_lint.source.tool.references import NULLS, Reference, is_null, reference_in
+from ompt_lint.source.tool.references import NULLS, Reference, aliases, is_null, reference_in
+from ompt_lint.source.tool.tables import rows_behind
 from ompt_lint.source.workspace import Flags, Workspace
 
 _EVENT_PREFIXES = ("ompt_callback_", "ompx_callback_")
 _EVENTS = "ompt_callbacks_t"
+_SETTER = "ompt_set_callback_t"
 _RESULT = "ompt_start_tool_result_t"
 _ANY_FUNCTION = {"ompt_callback_t", "void *"}
 _LIMIT = re.compile(r"(U?INT\w*|SIZE)_MAX")
@@ -100,18 +104,29 @@ def _takes_callback(flow: Flow) -> bool:
     return flow.function.body is None and _EVENTS in types and bool(types & _ANY_FUNCTION)
 
 
+def _only_casts(flow: Flow) -> bool:
+    """Whether it returns its one parameter, as another type."""
+    body = flow.function.body or ()
+    is_return = len(flow.params) == 1 and spelling(body[:1]) == "return"
+    return is_return and spelling(without_casts(body[1:-1])) == flow.params[0]
+
+
 def _setters(program: Program) -> Iterator[str]:
     yield "ompt_set_callback"
+    types = {
+        _SETTER,
+        *(name for name, meant in aliases(program.declarations) if spelling(meant) == _SETTER),
+    }
     for tokens in program.parts:
         for index, token in enumerate(tokens[:-1]):
-            if token.text == "ompt_set_callback_t" and tokens[index + 1].kind == "name":
+            if token.text in types and tokens[index + 1].kind == "name":
                 yield tokens[index + 1].text
             elif token.text == '"ompt_set_callback"':
                 starts = (i for i in range(index, 0, -1) if tokens[i].text in ("=", ";", "{"))
                 if tokens[start := next(starts, 0)].text == "=":
                     yield tokens[start - 1].text
     for flow in program.functions:
-        typed = (p for p in flow.function.params if spelling(p.type) == "ompt_set_callback_t")
+        typed = (p for p in flow.function.params if spelling(p.type) in types)
         yield from (param.name.text for param in typed if param.name)
 
 
@@ -121,13 +136,25 @@ class _Reader:
         self._visible = visible
         self._program = visible[0]
         self._callees = registry.setters | registry.wrappers
+        self._converters = {f.name for part in visible for f in part.definitions if _only_casts(f)}
+        self._converters.add("std :: addressof")
 
     def read(self, tokens: Sequence[Token], place: Place | None) -> None:
         has_event = any(_is_event(token.text) for token in tokens)
-        for call in calls_in(tokens, None if has_event else self._callees):
+        calls = {each.end: each for each in calls_in(tokens, None if has_event else self._callees)}
+        for call in calls.values():
             self._call(call, place, is_declarator(tokens, call.start))
         for index, token in enumerate(tokens):
-            if token.text == "{" and (end := closing_index(tokens, index)):
+            if (
+                token.text == "("
+                and has_event
+                and spelling(tokens[index - 1 : index]) in (")", "]")
+            ):
+                if (
+                    end := closing_index(tokens, index)
+                ) and end + 1 not in calls:  # An unnamed callee.
+                    self._pair(split_list(tokens[index + 1 : end]), place, "call")
+            elif token.text == "{" and (end := closing_index(tokens, index)):
                 cells = split_list(tokens[index + 1 : end])
                 if not _in_braces(tokens, index) and _RESULT in spelling(tokens[:index]):
                     self._result(cells, place)
@@ -135,6 +162,9 @@ class _Reader:
                     self._pair([split_at(cell, "=")[-1] for cell in cells if cell], place, "row")
             elif token.text == "=" and index > 2:
                 self._assignment(tokens, index, place)
+        if place and place[1].returns and _is_cast_to_callback(tokens[1:]):
+            for label in (label for fork in place[1].route[-1:] for label in fork.labels):
+                self._pair([code_tokens(label), tokens[1:]], place, "row")  # case event: return f
 
     def add_unmentioned_initializers(self) -> None:
         """A function with an initializer's parameters that nothing here calls can only be one."""
@@ -158,18 +188,35 @@ class _Reader:
                     self.registry.open_calls.append(token)
 
     def _call(self, call: Call, place: Place | None, is_declaration: bool) -> None:
-        operands = [*call.template_arguments, *call.arguments]
-        is_paired = self._pair(operands, place, "call", call.name.text in self._callees)
+        operands, registers = (
+            [*call.template_arguments, *call.arguments],
+            call.name.text in self._callees,
+        )
         is_setter = call.name.text in self.registry.setters and len(operands) == 2
-        if is_paired or not is_setter or not place or is_declaration:
+        if not is_setter or not place or is_declaration:
+            self._pair(operands, place, "call" if registers else "row", registers)
             return
         flow, step = place
         words = {spelling(value) for each in operands for value in self._values(each, place)}
-        passes_on = words <= {*NULLS, *flow.params, *flow.function.template_params} or any(
-            fork.kind == "lambda" for fork in step.route
-        )
-        if not passes_on and not is_null(operands[1]):
+        passes_on = words <= {*NULLS, *flow.params, *flow.function.template_params}
+        is_looked_up = not passes_on and self._looked_up(operands[0], operands[1], place)
+        if is_looked_up or self._pair(operands, place, "call", True):
+            return
+        in_lambda = any(fork.kind == "lambda" for fork in step.route)
+        if not (passes_on or in_lambda or is_null(operands[1])):
             self.registry.open_calls.append(call.name)
+
+    def _looked_up(self, event: Tokens, function: Tokens, place: Place) -> bool:
+        """Whether arrays, constants or traits say what the call registers."""
+        named = spelling(without_casts(event))
+        if _is_event(named) and f"< {named} >" not in spelling(function):
+            return False
+        scopes = [place[0].function.body or (), self._program.variants[0].tokens]
+        rows = rows_behind(scopes, event, function)
+        meant = (row for row in rows if not _is_event(named) or spelling(row[0]) == named)
+        known = len(self.registry.registrations)
+        are_events = [self._pair(row, place, "call", True) for row in meant]
+        return all(are_events) and len(self.registry.registrations) > known
 
     def _assignment(self, tokens: Sequence[Token], index: int, place: Place | None) -> None:
         variable, access, role = (token.text for token in tokens[index - 3 : index])
@@ -202,6 +249,7 @@ class _Reader:
         if len(events) != 1:
             return False
         others = [each for each, role in zip(operands, roles, strict=True) if role != events[0]]
+        others = [each for each in others if spelling(each) not in self.registry.setters]
         cast = list(filter(_is_cast_to_callback, others))
         # Whatever takes an event and a function cast to a callback passes them on. Among several
         # operands without a cast, not each need be a function.
@@ -219,12 +267,15 @@ class _Reader:
         self, role: str, value: Sequence[Token], place: Place | None, form: Form = "row"
     ) -> None:
         bare = without_casts(value)
+        operator, (callee, *arguments) = outermost(bare)
+        if operator == "(" and len(arguments) == 1 and spelling(callee) in self._converters:
+            bare = without_casts(arguments[0])
         # A tool may register a number, to ask whether an event is supported.
         if not bare or is_null(bare) or bare[0].kind == "number" or _LIMIT.fullmatch(bare[0].text):
             return
         steps = (step.tokens for step in place[0].body.steps) if place else ()
         around = (place[0].function.body or ()) if place else ()
-        function = reference_in(value, around, [*self._program.declarations, *steps])
+        function = reference_in(bare, around, [*self._program.declarations, *steps])
         if function or form != "pair":
             token = function.name if function else bare[0]
             self.registry.registrations.append(Registration(role, token, function, form, place))
