@@ -147,14 +147,10 @@ class Check(NamedTuple):
 _CHECKS: dict[str, Check] = {}
 
 
-def check(name: str, /, **schemas: Any) -> Callable[[Judge], Judge]:
+def check(name: str) -> Callable[[Judge], Judge]:
     def register(judge: Judge) -> Judge:
         (_, needs), *parameters, _ = get_type_hints(judge, include_extras=True).items()
-        _CHECKS[name] = Check(
-            judge,
-            needs,
-            {k: Annotated[t, *schemas[k].items()] if k in schemas else t for k, t in parameters},
-        )
+        _CHECKS[name] = Check(judge, needs, dict(parameters))
         return judge
 
     return register

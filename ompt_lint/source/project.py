@@ -1,5 +1,6 @@
 """The project around a file: where the rest of a tool may lie when no build says so."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from ompt_lint.languages import C_FAMILY, language_of_name
@@ -46,6 +47,13 @@ def project_rings(workspace: Workspace, folder: Path) -> list[list[Path]]:
 
 def project_files(workspace: Workspace, folder: Path) -> list[Path]:
     return [path for ring in workspace.memo(project_rings, folder) for path in ring]
+
+
+def files_naming(workspace: Workspace, path: Path, *words: str) -> Iterator[list[Path]]:
+    """The project's other files that have one of the words in their code, nearest first."""
+    for ring in workspace.memo(project_rings, path.parent):
+        files = filter(None, (workspace.find(other) for other in ring if other != path))
+        yield [f.path for f in files if any(word in f.text and word in f.code for word in words)]
 
 
 def c_files_in(workspace: Workspace, folder: Path) -> list[Path]:

@@ -129,6 +129,11 @@ template <> struct Hook<{END}> {{ static void call(ompt_data_t *, const void *) 
         f"struct A {{ static const int event = {FLUSH}; static constexpr auto call = right; }};\n"
         f"struct B {{ static const int event = {END}; static void call(int) {{}} }};\n"
         "template <class T> void add() { ompt_set_callback(T::event, &T::call); }",
+        f"void f() {{ for (auto e : {{{FLUSH}}}) ompt_set_callback(e, right);\n"
+        f"for (auto e : {{{END}}}) ompt_set_callback(e, on_end); }}",
+        f"int events[] = {{{FLUSH},\n#ifndef OLD\n{END}\n#endif\n}};\n"
+        "void *hooks[] = {right,\n#ifndef OLD\non_end\n#endif\n};\n"
+        "void f() { for (int i = 0; i < n; i++) ompt_set_callback(events[i], hooks[i]); }",
         "#define X(event, f) ompt_set_callback(ompt_callback_##event, (ompt_callback_t)f);\n"
         'void f() {\n#include "events.def"\n}',
         "#define X(event, f) {ompt_callback_##event, (ompt_callback_t)f},\n"

@@ -89,7 +89,7 @@ def layout(context: HeaderContext) -> Hits:
 def _measures(
     context: HeaderContext,
 ) -> Iterator[tuple[Declaration, list[tuple[Token, str, int, int]]]]:
-    """Each type's offsets and size: the place, the context, what it must be and what it is."""
+    """Each type's offsets and size: the place, the subject, what it must be and what it is."""
     for record, declared in record_pairs(context):
         if _has_sound_parts(context, record, declared):
             offsets = [

@@ -12,12 +12,6 @@ from ompt_lint.source.c.tree import ancestors, declared_name, qualifiers, text_o
 from ompt_lint.source.review.code import Configuration
 from ompt_lint.source.review.conventions import naming_options, profile
 
-_CASES = {
-    "CamelCase": r"[A-Z][A-Za-z0-9]*",
-    "camelBack": r"[a-z][A-Za-z0-9]*",
-    "lower_case": r"[a-z][a-z0-9_]*",
-    "UPPER_CASE": r"[A-Z][A-Z0-9_]*",
-}
 _KINDS = {
     "declaration": "Variable",
     "for_range_loop": "Variable",
@@ -79,7 +73,7 @@ def variable_name(context: ReviewContext) -> Hits:
     for kind, token in names:
         case = options.get(f"{kind}Case", "")
         prefix, suffix = (options.get(f"{kind}{end}", "") for end in ("Prefix", "Suffix"))
-        pattern = f"{re.escape(prefix)}{_CASES.get(case, '.*')}{re.escape(suffix)}"
+        pattern = f"{re.escape(prefix)}{profile()['cases'].get(case, '.*')}{re.escape(suffix)}"
         ignored = options.get(f"{kind}IgnoredRegexp", "")
         if not re.fullmatch(pattern, token.text) and not re.fullmatch(ignored, token.text):
             style = f"{prefix}{case}{suffix}"

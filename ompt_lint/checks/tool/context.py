@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from pathlib import Path
+from itertools import chain, pairwise
 
 from ompt_lint.checks.registry import Context, Subject
 from ompt_lint.languages import is_header
-from ompt_lint.source.c.ctype import canonical
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import is_member
 from ompt_lint.source.calls import calls_in
-from ompt_lint.source.tool.links import Link, exported_links, files_naming, links_of
+from ompt_lint.source.project import files_naming
+from ompt_lint.source.tool.links import Link, Summary, links_of, summary_of
 from ompt_lint.source.tool.lookups import Lookup, lookups
-from ompt_lint.source.tool.program import Program
+from ompt_lint.source.tool.program import Program, Project
 from ompt_lint.source.tool.registrations import LIFECYCLE, registry_of
 from ompt_lint.spec.declarations import Param, Signature
 
@@ -39,6 +38,7 @@ class ToolContext(Context):
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
         self.program = subject.workspace.memo(Program, subject.file.path, subject.flags)
+        self.project = Project(subject.workspace, subject.flags)
         self.registry = subject.workspace.memo(registry_of, subject.file.path, subject.flags)
         self.definitions = self.program.definitions
         subject.report_stray_braces(variant.stray_brace for variant in self.program.variants)
@@ -94,39 +94,28 @@ class ToolContext(Context):
             return []
         found = (
             (role, flow)
-            for other in self.tools_naming("ompt_callback_", "ompt_start_tool_result_t")
-            for role, file, offset in self.workspace.memo(
-                exported_links, other, self.flags, keep=True
-            )
-            for flow in self.definitions
-            if (file, offset) == (self.file.path, flow.function.name.offset)
+            for role, _, path, offset in self.elsewhere()
+            for flow in (self.definitions if path == self.file.path else ())
+            if offset == flow.function.name.offset
         )
         return list(dict.fromkeys(found))
 
-    def tools_naming(self, *words: str) -> Iterator[Path]:
-        rings = files_naming(self.workspace, self.file.path, *words)
-        return (path for ring in rings for path in ring if self.identity_of(path).is_tool)
+    def elsewhere(self) -> Iterator[Summary]:
+        """The registrations of the project's other files."""
+        words = ("ompt_callback_", "ompt_start_tool_result_t")
+        for path in chain.from_iterable(files_naming(self.workspace, self.file.path, *words)):
+            if self.identity_of(path).is_tool:
+                yield from self.workspace.memo(summary_of, path, self.flags, keep=True)
 
     def _may_be_callback(self, flow: Flow) -> bool:
         """Spares most files the search of their project."""
         function = flow.function
-        types = [spelling(param.type) for param in function.params]
-        is_generic = not set(function.class_params).isdisjoint(" ".join(types).split())
-        if flow.name in function.owners:  # A constructor.
+        if not function.params or flow.name in ("main", "ompt_start_tool", *function.owners):
             return False
-        if not is_generic and "ompt_" not in "".join(types):
-            return flow.name not in self._called and self._has_plain_signature(types)
         is_static = "static" in spelling(function.prefix)
-        if is_static or function.is_member or is_header(self.file.path):
-            return flow.name not in self._called
-        return flow.name != "ompt_start_tool"
-
-    def _has_plain_signature(self, types: list[str]) -> bool:
-        """Some events pass no type of OMPT's own."""
-        ours = [canonical(text, self.interface, {}) for text in types]
-        lists = (event.signature.params for event in self.interface.events.values())
-        alike = (params for params in lists if len(params) == len(ours))
-        return any(ours == [canonical(p.type, self.interface, {}) for p in each] for each in alike)
+        is_exported = not (is_static or function.is_member or is_header(self.file.path))
+        has_our_types = any("ompt_" in spelling(param.type) for param in function.params)
+        return flow.name not in self._called or (is_exported and has_our_types)
 
     @cached_property
     def _called(self) -> set[str]:

@@ -1,21 +1,19 @@
 """A registered function against its event's signature, which the cast hides from the compiler."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from itertools import chain
 from typing import Any, NamedTuple
 
 from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.tool.context import ToolContext
-from ompt_lint.errors import InputError
 from ompt_lint.findings.rules import Cause
 from ompt_lint.source.c.ctype import FUNCTION, CType, canonical
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.identity import is_draft_name
-from ompt_lint.source.tool.links import Link, Target, links_of
+from ompt_lint.source.tool.links import Link, Target
 from ompt_lint.source.tool.references import Reference
-from ompt_lint.source.tool.registrations import Form
+from ompt_lint.source.tool.registrations import LIFECYCLE
 from ompt_lint.source.tool.signatures import Typer, Typing
 from ompt_lint.spec.declarations import Signature
 
@@ -107,8 +105,9 @@ def _doubts(
 ) -> dict[tuple[str, str], list[tuple[Token, str]]]:
     """For each event and function, why it was not judged in full."""
     doubts: dict[tuple[str, str], list[tuple[Token, str]]] = {}
-    has_rows = any(link.registration.form != "call" for link, _ in results if _is_event(link))
-    for link, fits in (each for each in results if _is_event(each[0])):
+    results = [each for each in results if each[0].registration.role not in LIFECYCLE]
+    has_rows = any(link.registration.form != "call" for link, _ in results)
+    for link, fits in results:
         item = link.registration
         name = link.targets[0].flow.name if link.targets else item.token.text
         causes = [fit.doubt for fit in fits if fit.doubt]
@@ -125,29 +124,15 @@ def _doubts(
         elif not any(target.has_body for target in link.targets):
             causes.append(f"only a prototype of {name} was found, so its body was not read")
         doubts.setdefault((item.role, name), []).extend((item.token, cause) for cause in causes)
-    calls = context.registry.open_calls
-    for call in (
-        calls if calls and not has_rows and not _project_has(context, "row", "pair") else ()
-    ):
-        cause = "no table that pairs events with functions was found"
-        doubts["an event that is not a constant", str(call.offset)] = [(call, cause)]
+    forms = (form for role, form, *_ in context.elsewhere() if role not in LIFECYCLE)
     asked = [each.string for each in context.lookups if each.name == "ompt_set_callback"]
-    if asked and not (doubts or has_rows or _project_has(context, "call", "row", "pair")):
+    if calls := context.registry.open_calls:
+        for call in () if has_rows or any(form != "call" for form in forms) else calls:
+            cause = "no table that pairs events with functions was found"
+            doubts["an event that is not a constant", str(call.offset)] = [(call, cause)]
+    elif asked and not (doubts or has_rows or any(forms)):
         doubts["any event", ""] = [(asked[0], "no call of ompt_set_callback was found")]
     return doubts
-
-
-def _is_event(link: Link) -> bool:
-    return "_callback_" in link.registration.role
-
-
-def _project_has(context: ToolContext, *forms: Form) -> bool:
-    for path in context.tools_naming("ompt_callback_"):
-        with suppress(InputError):
-            links = context.workspace.memo(links_of, path, context.flags)
-            if any(_is_event(link) and link.registration.form in forms for link in links):
-                return True
-    return False
 
 
 def fits_of(
@@ -162,8 +147,7 @@ def fits_of(
         return [Fit(target, None, f"{old} belongs to OMPT as it was before OpenMP 5.0")]
     if function.body is None and not function.params and context.file.language == "c":
         return [Fit(target, None, f"the prototype of {function.name.text} lists no parameters")]
-    typer = Typer(context.workspace, context.flags, context.interface)
-    typings = typer.typings(target, context.program, within)
+    typings = Typer(context.project, context.interface).typings(target, context.program, within)
     return [_fit(context, target, typing, signature) for typing in typings]
 
 
@@ -176,9 +160,9 @@ def _fit(context: ToolContext, target: Target, typing: Typing, signature: Signat
         for text in unknown:
             if "..." in text or (is_short and text.partition(" (")[0].isupper()):
                 return Fit(target, None, f"'{text}' may stand for several parameters")
-        name, found = target.flow.function.name, f"({', '.join(written)})"
+        lists = signature.parameter_list, f"({', '.join(written)})"
         return Fit(
-            target, Difference(name, "its parameter list", signature.parameter_list, found, True)
+            target, Difference(target.flow.function.name, "its parameter list", *lists, True)
         )
     pairs = enumerate(zip(typing.params, signature.params, strict=True), 1)
     parts = [(ours, f"parameter {n} ({theirs.name})", theirs.type) for n, (ours, theirs) in pairs]

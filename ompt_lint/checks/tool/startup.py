@@ -11,8 +11,7 @@ from ompt_lint.source.c.functions import Function, without_attributes
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.tokens import code_tokens
 from ompt_lint.source.calls import calls_by
-from ompt_lint.source.tool.links import files_naming
-from ompt_lint.source.tool.program import programs_naming
+from ompt_lint.source.project import files_naming
 
 _START = "ompt_start_tool"
 _OUTLIVES_CALL = ("static", "extern", "thread_local", "&")
@@ -74,7 +73,7 @@ def _declarations(context: ToolContext) -> list[Function]:
     own = [flow.function for flow in context.program.functions if flow.name == _START]
     return own + [
         Function(flow.function.name, flow.function.prefix, (), (), None, ("C",))
-        for part in programs_naming(context.workspace, context.program, context.flags, _START)[1:]
+        for part in context.project.visible(context.program, _START)[1:]
         for flow in part.functions
         if flow.name == _START and 'extern "C"' in part.file.text
     ]

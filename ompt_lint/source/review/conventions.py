@@ -14,15 +14,7 @@ from ompt_lint.spec.data import builtin, first_violation
 _FORMAT_FILES = (".clang-format", "_clang-format")
 _INHERIT = "inheritparentconfig"
 _NAMING = "readability-identifier-naming"
-# clang-format's predefined styles that differ from 80 columns; 0 is no limit.
-_STYLE_COLUMNS = {"gnu": 79, "microsoft": 120, "webkit": 0}
 _BANNER_REACH = 600
-_TIDY_SCHEMA = {
-    "properties": {
-        "Checks": {"type": ["string", "array", "null"], "items": {"type": "string"}},
-        "CheckOptions": {"type": ["object", "array", "null"], "items": {"type": "object"}},
-    }
-}
 
 
 def profile() -> Mapping[str, Any]:
@@ -70,7 +62,7 @@ def format_options(workspace: Workspace, path: Path) -> dict[str, Any]:
         options = own | options
         style = str(own.get("BasedOnStyle", "")).lower()
         if style != _INHERIT:
-            options.setdefault("ColumnLimit", _STYLE_COLUMNS.get(style, profile()["column_limit"]))
+            options.setdefault("ColumnLimit", profile()["style_columns"].get(style))
             break
     limit = 0 if options.get("DisableFormat") else options.get("ColumnLimit")
     limit = profile()["column_limit"] if limit is None else limit
@@ -82,7 +74,7 @@ def naming_options(workspace: Workspace, path: Path) -> dict[str, str] | None:
     chain: list[dict[str, Any]] = []
     for source, documents in _configurations(workspace, path, (".clang-tidy",)):
         chain.insert(0, documents[0] if documents else {})
-        if violation := first_violation(chain[0], _TIDY_SCHEMA):
+        if violation := first_violation(chain[0], builtin("schema/clang-tidy.yaml")):
             raise InputError(violation[1], source)
         if not chain[0].get("InheritParentConfig"):
             break

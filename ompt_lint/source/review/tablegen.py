@@ -10,9 +10,7 @@ from ompt_lint.source.review.conventions import profile
 from ompt_lint.source.workspace import Workspace
 from ompt_lint.source.written import Written
 
-_DIAGNOSTIC_CLASSES = ("Error", "Warning", "Extension", "ExtWarn", "Note", "Remark")
 _FORMAT_PART = re.compile(r"%%|%sub\{\w+\}[\d,]*|%[a-z_]*(?:<\w*>)?[{\d]|\{|\}(?:\d(?:,\d)*)?")
-_SPELLINGS = re.compile(r'\b(?:GNU|GCC|Clang|ClangGCC|CXX11|C23|Declspec)<(?:"\w*", *)?"(\w+)"')
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ def diagnostics_in(workspace: Workspace, path: Path) -> list[Diagnostic]:
         text = "".join(piece.text[1:-1] for piece in pieces).replace('\\"', '"')
         if record.text("CLASS") == "TextSubstitution":
             substitutions[name.text] = text
-        elif record.text("CLASS") in _DIAGNOSTIC_CLASSES:
+        elif record.text("CLASS") in profile()["diagnostic_classes"]:
             least, most = argument_counts(text)
             text = re.sub(r"%sub\{(\w+)\}", lambda use: substitutions.get(use[1], ""), text)
             found.append(Diagnostic(name, match[1], text, least, most))
@@ -65,4 +63,4 @@ def tree_diagnostics(workspace: Workspace, root: Path) -> dict[str, Diagnostic]:
 
 def attribute_spellings(workspace: Workspace, root: Path) -> frozenset[str]:
     file = workspace.find(root / profile()["definitions_folder"] / profile()["attributes_file"])
-    return frozenset(_SPELLINGS.findall(file.text) if file else ())
+    return frozenset(re.findall(profile()["spelling"], file.text) if file else ())

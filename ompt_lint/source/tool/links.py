@@ -1,28 +1,28 @@
 """Follows each registration to the function behind it, through variables, structs and files."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ompt_lint.errors import InputError
 from ompt_lint.languages import is_header
-from ompt_lint.source.c.expressions import operand_at, split_list
+from ompt_lint.source.c.expressions import Tokens, operand_at, split_list
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import declared
 from ompt_lint.source.c.patterns import matches
-from ompt_lint.source.c.tokens import Token, closing_index, split_at
+from ompt_lint.source.c.tokens import closing_index, split_at
 from ompt_lint.source.calls import calls_in
-from ompt_lint.source.project import project_rings
-from ompt_lint.source.tool.program import Program, programs_naming, readable_program
+from ompt_lint.source.tool.program import Program, Project
 from ompt_lint.source.tool.references import Reference, is_null, reference_in
-from ompt_lint.source.tool.registrations import Registration, Registry, registry_of
+from ompt_lint.source.tool.registrations import Form, Registration, Registry, registry_of
 from ompt_lint.source.workspace import Flags, Workspace
 
-T = TypeVar("T")
 _MAX_HOPS = 3
 # A value, the file that it is in, and the tokens around it.
-Held = tuple[Program, Sequence[Token], Sequence[Token]]
+Held = tuple[Program, Tokens, Tokens]
+# A role, a form, and the file and offset of the function if it was found.
+Summary = tuple[str, Form, Path | None, int]
 
 
 class Target(NamedTuple):
@@ -59,32 +59,21 @@ def links_of(workspace: Workspace, path: Path, flags: Flags) -> list[Link]:
     return links
 
 
-def exported_links(workspace: Workspace, path: Path, flags: Flags) -> list[tuple[str, Path, int]]:
-    """The role, file and offset of each function that the file registers and another defines."""
+def summary_of(workspace: Workspace, path: Path, flags: Flags) -> list[Summary]:
+    """For the checks of other files: what this one registers."""
     try:
         links = workspace.memo(links_of, path, flags)
     except InputError:  # That file's own check names the cause.
         return []
-    return [
-        (link.registration.role, target.program.file.path, target.flow.function.name.offset)
-        for link in links
-        for target in link.targets
-        if target.program.file.path != path
+    found: list[Summary] = [(item.role, item.form, None, 0) for item, _ in links]
+    return found + [
+        (item.role, item.form, target.program.file.path, target.flow.function.name.offset)
+        for item, targets in links
+        for target in targets
     ]
 
 
-def files_naming(workspace: Workspace, path: Path, *words: str) -> Iterator[list[Path]]:
-    """The project's other files that have one of the words in their code, nearest first."""
-    for ring in workspace.memo(project_rings, path.parent):
-        files = filter(None, (workspace.find(other) for other in ring if other != path))
-        yield [f.path for f in files if any(word in f.text and word in f.code for word in words)]
-
-
-class _Finder:
-    def __init__(self, workspace: Workspace, flags: Flags) -> None:
-        self._workspace = workspace
-        self._flags = flags
-
+class _Finder(Project):
     def follow(
         self, program: Program, reference: Reference, within: Flow | None, hops: int = _MAX_HOPS
     ) -> list[tuple[Target, ...]]:
@@ -116,13 +105,11 @@ class _Finder:
         words = {token.text for token in item.place[1].tokens} if item.place else set()
         if registry.open_calls or words & registry.wrappers:
             return found
-        is_read = self._nearest(
-            program, lambda p: self._registry(p).open_calls, "ompt_set_callback"
-        )
+        is_read = self.nearest(program, lambda p: self._registry(p).open_calls, "ompt_set_callback")
         return found if is_read else ()
 
     def _registry(self, program: Program) -> Registry:
-        return self._workspace.memo(registry_of, program.file.path, self._flags)
+        return self.workspace.memo(registry_of, program.file.path, self.flags)
 
     def _functions(
         self,
@@ -147,7 +134,7 @@ class _Finder:
 
         visible = [
             target
-            for part in programs_naming(self._workspace, program, self._flags, name)
+            for part in self.visible(program, name)
             for target in named(part)
             if part is not program
             or part.are_built_together(target.flow.function.name, reference.name)
@@ -158,7 +145,7 @@ class _Finder:
         if is_variable or (must_be_declared and not visible):
             return ()
         definitions = [target for target in visible if target.has_body]
-        return tuple(definitions or self._nearest(program, exported, name) or visible)
+        return tuple(definitions or self.nearest(program, exported, name) or visible)
 
     def _stored(self, program: Program, slot: str) -> list[Held]:
         """Each value that a variable or member of this name gets."""
@@ -166,12 +153,11 @@ class _Finder:
         def stores(other: Program) -> list[Held]:
             parts = [[t for t in part if t.kind != "directive"] for part in other.parts]
             values = [(value, tokens) for tokens in parts for value in _assigned(tokens, slot)]
-            if all(is_null(value) for value, _ in values):
-                visible = programs_naming(self._workspace, other, self._flags, slot)
-                positions = [
-                    p for each in visible for p in _positions(each.variants[0].tokens, slot)
-                ]
-                values += [(v, t) for t in parts for p in positions for v in _initialized(t, *p)]
+            for each in self.visible(other, slot) if all(is_null(v) for v, _ in values) else ():
+                for place in _positions(each.variants[0].tokens, slot):
+                    values += [
+                        (v, tokens) for tokens in parts for v in _initialized(tokens, *place)
+                    ]
             return [(other, value, tokens) for value, tokens in values]
 
         def functions(other: Program) -> list[Held]:
@@ -179,16 +165,7 @@ class _Finder:
 
         # Macros put such names together, so a file may store to it without spelling it out.
         words = (slot, "ompt_callback_") if "ompt_callback_" in slot else (slot,)
-        return functions(program) or self._nearest(program, functions, *words) or stores(program)
-
-    def _nearest(
-        self, program: Program, search: Callable[[Program], list[T]], *words: str
-    ) -> list[T]:
-        for paths in files_naming(self._workspace, program.file.path, *words):
-            others = (readable_program(self._workspace, path, self._flags) for path in paths)
-            if found := [item for other in others if other for item in search(other)]:
-                return found
-        return []
+        return functions(program) or self.nearest(program, functions, *words) or stores(program)
 
 
 def _is_private(flow: Flow) -> bool:
@@ -199,10 +176,8 @@ def _is_private(flow: Flow) -> bool:
 
 def _in_scope(flows: list[Flow], reference: Reference, within: Flow | None) -> list[Flow]:
     """Another class's member of the same name is another function."""
-    if exact := [
-        f for f in flows if f.function.name == reference.name and f.function.body is not None
-    ]:
-        return exact
+    defined = (flow for flow in flows if flow.function.body is not None)
+    exact = [flow for flow in defined if flow.function.name == reference.name]
     owners = [reference.owner] if reference.owner else within.function.owners if within else []
     own = [f for f in flows if set(f.function.owners[-1:]).intersection(owners)]
     # `ns::f` looks like a member, but a using-directive can bring it into scope.
@@ -213,7 +188,7 @@ def _in_scope(flows: list[Flow], reference: Reference, within: Flow | None) -> l
         or (spelling(flow.function.prefix[-1:]) == "::" and not reference.owner)
     ]
     is_inherited = reference.owner and len({tuple(f.function.owners) for f in flows}) == 1
-    return own or free or (flows if is_inherited else [])
+    return exact or own or free or (flows if is_inherited else [])
 
 
 def _passed(program: Program, callee: Flow, position: int) -> Iterator[Held]:
@@ -222,7 +197,7 @@ def _passed(program: Program, callee: Flow, position: int) -> Iterator[Held]:
             yield program, call.arguments[position], body
 
 
-def _assigned(tokens: Sequence[Token], slot: str) -> Iterator[Sequence[Token]]:
+def _assigned(tokens: Tokens, slot: str) -> Iterator[Tokens]:
     for index, token in enumerate(tokens[:-2]):
         after = index + 1
         if token.text == slot and spelling(tokens[after : after + 2]) == ") (":  # (*slot)(int) =
@@ -231,7 +206,7 @@ def _assigned(tokens: Sequence[Token], slot: str) -> Iterator[Sequence[Token]]:
             yield operand_at(tokens, after + 1)
 
 
-def _positions(tokens: Sequence[Token], member: str) -> Iterator[tuple[str, int]]:
+def _positions(tokens: Tokens, member: str) -> Iterator[tuple[str, int]]:
     """The names of each struct that has the member, with the member's place in it."""
     for struct in matches("struct $...TAG { $...BODY } $...AFTER;", tokens):
         parts = split_at(struct.bindings["BODY"], ";")
@@ -243,7 +218,7 @@ def _positions(tokens: Sequence[Token], member: str) -> Iterator[tuple[str, int]
             yield from ((n.text, members.index(member)) for n in names if n.kind == "name")
 
 
-def _initialized(tokens: Sequence[Token], struct: str, position: int) -> Iterator[Sequence[Token]]:
+def _initialized(tokens: Tokens, struct: str, position: int) -> Iterator[Tokens]:
     """For `struct name = {first, second}`."""
     for variable in matches(f"{struct} $NAME $...SIGN {{ $...CELLS }}", tokens):
         cells = split_list(variable.bindings["CELLS"]) if variable.text("SIGN") in ("", "=") else []

@@ -1,9 +1,11 @@
 """One source file of a tool, with all the macros of its tree expanded."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.flow import Flow
@@ -15,10 +17,12 @@ from ompt_lint.source.c.preprocess.macros import Expanded, Macro
 from ompt_lint.source.c.preprocess.source import Preprocessed
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.c.variants import Variant, distinct_functions, variants
+from ompt_lint.source.project import files_naming
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.spec.runtimes import runtime_profiles
 
+T = TypeVar("T")
 _INCLUDE = re.compile(r'#\s*include\s*"(.+?)"')
 _MATTERS = ("omp", "OMPT_", "typedef", "using")
 
@@ -79,6 +83,10 @@ class Program(Preprocessed):
         """The declarations, and the bodies of the functions."""
         return [*self.declarations, *(flow.function.body or () for flow in self.definitions)]
 
+    def variants_with(self, flow: Flow | None) -> list[Variant]:
+        pairs = zip(self.variants, self.configurations, strict=True)
+        return [each for each, flows in pairs if not flow or flow in flows] or self.variants[:1]
+
     def are_built_together(self, one: Token, other: Token) -> bool:
         both = conjunction(*(condition_at(self.segments, token.offset) for token in (one, other)))
         return satisfy(both, {}) is not None
@@ -126,18 +134,27 @@ def _event_macros() -> list[Macro]:
     return list(filter(None, map(Macro.from_option, lines)))
 
 
-def programs_naming(
-    workspace: Workspace, program: Program, flags: Flags, *words: str
-) -> list[Program]:
-    """The file itself, then those of its headers whose text has one of the words."""
-    paths = [file.path for file in program.headers if any(word in file.text for word in words)]
-    return [program, *filter(None, (readable_program(workspace, path, flags) for path in paths))]
+class Project(NamedTuple):
+    """The other files of a tool. Each one's own check names what is wrong with it."""
 
+    workspace: Workspace
+    flags: Flags
 
-def readable_program(workspace: Workspace, path: Path, flags: Flags) -> Program | None:
-    """For another file than the one under check: its own check names what is wrong with it."""
-    try:
-        program = workspace.memo(Program, path, flags)
-        return program if program.variants else None
-    except InputError:
-        return None
+    def programs(self, paths: Iterable[Path]) -> Iterator[Program]:
+        for path in paths:
+            with suppress(InputError):
+                if (program := self.workspace.memo(Program, path, self.flags)).variants:
+                    yield program
+
+    def visible(self, program: Program, *words: str) -> list[Program]:
+        """The file itself, then those of its headers whose text has one of the words."""
+        headers = (f.path for f in program.headers if any(word in f.text for word in words))
+        return [program, *self.programs(headers)]
+
+    def nearest(
+        self, program: Program, search: Callable[[Program], list[T]], *words: str
+    ) -> list[T]:
+        for paths in files_naming(self.workspace, program.file.path, *words):
+            if found := [item for other in self.programs(paths) for item in search(other)]:
+                return found
+        return []

@@ -84,6 +84,5 @@ def _lambda(found: Match) -> Reference:
     name = found.tokens[0]._replace(text="the lambda")
     listed = next(matches("($...LIST)", found.bindings["HEAD"]), None)
     params = parameters(listed.bindings["LIST"]) if listed else ()
-    return Reference(
-        name, lambda_function=Function(name, (), params, (), tuple(found.bindings["BODY"]), ())
-    )
+    body = tuple(found.bindings["BODY"])
+    return Reference(name, lambda_function=Function(name, (), params, (), body, ()))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -22,7 +22,7 @@ from ompt_lint.source.c.names import is_declarator
 from ompt_lint.source.c.steps import Step
 from ompt_lint.source.c.tokens import Token, closing_index, code_tokens, split_at
 from ompt_lint.source.calls import Call, calls_in
-from ompt_lint.source.tool.program import Program, programs_naming
+from ompt_lint.source.tool.program import Program, Project
 from ompt_lint.source.tool.references import NULLS, Reference, aliases, is_null, reference_in
 from ompt_lint.source.tool.tables import rows_behind
 from ompt_lint.source.workspace import Flags, Workspace
@@ -37,7 +37,7 @@ LIFECYCLE = {"initialize": "ompt_initialize_t", "finalize": "ompt_finalize_t"}
 _SIGNS = (*_EVENT_PREFIXES, _RESULT, *LIFECYCLE)
 Form = Literal["call", "row", "pair"]
 Place = tuple[Flow, Step]
-Operands = Sequence[Sequence[Token]]
+Operands = Sequence[Tokens]
 
 
 class Registration(NamedTuple):
@@ -69,7 +69,7 @@ class Registry:
 
 def registry_of(workspace: Workspace, path: Path, flags: Flags) -> Registry:
     program = workspace.memo(Program, path, flags)
-    visible = programs_naming(workspace, program, flags, "ompt_set_callback", _EVENTS, _RESULT)
+    visible = Project(workspace, flags).visible(program, "ompt_set_callback", _EVENTS, _RESULT)
     setters = frozenset(name for part in visible for name in _setters(part))
     callers = [flow for part in visible for flow in part.functions if flow.words & setters]
     wrappers = {flow.name for flow in callers}
@@ -113,10 +113,8 @@ def _only_casts(flow: Flow) -> bool:
 
 def _setters(program: Program) -> Iterator[str]:
     yield "ompt_set_callback"
-    types = {
-        _SETTER,
-        *(name for name, meant in aliases(program.declarations) if spelling(meant) == _SETTER),
-    }
+    types = {name for name, meant in aliases(program.declarations) if spelling(meant) == _SETTER}
+    types.add(_SETTER)
     for tokens in program.parts:
         for index, token in enumerate(tokens[:-1]):
             if token.text in types and tokens[index + 1].kind == "name":
@@ -139,22 +137,17 @@ class _Reader:
         self._converters = {f.name for part in visible for f in part.definitions if _only_casts(f)}
         self._converters.add("std :: addressof")
 
-    def read(self, tokens: Sequence[Token], place: Place | None) -> None:
+    def read(self, tokens: Tokens, place: Place | None) -> None:
         has_event = any(_is_event(token.text) for token in tokens)
         calls = {each.end: each for each in calls_in(tokens, None if has_event else self._callees)}
         for call in calls.values():
             self._call(call, place, is_declarator(tokens, call.start))
         for index, token in enumerate(tokens):
-            if (
-                token.text == "("
-                and has_event
-                and spelling(tokens[index - 1 : index]) in (")", "]")
-            ):
-                if (
-                    end := closing_index(tokens, index)
-                ) and end + 1 not in calls:  # An unnamed callee.
+            if token.text == "(" and has_event and index and tokens[index - 1].text in (")", "]"):
+                end = closing_index(tokens, index) or index
+                if end + 1 not in calls:  # Its callee has no name.
                     self._pair(split_list(tokens[index + 1 : end]), place, "call")
-            elif token.text == "{" and (end := closing_index(tokens, index)):
+            elif token.text == "{" and (end := closing_index(tokens, index) or 0):
                 cells = split_list(tokens[index + 1 : end])
                 if not _in_braces(tokens, index) and _RESULT in spelling(tokens[:index]):
                     self._result(cells, place)
@@ -188,10 +181,8 @@ class _Reader:
                     self.registry.open_calls.append(token)
 
     def _call(self, call: Call, place: Place | None, is_declaration: bool) -> None:
-        operands, registers = (
-            [*call.template_arguments, *call.arguments],
-            call.name.text in self._callees,
-        )
+        operands = [*call.template_arguments, *call.arguments]
+        registers = call.name.text in self._callees
         is_setter = call.name.text in self.registry.setters and len(operands) == 2
         if not is_setter or not place or is_declaration:
             self._pair(operands, place, "call" if registers else "row", registers)
@@ -199,38 +190,39 @@ class _Reader:
         flow, step = place
         words = {spelling(value) for each in operands for value in self._values(each, place)}
         passes_on = words <= {*NULLS, *flow.params, *flow.function.template_params}
-        is_looked_up = not passes_on and self._looked_up(operands[0], operands[1], place)
+        is_looked_up = not passes_on and self._looked_up(call, place)
         if is_looked_up or self._pair(operands, place, "call", True):
             return
         in_lambda = any(fork.kind == "lambda" for fork in step.route)
         if not (passes_on or in_lambda or is_null(operands[1])):
             self.registry.open_calls.append(call.name)
 
-    def _looked_up(self, event: Tokens, function: Tokens, place: Place) -> bool:
+    def _looked_up(self, call: Call, place: Place) -> bool:
         """Whether arrays, constants or traits say what the call registers."""
+        event, function = *call.template_arguments, *call.arguments
         named = spelling(without_casts(event))
         if _is_event(named) and f"< {named} >" not in spelling(function):
             return False
-        scopes = [place[0].function.body or (), self._program.variants[0].tokens]
-        rows = rows_behind(scopes, event, function)
+        before = list(takewhile(lambda token: token is not call.name, place[0].function.body or ()))
+        files = self._program.variants_with(place[0])
+        rows = (row for file in files for row in rows_behind(event, function, before, file))
         meant = (row for row in rows if not _is_event(named) or spelling(row[0]) == named)
         known = len(self.registry.registrations)
         are_events = [self._pair(row, place, "call", True) for row in meant]
         return all(are_events) and len(self.registry.registrations) > known
 
-    def _assignment(self, tokens: Sequence[Token], index: int, place: Place | None) -> None:
+    def _assignment(self, tokens: Tokens, index: int, place: Place | None) -> None:
         variable, access, role = (token.text for token in tokens[index - 3 : index])
         if role == "]" and _is_event(access):  # table[event] = f, or {[event] = f}
             self._pair([[tokens[index - 2]], operand_at(tokens, index + 1)], place, "row")
-        elif (
-            place and role in LIFECYCLE and access in (".", "->") and not _in_braces(tokens, index)
-        ):
+        elif place and role in LIFECYCLE and access in (".", "->"):
             # Other structs have members of these names too.
             flow = place[0]
             heads = [flow.function.prefix, *(param.type for param in flow.function.params)]
             declarations = (tokens for part in self._visible for tokens in part.declarations)
             heads += [each for each in declarations if variable in spelling(each)]
-            if _RESULT in flow.words or any(_RESULT in spelling(head) for head in heads):
+            is_result = _RESULT in flow.words or any(_RESULT in spelling(head) for head in heads)
+            if is_result and not _in_braces(tokens, index):
                 self._add(role, operand_at(tokens, index + 1), place)
 
     def _result(self, cells: Operands, place: Place | None) -> None:
@@ -258,14 +250,12 @@ class _Reader:
             self._add(events[0], value, place, form)
         return True
 
-    def _values(self, operand: Sequence[Token], place: Place | None) -> Operands:
+    def _values(self, operand: Tokens, place: Place | None) -> Operands:
         if not place:
             return [without_casts(operand)]
         return [source.tokens for source in place[0].sources(operand, place[1])]
 
-    def _add(
-        self, role: str, value: Sequence[Token], place: Place | None, form: Form = "row"
-    ) -> None:
+    def _add(self, role: str, value: Tokens, place: Place | None, form: Form = "row") -> None:
         bare = without_casts(value)
         operator, (callee, *arguments) = outermost(bare)
         if operator == "(" and len(arguments) == 1 and spelling(callee) in self._converters:
@@ -281,12 +271,12 @@ class _Reader:
             self.registry.registrations.append(Registration(role, token, function, form, place))
 
 
-def _is_cast_to_callback(operand: Sequence[Token]) -> bool:
+def _is_cast_to_callback(operand: Tokens) -> bool:
     cast = leading_cast(unwrapped(operand))
     return cast is not None and spelling(cast[0]) == "ompt_callback_t"
 
 
-def _in_braces(tokens: Sequence[Token], index: int) -> bool:
+def _in_braces(tokens: Tokens, index: int) -> bool:
     return any(token.text == "{" for token in tokens[:index])
 
 

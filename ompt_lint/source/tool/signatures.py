@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from ompt_lint.source.c.ctype import CType, canonical
 from ompt_lint.source.c.flow import Flow
-from ompt_lint.source.c.functions import without_attributes
+from ompt_lint.source.c.functions import Declaration, without_attributes
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.c.variants import Variant
 from ompt_lint.source.tool.links import Target
-from ompt_lint.source.tool.program import Program, readable_program
-from ompt_lint.source.workspace import Flags, Workspace
+from ompt_lint.source.tool.program import Program, Project
+from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.interface import Interface
 
 _SPECIFIERS = frozenset({"static", "extern", "inline", "constexpr", "friend", '"C"', "__inline__"})
@@ -40,8 +40,7 @@ class Typing(NamedTuple):
 
 
 class Typer(NamedTuple):
-    workspace: Workspace
-    flags: Flags
+    project: Project
     interface: Interface
 
     def typings(self, target: Target, registrar: Program, within: Flow | None) -> list[Typing]:
@@ -50,18 +49,14 @@ class Typer(NamedTuple):
         texts = [text for _, text in (*written, *result)]
         plain = [canonical(text, self.interface, {}) for text in texts]
         # Template arguments and a lambda's types are spelt where it is registered.
-        reference = target.reference
-        is_local = (
-            reference.lambda_function or reference.template_arguments or reference.owner_arguments
-        )
+        named = target.reference
+        is_local = bool(named.lambda_function or named.template_arguments or named.owner_arguments)
         program, flow = (registrar, within) if is_local else (target.program, target.flow)
-        answers = self._asked(program, flow, texts, bool(is_local)) if None in plain else [plain]
+        answers = self._asked(program, flow, texts, is_local) if None in plain else [plain]
         found = []
         for types in answers:
-            typed = [
-                Typed(*each, a or b)
-                for each, a, b in zip((*written, *result), plain, types, strict=True)
-            ]
+            best = [one or other for one, other in zip(plain, types, strict=True)]
+            typed = [Typed(*each, kind) for each, kind in zip(written + result, best, strict=True)]
             found.append(Typing(tuple(typed[: len(written)]), typed[-1] if result else None))
         return list(dict.fromkeys(found))
 
@@ -86,12 +81,12 @@ class Typer(NamedTuple):
             scope = Scope(tuple(namespaces), "::".join(owners), local)
         language = "c" if program.file.language == "c" else "c++"
         headers = [t for each in self._declaring(program, wanted) for t in each.variants[0].tokens]
-        for variant in _variants_with(program, flow):
-            yield resolved_types(
-                [*headers, *variant.tokens], language, scope, texts, self.interface
-            )
+        # Of the variants that declare the same types, one will do.
+        for variant in {_aliases_in(v): v for v in reversed(program.variants_with(flow))}.values():
+            code = [*headers, *variant.tokens]
+            yield resolved_types(code, language, scope, texts, self.interface)
 
-    def _declaring(self, program: Program, wanted: set[str]) -> list[Program]:
+    def _declaring(self, program: Program, wanted: set[str]) -> Iterator[Program]:
         """The headers that declare the wanted types and their parts, the innermost first.
 
         One that declares a type in several ways is left out: which of them holds is not known.
@@ -100,15 +95,12 @@ class Typer(NamedTuple):
         for _ in range(_MAX_HEADER_HOPS):
             wanted = wanted - self.interface.types.keys()
             for file in (program.file, *program.headers):
-                declared = self.workspace.memo(_type_declarations, file.path, keep=True)
+                declared = self.project.workspace.memo(_type_declarations, file.path, keep=True)
                 found = [declared[name] for name in wanted & declared.keys()]
                 wanted = wanted.union(*(words for each in found for words in each))
                 if found and file is not program.file:
                     chosen[file.path] = all(len(set(filter(None, each))) < 2 for each in found)
-        paths = [path for path in reversed(chosen) if chosen[path]]
-        return list(
-            filter(None, (readable_program(self.workspace, path, self.flags) for path in paths))
-        )
+        return self.project.programs(path for path in reversed(chosen) if chosen[path])
 
 
 def _parameters(target: Target) -> Iterator[tuple[Token, str]]:
@@ -140,14 +132,10 @@ def _result(target: Target) -> list[tuple[Token, str]]:
     return [(function.name, " ".join(words))] if is_plain else []
 
 
-def _variants_with(program: Program, flow: Flow | None) -> list[Variant]:
-    """Of those that declare the same types, one will do."""
-    distinct: dict[object, Variant] = {}
-    for variant, flows in zip(program.variants, program.configurations, strict=True):
-        if flow is None or flow in flows:
-            types = (d for d in variant.declarations if d.tokens[0].text in ("typedef", "using"))
-            distinct.setdefault(tuple(types), variant)
-    return list(distinct.values()) or program.variants[:1]
+def _aliases_in(variant: Variant) -> tuple[Declaration, ...]:
+    return tuple(
+        each for each in variant.declarations if each.tokens[0].text in ("typedef", "using")
+    )
 
 
 def _type_declarations(workspace: Workspace, path: Path) -> dict[str, list[tuple[str, ...]]]:

@@ -3,22 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ompt_lint.source.c.expressions import Tokens, outermost, split_list, without_casts
+from ompt_lint.source.c.expressions import Tokens, operand_at, outermost, split_list, without_casts
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.patterns import matches
+from ompt_lint.source.c.variants import Variant
 from ompt_lint.source.tool.references import Reference, reference_in
 
 _LIST_SIGN = re.compile(r"(\[ .*\] ?)?=?|:")
-_CONSTANT = re.compile(r"\bconst(expr)?\b")
+Row = tuple[Tokens, Tokens]
 
 
-def rows_behind(
-    scopes: Sequence[Tokens], event: Tokens, function: Tokens
-) -> Iterator[tuple[Tokens, Tokens]]:
-    """`scopes` are the code in which to look the names up, the innermost first."""
+def rows_behind(event: Tokens, function: Tokens, before: Tokens, file: Variant) -> Iterator[Row]:
+    """`before` is what precedes the call in its function."""
     event, function = without_casts(event), without_casts(function)
     if (reference := reference_in(function)) and reference.owner:
-        yield from _traits(scopes[-1], spelling(event), reference)
+        yield from _traits(file.tokens, spelling(event), reference)
+    scopes = [*(declaration.tokens for declaration in file.declarations), before]
     (events, index), (functions, same) = _cells(scopes, event), _cells(scopes, function)
     if not same:
         yield from ((each, function) for each in events)
@@ -28,24 +28,27 @@ def rows_behind(
 
 def _cells(scopes: Sequence[Tokens], value: Tokens) -> tuple[Sequence[Tokens], str]:
     """What an array's element, a loop's variable or a constant can be; and the subscript."""
-    operator, (name, *subscript) = outermost(value)
-    index = "".join(map(spelling, subscript))
-    for tokens in scopes if operator in ("[", "") and len(name) == 1 else ():
-        for found in matches(f"{name[0].text} $...SIGN {{ $...CELLS }}", tokens):
-            if _LIST_SIGN.fullmatch(found.text("SIGN")):
-                return split_list(found.bindings["CELLS"]), index
-        for found in matches(f"for (... {name[0].text} : $RANGE)", tokens):
-            return _cells(scopes[1:], found.bindings["RANGE"])[0], index
-        for found in matches(f"{name[0].text} = $VALUE;", tokens):
-            if _CONSTANT.search(spelling(tokens[max(found.start - 3, 0) : found.start])):
-                return [found.bindings["VALUE"]], index
+    operator, (operand, *subscript) = outermost(value)
+    name, index = spelling(operand), "".join(map(spelling, subscript))
+    shapes = (f"{name} $...SIGN {{ $...CELLS }}", f"for (... {name} : $RANGE)", f"{name} = $VALUE")
+    for tokens in reversed(scopes) if operator in ("[", "") and name.isidentifier() else ():
+        found = (each for shape in shapes for each in matches(shape, tokens))
+        for each in sorted(found, key=lambda match: match.start, reverse=True):
+            if "SIGN" in each.bindings and _LIST_SIGN.fullmatch(each.text("SIGN")):
+                return split_list(each.bindings["CELLS"]), index
+            if "RANGE" in each.bindings:
+                earlier = [*scopes[:-1], tokens[: each.start]]
+                return _cells(earlier, each.bindings["RANGE"])[0], index
+            if "VALUE" in each.bindings:
+                is_constant = "const" in spelling(tokens[max(each.start - 3, 0) : each.start])
+                return [operand_at(tokens, each.start + 2)] if is_constant else [], index
     return [], index
 
 
-def _traits(code: Tokens, event: str, function: Reference) -> Iterator[tuple[Tokens, Tokens]]:
+def _traits(code: Tokens, event: str, function: Reference) -> Iterator[Row]:
     """For `set(E, Hook<E>::call)`, and for `set(T::event, T::call)`."""
     owner, _, constant = event.rpartition(" :: ")
-    if function.owner_arguments == (event,):
+    if function.owner_arguments == (event,) and not owner:
         shape = f"{function.owner}<$EVENT> ... {{ $...BODY }}"
     elif function.owner == owner:
         shape = "$CLASS ... { $...BODY }"
@@ -53,11 +56,7 @@ def _traits(code: Tokens, event: str, function: Reference) -> Iterator[tuple[Tok
         return
     for trait in (each for key in ("struct", "class") for each in matches(f"{key} {shape}", code)):
         body, member = trait.bindings["BODY"], function.name.text
-        keys = [
-            each
-            for each in (trait, *matches(f"{constant} = $EVENT;", body))
-            if "EVENT" in each.bindings
-        ]
+        keys = list(matches(f"{constant} = $EVENT;", body)) if owner else [trait]
         values = [each.bindings["VALUE"] for each in matches(f"{member} = $...VALUE;", body)]
         values += [each.tokens[:1] for each in matches(f"{member}(...)", body)]
         if keys and values:
