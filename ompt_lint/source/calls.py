@@ -23,7 +23,7 @@ class Call(NamedTuple):
 
 def calls_in(tokens: Sequence[Token], names: Container[str] | None = None) -> Iterator[Call]:
     for index, token in enumerate(tokens[:-2]):
-        if token.kind == "name" and (names is None or token.text in names):
+        if (names is None or token.text in names) and token.kind == "name":
             starred = tokens[index + 1].text == ")" and spelling(tokens[index - 2 : index]) == "( *"
             angle = closing_angle(tokens, index + 1) or index
             if (arguments := call_arguments(tokens, opening := angle + 1 + starred)) is not None:

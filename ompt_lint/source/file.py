@@ -17,7 +17,7 @@ MAX_SOURCE_BYTES = 8 << 20
 
 _OMPT_NAME = re.compile("ompt_(?<![pP]rompt_)")
 _OMPT_MACRO = re.compile("OMPT_(?<!PROMPT_)")
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_STRAY_BYTE = "[\udc80-\udcff]"  # Slow to compile, and seldom needed.
 
 
 def mentions_ompt(text: str) -> bool:
@@ -31,7 +31,7 @@ def has_ompt_name(text: str) -> bool:
 
 def as_text(decoded: str) -> str:
     """One mark per byte that is not UTF-8 keeps columns true when a fix is written back."""
-    return decoded if decoded.isascii() else _STRAY_BYTE.sub("\ufffd", decoded.lstrip("\ufeff"))
+    return decoded if decoded.isascii() else re.sub(_STRAY_BYTE, "\ufffd", decoded.lstrip("\ufeff"))
 
 
 @dataclass(frozen=True)

@@ -110,7 +110,7 @@ class Workspace:
         """
         key = (compute, arguments)
         if key not in self._results:
-            name = f"{compute.__module__}.{compute.__qualname__}{arguments!r}"
+            name = f"{compute.__module__}.{compute.__qualname__}{arguments!r}" if keep else ""
             self._results[key] = self.tracked(lambda: compute(self, *arguments), name, keep)
         result, inputs = self._results[key]
         if self._recording:

@@ -20,7 +20,7 @@ from ompt_lint.source.c.logic import (
     spelling,
 )
 from ompt_lint.source.c.names import is_declarator, is_member
-from ompt_lint.source.c.preprocess.conditions import brace_surplus
+from ompt_lint.source.c.preprocess.conditions import brace_surplus, code_of
 from ompt_lint.source.c.preprocess.configurations import LITERALS, defining
 from ompt_lint.source.c.preprocess.includes import Closure, c_files_beside, closure_of, includes_of
 from ompt_lint.source.c.preprocess.macros import Macro
@@ -187,10 +187,11 @@ class _ReducedBuild:
             and self._may_hold(macro.condition)
             and not any(token.text in macro.params for token in macro.body)
         }
-        segments = (s for s in self._unit.segments if self._may_hold(s.condition))
-        tokens = [token for s in segments for token in s.tokens if token.kind != "directive"]
+        tokens = code_of(s for s in self._unit.segments if self._may_hold(s.condition))
         thrown = {i for call in calls_in(tokens, stubs) for i in range(call.start + 1, call.end)}
-        return [token for index, token in enumerate(tokens) if index not in thrown]
+        for index in sorted(thrown, reverse=True):
+            del tokens[index]
+        return tokens
 
     def _is_lost(self, name: str, reached: Closure) -> bool:
         if self._declarations(name, reached, surviving=True):

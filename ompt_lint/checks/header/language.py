@@ -6,7 +6,7 @@ from ompt_lint.checks.header.context import HeaderContext
 from ompt_lint.checks.registry import Hits, check
 from ompt_lint.source.c.logic import evaluate, spelling
 from ompt_lint.source.c.patterns import matches
-from ompt_lint.source.c.preprocess.conditions import condition_at, segments_of
+from ompt_lint.source.c.preprocess.conditions import code_of, condition_at, segments_of
 from ompt_lint.source.c.preprocess.configurations import LITERALS, defining
 from ompt_lint.source.c.tokens import Token, split_at
 from ompt_lint.source.file import mentions_ompt
@@ -35,7 +35,7 @@ def compiles_as_c(context: HeaderContext) -> Hits:
 def member_initializers(context: HeaderContext) -> Hits:
     """In the public header any is wrong; elsewhere, one in an unnamed struct of OMPT data."""
     segments = context.workspace.memo(segments_of, context.file.path)
-    tokens = [token for s in segments for token in s.tokens if token.kind != "directive"]
+    tokens = code_of(segments)
     for match in (match for shape in _RECORDS for match in matches(shape, tokens)):
         tag, body = match.bindings.values()
         end = match.start + len(match.tokens)

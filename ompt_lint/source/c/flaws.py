@@ -4,6 +4,7 @@ A name that may be a macro can stand for anything, so nothing next to one is rep
 """
 
 from collections.abc import Callable, Container, Iterator
+from itertools import pairwise
 
 from ompt_lint.source.c.expressions import looks_like_type
 from ompt_lint.source.c.functions import QUALIFIERS, TYPE_WORDS
@@ -44,8 +45,7 @@ def _first_flaw(
     # Per open parenthesis: where it is, and whether a macro takes what it holds as it is.
     opened: list[tuple[int, bool]] = []
     assigned = False
-    for index, token in enumerate(tokens):
-        following = tokens[index + 1] if index + 1 < len(tokens) else Token("", "", token.end)
+    for index, (token, following) in enumerate(pairwise((*tokens, Token("", "", 0)))):
         in_macro = bool(opened) and opened[-1][1]
         ends_operand = token.kind == "number" or token.text in constants
         if token.text == "(":
@@ -56,7 +56,7 @@ def _first_flaw(
             is_call = start > 0 and tokens[start - 1].kind == "name"
             ends_operand = is_call or not looks_like_type(tokens[start + 1 : index])
             ends_operand &= not (start and tokens[start - 1].text == "]")
-        elif token.kind == "name" and is_plain(token):
+        elif token.kind == "name" and following.kind != "punct" and is_plain(token):
             ends_operand |= following.text in constants or (assigned and not opened)
         assigned = (assigned or token.text == "=") and token.text not in (";", "<", "{")
         if in_macro:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ompt_lint.source.c.functions import QUALIFIERS, TYPE_WORDS
 from ompt_lint.source.c.logic import Condition
-from ompt_lint.source.c.preprocess.conditions import condition_at, segments_of
+from ompt_lint.source.c.preprocess.conditions import code_of, condition_at, segments_of
 from ompt_lint.source.c.preprocess.includes import macros_of
 from ompt_lint.source.c.preprocess.macros import Macro
 from ompt_lint.source.c.tokens import Token
@@ -20,6 +20,7 @@ OPERATOR_WORDS = frozenset(
     {"return", "case", "else", "goto", "sizeof", "new", "delete", "throw", "do", "and", "or", "not"}
 )
 _BETWEEN_TYPE_AND_NAME = frozenset({"*", "&", "const", "volatile", "__restrict"})
+_OMPT = re.compile("ompt_|OMPT_")
 _MAX_LIST_TOKENS = 400
 _TYPE_LIKE = re.compile(r"[A-Z]\w*[a-z]\w*|[A-Z]|\w+_t|auto")
 
@@ -67,12 +68,9 @@ def _in_parentheses(tokens: Sequence[Token], index: int) -> bool:
 def ompt_declarations_of(workspace: Workspace, path: Path) -> dict[str, list[Condition]]:
     """The conditions under which each OMPT name is declared, or defined as a macro."""
     segments = workspace.memo(segments_of, path)
-    tokens = [token for s in segments for token in s.tokens if token.kind != "directive"]
-    names = [
-        token
-        for index, token in enumerate(tokens)
-        if ("ompt_" in token.text or "OMPT_" in token.text) and is_declarator(tokens, index)
-    ]
+    tokens = code_of(segments)
+    ours = set(filter(_OMPT.search, {token.text for token in tokens}))
+    names = [t for index, t in enumerate(tokens) if t.text in ours and is_declarator(tokens, index)]
     for macro in workspace.memo(macros_of, path):
         if mentions_ompt(macro.directive.text):
             names += [macro.name_token, *declared(macro.body)]

@@ -1,7 +1,7 @@
 """A function body as a flat list of steps, each with the branches that lead to it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -72,11 +72,10 @@ class Flaw(NamedTuple):
     context: tuple[Token, ...]
 
 
-@dataclass
-class Body:
-    steps: list[Step] = field(default_factory=list)
-    flaws: list[Flaw] = field(default_factory=list)
-    unterminated: list[Step] = field(default_factory=list)
+class Body(NamedTuple):
+    steps: list[Step]
+    flaws: list[Flaw]
+    unterminated: list[Step]
 
 
 def route_facts(route: Route) -> dict[str, bool]:
@@ -116,7 +115,7 @@ class _Parser:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
         self.texts = [token.text for token in tokens] + ["", ""]
-        self.body = Body()
+        self.body = Body([], [], [])
         self.closers: dict[int, int] = {}
         opened: list[int] = []
         for index, text in enumerate(self.texts):

@@ -27,15 +27,20 @@ _COMMENT = r"//(?:[^\n\\]|\\[ \t]*\n|\\)*+|/\*(?s:.*?)(?:\*/|\Z)"
 _STRING = r"""(?:u8|[uUL])?(?:"(?:[^"\\\n]|\\(?s:.))*+"|'(?:[^'\\\n]|\\(?s:.))*+')"""
 _RAW_STRING = r"""(?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)"""
 _DIRECTIVE = rf"""(?P<directive>\#(?:[^\n\\/"']++|\\[ \t]*\n|{_COMMENT}|{_STRING}|.)*+)"""
-# The commonest kinds come first. Each match also takes the blanks before its token.
+# Each match also takes the blanks before its token. Most tokens need only this shortcut.
+_SIMPLE = r"\s*+(?:(?P<word>[a-tv-z_A-KM-QSTV-Z][\w$]*+)|(?P<bracket>[(),;{}\[\]]))"
 _PLAIN = (
     r"""(?:\s|\\(?=[ \t]*\n))*+(?:(?P<name>(?!(?:u8|[uUL])?R?["'])[^\W\d][\w$]*+)"""
     rf"|(?P<comment>{_COMMENT})|(?P<string>{_RAW_STRING}|{_STRING})"
     r"|(?P<number>\.?\d(?:[eEpP][+-]|'\w|[\w.])*+)"
     r"|(?P<punct>\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||::|\#\#|[-+*/%&|^!=<>]=|\S)|\Z)"
 )
-_WITH_DIRECTIVES = re.compile(rf"(?:\A|[^\S\n]*+\n)\s*+{_DIRECTIVE}|{_PLAIN}")
-_WITHOUT_DIRECTIVES = re.compile(_PLAIN)
+_WITH_DIRECTIVES = re.compile(rf"{_SIMPLE}|(?:\A|[^\S\n]*+\n)\s*+{_DIRECTIVE}|{_PLAIN}")
+_WITHOUT_DIRECTIVES = re.compile(f"{_SIMPLE}|{_PLAIN}")
+_KINDS = {group: group for group in _WITH_DIRECTIVES.groupindex} | {
+    "word": "name",
+    "bracket": "punct",
+}
 _CODE_THEN_COMMENT = re.compile(rf"""((?:[^/"']++|{_STRING}|/(?![/*])|["'])*+)(?:{_COMMENT}|\Z)""")
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -70,9 +75,9 @@ def _scan(pattern: re.Pattern[str], text: str, offset: int) -> list[Token]:
     if len(text) > MAX_TOKENS and next(islice(pattern.finditer(text), MAX_TOKENS, None), None):
         raise InputError(f"has more than the limit of {MAX_TOKENS:,} tokens")
     return [
-        make(Token, (kind, match[kind], match.start(kind) + offset))
+        make(Token, (_KINDS[group], match[group], match.start(group) + offset))
         for match in pattern.finditer(text)
-        if (kind := match.lastgroup)
+        if (group := match.lastgroup)
     ]
 
 

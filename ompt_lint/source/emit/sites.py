@@ -86,7 +86,9 @@ class Emitter(Flow):
         values = {
             name: without_casts(writes[0].value)
             for name, writes in self.writes.items()
-            if len(writes) == 1 and name in self.locals
+            if len(writes) == 1
+            and "ompt_callback_" in spelling(writes[0].value)
+            and name in self.locals
         }
         return {
             name: mention.event.text

@@ -1,18 +1,17 @@
 """A typed view of spec/directives.yaml."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
+from typing import NamedTuple
 
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.versions import VERSIONS
 
 
-@dataclass(frozen=True)
-class Arguments:
+class Arguments(NamedTuple):
     optional: bool = False
     since: str = VERSIONS[0]
-    count: int | None = None
+    count: int | None = None  # type: ignore[assignment]
     minimum: int | None = None
     constant: bool = False
     logical: bool = False
@@ -21,8 +20,7 @@ class Arguments:
     at_least: str | None = None
 
 
-@dataclass(frozen=True)
-class ClauseForm:
+class ClauseForm(NamedTuple):
     since: str = VERSIONS[0]
     unique: bool = False
     excludes: Sequence[str] = ()
@@ -33,16 +31,14 @@ class ClauseForm:
     needs_constant_trip_count: bool = False
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(NamedTuple):
     loops: int = 1
     one_per_item_of: str | None = None
     sequence: bool = False
     only_with: str | None = None
 
 
-@dataclass(frozen=True)
-class Leaf:
+class Leaf(NamedTuple):
     """One word of a directive's name. Only a transformation has an `effect`."""
 
     clauses: Sequence[str]
@@ -54,29 +50,24 @@ class Leaf:
     effect: str | None = None
     generates: Sequence[str] = ()
     generates_only_with: str | None = None
-    canonical_since: Mapping[str, str] = field(default_factory=dict)
+    canonical_since: Mapping[str, str] = {}
     takes_do_concurrent_since: str | None = None
 
 
-@dataclass(frozen=True)
-class UnrollHintForm:
+class UnrollHintForm(NamedTuple):
     name: str
     since: str
     statements: Sequence[str]
 
 
-@dataclass(frozen=True)
-class Grammar:
+class Grammar(NamedTuple):
     leaves: Mapping[str, Leaf]
     takes_loops: frozenset[str]
     clauses: Mapping[str, ClauseForm]
     other_directives: Mapping[str, str]
     vendor_prefix: str
     unroll_hint: UnrollHintForm
-
-    @cached_property
-    def clause_names(self) -> frozenset[str]:
-        return frozenset(name for leaf in self.leaves.values() for name in leaf.clauses)
+    clause_names: frozenset[str]
 
     def clause(self, name: str) -> ClauseForm:
         return self.clauses.get(name) or ClauseForm()
@@ -102,5 +93,6 @@ def grammar() -> Grammar:
             name: kind for kind, names in data["other_directives"].items() for name in names
         },
         vendor_prefix=data["vendor_prefix"],
+        clause_names=frozenset(name for leaf in leaves.values() for name in leaf["clauses"]),
         unroll_hint=UnrollHintForm(**data["unroll_hint"]),
     )

@@ -7,8 +7,11 @@ from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops.grammar import grammar
 
 _GAP = r"(?:[ \t]|\\[ \t]*\n|/\*.*?\*/)"
-_C_DIRECTIVE = re.compile(rf"(?:pragma{_GAP}+|[\"(][ \t]*)omp{_GAP}+((?:.*\\[ \t]*\n)*.*)")
-# A literal start, not \b, lets the search skip ahead.
+# A literal start, not \b or an alternative, lets a search skip ahead.
+_C_DIRECTIVES = [
+    re.compile(rf"{start}omp{_GAP}+((?:.*\\[ \t]*\n)*.*)")
+    for start in (f"pragma{_GAP}+", r'"[ \t]*', r"\([ \t]*")
+]
 _C_ATTRIBUTE = re.compile(r"omp(?<!\womp)\s*::?\s*(?:directive|sequence)\b")
 _FORTRAN_SENTINEL = re.compile(r"^(?:[ \t]*!|[c*])\$omp", re.IGNORECASE | re.MULTILINE)
 _WORD = re.compile(r"\w+")
@@ -26,7 +29,7 @@ def mentions_loop_directive(file: SourceFile) -> bool:
         return False
     if _C_ATTRIBUTE.search(text):
         return True
-    return any(_may_take_loops(match[1]) for match in _C_DIRECTIVE.finditer(text))
+    return any(_may_take_loops(words) for form in _C_DIRECTIVES for words in form.findall(text))
 
 
 def _may_take_loops(directive: str) -> bool:

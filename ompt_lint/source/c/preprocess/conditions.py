@@ -23,11 +23,13 @@ _FORTRAN_LINE = re.compile(r"^(?:(#(?:.*\\\n)*.*)|.*\S.*)", re.MULTILINE)
 class Segment(NamedTuple):
     """A run of tokens under one condition; comments and `#if` lines are left out.
 
+    Its other preprocessor lines are among the `tokens`, and in `directives` as well.
     `branch` is where its innermost `#if` is, and how many branches of that precede it.
     """
 
     condition: Condition
     tokens: list[Token]
+    directives: list[Token]
     branch: tuple[int, int] = (-1, 0)
 
 
@@ -58,7 +60,7 @@ def _segments(file: SourceFile, tokens: list[Token]) -> list[Segment]:
     path = file.path
     # Per open group: its directive, the tests that have failed, and the current branch's test.
     groups: list[tuple[Token, list[Condition], Condition]] = []
-    segments = [Segment(conjunction(), [])]
+    segments = [Segment(conjunction(), [], [])]
     start = 0
     for index in [index for index, token in enumerate(tokens) if token.kind == "directive"]:
         name = directive_name(token := tokens[index])
@@ -71,6 +73,7 @@ def _segments(file: SourceFile, tokens: list[Token]) -> list[Segment]:
             if name != "endif":
                 groups.append((opening, [*failed, negation(test)], _test(name, token.text)))
         else:
+            segments[-1].directives.append(token)
             continue
         segments[-1].tokens.extend(tokens[start:index])
         start = index + 1
@@ -79,7 +82,7 @@ def _segments(file: SourceFile, tokens: list[Token]) -> list[Segment]:
             cause = f"lies behind more than the limit of {MAX_TESTS} #if and #elif tests"
             raise InputError(f"this line {cause}", path, file.position(token.offset)[0])
         branch = (groups[-1][0].offset, len(groups[-1][1])) if groups else (-1, 0)
-        segments.append(Segment(conjunction(*tests), [], branch))
+        segments.append(Segment(conjunction(*tests), [], [], branch))
     segments[-1].tokens.extend(tokens[start:])
     if groups:
         raise InputError("#if without #endif", path, file.position(groups[-1][0].offset)[0])
@@ -101,6 +104,14 @@ def _lines(file: SourceFile) -> Iterator[Token]:
     """Fortran must not meet C's lexer, so each of its lines is one token."""
     for match in _FORTRAN_LINE.finditer(file.text):
         yield Token("directive" if match[1] else "line", match[0], match.start())
+
+
+def code_of(segments: Iterable[Segment]) -> list[Token]:
+    """The tokens without preprocessor lines."""
+    code: list[Token] = []
+    for _, tokens, directives, _ in segments:
+        code += [token for token in tokens if token.kind != "directive"] if directives else tokens
+    return code
 
 
 def index_at(segments: Sequence[Segment], offset: int) -> int:

@@ -31,11 +31,7 @@ def configurations(
     segments: Sequence[Segment], matters: Callable[[Segment], bool], preferred: Assignment
 ) -> Iterator[Assignment]:
     """Steers clear of #error, since what surrounds one need not parse."""
-    refusals = [
-        segment.condition
-        for segment in segments
-        if any(t.kind == "directive" and directive_name(t) == "error" for t in segment.tokens)
-    ]
+    refusals = [s.condition for s in segments if "error" in map(directive_name, s.directives)]
     allowed = conjunction(*map(negation, refusals))
     relevant = list(filter(matters, segments))
     branches = Counter(group for group, _ in {segment.branch for segment in relevant})

@@ -41,7 +41,7 @@ def includes_of(workspace: Workspace, path: Path) -> list[Include]:
             return [
                 Include(match[2], match[1] == '"', segment.condition)
                 for segment in workspace.memo(outline_of, path)
-                for token in segment.tokens
+                for token in segment.directives
                 if (match := _INCLUDE.match(token.text))
             ]
     return [
@@ -64,12 +64,8 @@ def header_macros_of(workspace: Workspace, path: Path) -> list[Macro]:
 
 
 def _macros(segments: list[Segment]) -> list[Macro]:
-    return [
-        macro
-        for segment in segments
-        for token in segment.tokens
-        if token.kind == "directive" and (macro := Macro.defined_by(token, segment.condition))
-    ]
+    defined = (Macro.defined_by(line, s.condition) for s in segments for line in s.directives)
+    return list(filter(None, defined))
 
 
 def closure_of(

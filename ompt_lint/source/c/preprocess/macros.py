@@ -98,31 +98,26 @@ class Expander:
 
     def run(self, tokens: Sequence[Token], active: frozenset[str] = frozenset()) -> list[Token]:
         result: list[Token] = []
-        pending = list(tokens[::-1])
-        table = self._table
-        while pending:
-            token = pending.pop()
-            if token.text not in table or token.text in active:
-                if token.kind == "directive":
-                    self._obey(token)
-                result.append(token)
+        done, only = 0, self._only
+        for index in [i for i, t in enumerate(tokens) if t.text in only or t.kind == "directive"]:
+            if index < done:  # It was among a macro's arguments.
                 continue
-            macro = self._table[token.text]
-            arguments = _take_arguments(pending, macro) if macro.function_like else []
-            if arguments is None:
-                result.append(token)
-                continue
-            body = self._substitute(macro, token, arguments, active)
-            expansion = self.run(body, active | {macro.name})
-            self._budget -= len(expansion) + 1
-            if self._budget < 0:
-                raise InputError(f"its macros expand to over {MAX_EXPANDED_TOKENS} tokens")
-            # A macro's name at the very end takes its arguments from the text that follows.
-            if expansion and pending and pending[-1].text == "(":
-                last = self._table.get(expansion[-1].text)
-                if last and last.function_like and last is not macro:
-                    pending.append(expansion.pop())
-            result += expansion
+            result += tokens[done : index + 1]
+            done = index + 1
+            if tokens[index].kind == "directive":
+                self._obey(tokens[index])
+            macro = self._table.get(tokens[index].text)
+            while macro and macro.name not in active and (call := _call(macro, tokens, done)):
+                arguments, done = call
+                body = self._substitute(macro, result.pop(), arguments, active)
+                result += (expansion := self.run(body, active | {macro.name}))
+                self._budget -= len(expansion) + 1
+                if self._budget < 0:
+                    raise InputError(f"its macros expand to over {MAX_EXPANDED_TOKENS} tokens")
+                # A macro's name at the very end takes its arguments from the text that follows.
+                last = self._table.get(expansion[-1].text) if expansion else None
+                macro = last if last and last.function_like and last is not macro else None
+        result += tokens[done:]
         return result
 
     def _obey(self, directive: Token) -> None:
@@ -171,21 +166,19 @@ def _pasted(left: Token, right: Token) -> Token:
     return type(written)(left.kind, left.text + right.text, written.offset)
 
 
-def _take_arguments(pending: list[Token], macro: Macro) -> list[list[Token]] | None:
-    """Pops a call's arguments off the reversed input; None if the name is not being called."""
-    if not pending or pending[-1].text != "(":
+def _call(macro: Macro, tokens: Sequence[Token], at: int) -> tuple[list[list[Token]], int] | None:
+    """The arguments that start `at`, and where they end; None if the macro is not being called."""
+    if not macro.function_like:
+        return [], at
+    if at == len(tokens) or tokens[at].text != "(" or not (end := closing_index(tokens, at)):
         return None
     arguments: list[list[Token]] = [[]]
     depth = 0
-    for index in range(len(pending) - 2, -1, -1):
-        token = pending[index]
+    for token in tokens[at + 1 : end]:
         depth += (token.text == "(") - (token.text == ")")
-        if depth < 0:
-            del pending[index:]
-            return arguments
         takes_rest = macro.variadic and len(arguments) == len(macro.params)
         if token.text == "," and depth == 0 and not takes_rest:
             arguments.append([])
         else:
             arguments[-1].append(token)
-    return None
+    return arguments, end + 1
