@@ -1,7 +1,6 @@
 """Settings from the caller and from the project's configuration file."""
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
@@ -92,6 +91,8 @@ def _patterns(glob: str) -> list[str]:
 
 
 def read_config(path: Path) -> Config:
+    import tomllib  # A run with no configuration should not pay for it.
+
     text = SourceFile.read(path).text
     try:
         values = tomllib.loads(text)

@@ -129,7 +129,7 @@ class _ReducedBuild:
         """A brace that goes with the OMPT code while its partner stays."""
         full = self._unit.variants[0]
         reduced = {**full.configuration, **self._known}
-        surplus = brace_surplus(self._unit.segments)
+        surplus = self._unit.brace_surplus
         kept = [c for c, count in surplus.items() if count and evaluate(c, reduced, False)]
         undecided = (c for c in kept if evaluate(c, self._known) is None)
         if full.stray_brace or any(mentions_ompt(atom) for c in undecided for atom in atoms(c)):

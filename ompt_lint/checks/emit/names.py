@@ -67,7 +67,7 @@ def _slots(context: RuntimeContext) -> dict[int, tuple[Token, str]]:
 
 
 def _uses(context: RuntimeContext) -> Iterator[Token]:
-    for segment in context.unit.segments:
+    for segment in (s for s in context.unit.segments if "ompt_" in context.unit.text_of(s)):
         yield from (token for token in segment.tokens if token.text.startswith("ompt_"))
     for macro in (macro for macro in context.unit.macros if "ompt_" in macro.directive.text):
         texts = ["", *(token.text for token in macro.body), ""]

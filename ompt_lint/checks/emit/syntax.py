@@ -44,7 +44,7 @@ def _stray_braces(context: RuntimeContext) -> Hits:
     unit = context.unit
     if not any(variant.stray_brace for variant in unit.variants):
         return
-    surplus = brace_surplus(unit.segments)
+    surplus = unit.brace_surplus
     suspects = [
         segment
         for segment in unit.segments

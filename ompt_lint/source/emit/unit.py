@@ -1,12 +1,13 @@
 """One source file of a runtime: its functions in every configuration, and what it includes."""
 
 import re
+from collections import Counter
 from functools import cached_property
 from pathlib import Path
 
 from ompt_lint.source.c.functions import Function, Parameter
-from ompt_lint.source.c.logic import atoms, spelling
-from ompt_lint.source.c.preprocess.conditions import Segment
+from ompt_lint.source.c.logic import Condition, atoms, spelling
+from ompt_lint.source.c.preprocess.conditions import Segment, brace_surplus
 from ompt_lint.source.c.preprocess.configurations import defining
 from ompt_lint.source.c.preprocess.includes import closure_of, header_macros_of
 from ompt_lint.source.c.preprocess.macros import Macro, reaching
@@ -47,6 +48,10 @@ class Unit(Preprocessed):
             return is_ompt or any(name in text for name in emitting)
 
         return list(variants(self.segments, self.choose(matters, switched_on), macros, expanded))
+
+    @cached_property
+    def brace_surplus(self) -> Counter[Condition]:
+        return brace_surplus(self.segments)
 
     @cached_property
     def configurations(self) -> list[list[Emitter]]:

@@ -76,26 +76,12 @@ def closure_of(
     searches_project: bool = False,
 ) -> Closure:
     """Leaves out the includes that `known` rules out."""
-    if not known:
-        return workspace.memo(_closure, path, include_dirs, None, searches_project)
-    return _closure(workspace, path, include_dirs, known, searches_project)
-
-
-def _closure(
-    workspace: Workspace,
-    path: Path,
-    include_dirs: tuple[Path, ...],
-    known: Assignment | None,
-    searches_project: bool,
-) -> Closure:
-    paths = [path]
+    paths, missing = [path], []
     seen = {path}
-    missing = []
     for current in paths:
-        for include in workspace.memo(includes_of, current, keep=True):
+        for include, found in workspace.memo(_located, current, include_dirs):
             if known and evaluate(include.condition, known) is False:
                 continue
-            found = workspace.memo(locate, current.parent, include.name, include_dirs)
             if found is None and searches_project and include.quoted:
                 found = workspace.memo(_only_one_in_project, path.parent, include.name)
             if found is None:
@@ -104,6 +90,13 @@ def _closure(
                 seen.add(found)
                 paths.append(found)
     return Closure(tuple(paths), tuple(missing))
+
+
+def _located(
+    workspace: Workspace, path: Path, dirs: tuple[Path, ...]
+) -> list[tuple[Include, Path | None]]:
+    folder, includes = path.parent, workspace.memo(includes_of, path, keep=True)
+    return [(each, workspace.memo(locate, folder, each.name, dirs)) for each in includes]
 
 
 def locate(
