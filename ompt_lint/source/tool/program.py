@@ -106,15 +106,16 @@ def _with_fragments(
                 del opened[-1:]
             elif token.kind == "directive" and any(opened) and (name := _INCLUDE.match(token.text)):
                 found = workspace.memo(locate, path.parent, name[1], flags.include_dirs)
-                yield segment._replace(tokens=tokens[start : index + 1])
+                yield segment.holding(tokens[start : index + 1])
                 for part in workspace.memo(segments_of, found) if found else ():
                     placed: list[Token] = [
                         Expanded(t.kind, t.text, token.offset) for t in part.tokens
                     ]
-                    yield Segment(conjunction(segment.condition, part.condition), placed)
+                    condition = conjunction(segment.condition, part.condition)
+                    yield Segment(condition, [], []).holding(placed)
                 start = index + 1
         if tokens[start:]:
-            yield segment._replace(tokens=tokens[start:])
+            yield segment.holding(tokens[start:])
 
 
 @cache

@@ -32,6 +32,9 @@ class Segment(NamedTuple):
     directives: list[Token]
     branch: tuple[int, int] = (-1, 0)
 
+    def holding(self, tokens: list[Token]) -> "Segment":
+        return self._replace(tokens=tokens, directives=[t for t in tokens if t.kind == "directive"])
+
 
 def directive_name(token: Token) -> str:
     match = _DIRECTIVE_NAME.match(token.text)
