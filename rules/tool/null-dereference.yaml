@@ -40,7 +40,11 @@ passes:
       void b(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { if (!next) die("none"); next->value++; }
       void c(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { RETURN_UNLESS(next); next->value++; }
       void d(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { for (auto *next : all) next->value++; }
+      void e(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { if (!next) __builtin_trap(); next->value++; }
+      void f(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { auto add = [&] { next->value++; }; if (next) add(); }
       void setup() {
+        ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)e);
+        ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)f);
         ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)a);
         ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)b);
         ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)c);

@@ -17,3 +17,9 @@ passes:
       #pragma GCC visibility push(hidden)
       __attribute__((visibility("default")))
       ompt_start_tool_result_t *ompt_start_tool(unsigned v, const char *r) { return 0; }
+  - path: tool.cpp
+    code: |
+      namespace impl { static ompt_start_tool_result_t *ompt_start_tool() { return nullptr; } }
+      extern "C" ompt_start_tool_result_t *ompt_start_tool(unsigned, const char *) {
+        return impl::ompt_start_tool();
+      }

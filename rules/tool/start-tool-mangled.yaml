@@ -23,3 +23,9 @@ passes:
       #ifdef __cplusplus
       }
       #endif
+  - path: tool.cpp
+    code: |
+      namespace impl { static ompt_start_tool_result_t *ompt_start_tool() { return nullptr; } }
+      extern "C" ompt_start_tool_result_t *ompt_start_tool(unsigned, const char *) {
+        return impl::ompt_start_tool();
+      }

@@ -14,3 +14,9 @@ fails:
 passes:
   - code: |
       ompt_start_tool_result_t *ompt_start_tool(unsigned v, char const *r) { return &result; }
+  - path: tool.cpp
+    code: |
+      namespace impl { static ompt_start_tool_result_t *ompt_start_tool() { return nullptr; } }
+      extern "C" ompt_start_tool_result_t *ompt_start_tool(unsigned, const char *) {
+        return impl::ompt_start_tool();
+      }

@@ -9,7 +9,7 @@ from ompt_lint.checks.registry import Hits, Regex, Subject, check
 from ompt_lint.findings.finding import Fix
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.functions import TYPE_WORDS
-from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.logic import evaluate, spelling
 from ompt_lint.source.c.names import is_member
 from ompt_lint.source.c.patterns import Match, literal_names, matches, with_pragmas_spread
 from ompt_lint.source.c.preprocess.macros import Expanded
@@ -20,6 +20,7 @@ from ompt_lint.source.tool.program import Program
 from ompt_lint.source.written import Written
 
 Place = Annotated[str, ("pattern", r"^(callback|initialize|finalize|omp[tx]_callback_\w+)$")]
+_NO_USE = re.compile(r"(?!std |return |else )\w+ ::|(sizeof|decltype|_*typeof_*) \(")
 _PLACEHOLDER = re.compile(r"\$(?:\.\.\.)?(\w+)")
 
 
@@ -85,7 +86,11 @@ def _program(subject: Subject) -> Program:
 
 def _own_names(subject: Subject, scope: str) -> set[str]:
     program = _program(subject)
-    return program.macro_names if scope == "directives" else {f.name for f in program.definitions}
+    if scope == "directives":
+        return program.macro_names
+    # A macro under an #if is a stand-in for builds that lack the real thing.
+    macros = (macro for macro in program.macros if evaluate(macro.condition, {}))
+    return {flow.name for flow in program.definitions} | {macro.name for macro in macros}
 
 
 def _kind(subject: Subject, name: str) -> str:
@@ -119,10 +124,11 @@ def _places(
 
 
 def _is_use(tokens: Sequence[Token], start: int) -> bool:
-    """`free(p)` is neither `pool.free(p)` nor `void free(pointer)`."""
-    has_type = start > 0 and tokens[start - 1].text in TYPE_WORDS
+    """`free(p)` is not `pool.free(p)`, `Pool::free(p)`, `void free(p)` or `sizeof(free(p))`."""
+    before = spelling(tokens[max(start - 2, 0) : start])
+    has_type = before.rpartition(" ")[2] in TYPE_WORDS
     is_declared = has_type and spelling(tokens[start + 1 : start + 2]) == "("
-    return not (is_declared or is_member(tokens, start))
+    return not (is_declared or is_member(tokens, start) or _NO_USE.fullmatch(before))
 
 
 def _is_guarded(flow: Flow | None, guard: str, match: Match) -> bool:

@@ -18,8 +18,8 @@ from ompt_lint.spec.declarations import Param
 
 # A statement that may not come back: a jump, a fatal error, or a macro that we cannot see into.
 _LEAVES = re.compile(
-    r"(std :: )?(return|goto|throw|[A-Z_]+ \("
-    r"|\w*(assert|abort|exit|die|fatal|fail|panic|terminate))"
+    r"((std )?:: )?(return|goto|throw|[A-Z_]+ \("
+    r"|\w*(assert|abort|exit|die|fatal|fail|panic|terminate|unreachable|trap|longjmp))"
 )
 
 
@@ -33,6 +33,8 @@ class NullCall:
 
     def takes(self, fork: Fork) -> bool | None:
         """None when the branch depends on the call in a way that we cannot work out."""
+        if fork.kind == "lambda":  # It runs where it is called.
+            return None
         if self.watched.isdisjoint(token.text for token in fork.condition):
             return True
         if fork.kind == "switch":

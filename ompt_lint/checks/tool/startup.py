@@ -7,6 +7,7 @@ from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.tool.context import ToolContext
 from ompt_lint.checks.tool.signatures import fits_of
 from ompt_lint.checks.typos import mistyped
+from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.functions import Function, without_attributes
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.tokens import code_tokens
@@ -14,6 +15,7 @@ from ompt_lint.source.calls import calls_by
 from ompt_lint.source.project import files_naming
 
 _START = "ompt_start_tool"
+_ZEROS = {"0", "false", "EXIT_SUCCESS"}
 _OUTLIVES_CALL = ("static", "extern", "thread_local", "&")
 _VISIBILITY = re.compile(r"#\s*pragma\s+GCC\s+visibility\s+(?:push\s*\(\s*(\w+)|pop)")
 
@@ -40,10 +42,16 @@ def loader_has_profile(context: ToolContext, strings: Sequence[str]) -> Hits:
         yield context.hit(found[others[0] if others and is_whole else last])
 
 
+def _starts(context: ToolContext) -> list[Flow]:
+    """A namesake in a class, or in a namespace beside the real one, is only a helper."""
+    free = [flow for flow in context.defined(_START) if not flow.function.is_member]
+    return [f for f in free if _has_c_linkage(f.function) or not _namespaces(f.function)] or free
+
+
 @check("tool/start-tool-signature")
 def start_tool_signature(context: ToolContext) -> Hits:
     signature = context.interface.functions[_START]
-    for flow in context.defined(_START):
+    for flow in _starts(context):
         for worst in filter(None, (fit.worst for fit in fits_of(context, flow, signature))):
             yield context.hit(worst.place, signature, function=_START, **worst.values)
 
@@ -59,12 +67,12 @@ def start_tool_name(context: ToolContext) -> Hits:
 @check("tool/start-tool-linkage")
 def start_tool_linkage(context: ToolContext) -> Hits:
     declarations = _declarations(context)
-    for function in (flow.function for flow in context.defined(_START)):
+    for function in (flow.function for flow in _starts(context)):
         # A prototype lends its linkage only to a definition in the same namespace.
         lenders = [other for other in declarations if _namespaces(other) == _namespaces(function)]
         has_unknown_macro = any(t.text.isupper() and t.kind == "name" for t in function.prefix)
         is_mangled = not has_unknown_macro and not any(map(_has_c_linkage, lenders))
-        if context.file.language == "c++" and is_mangled and not function.is_member:
+        if context.file.language == "c++" and is_mangled:
             yield context.hit(function.name, expected='extern "C"')
 
 
@@ -90,7 +98,7 @@ def _has_c_linkage(function: Function) -> bool:
 @check("tool/start-tool-visibility")
 def start_tool_visibility(context: ToolContext) -> Hits:
     attributes = " ".join(spelling(function.prefix) for function in _declarations(context))
-    for function in (flow.function for flow in context.defined(_START)):
+    for function in (flow.function for flow in _starts(context)):
         specifiers = [token.text for token in without_attributes(function.prefix)]
         pushed: list[str] = []
         for pragma in _VISIBILITY.finditer(context.file.text, 0, function.name.offset):
@@ -102,13 +110,13 @@ def start_tool_visibility(context: ToolContext) -> Hits:
             "its visibility is hidden": re.search(r'"(hidden|internal)"', attributes)
             or (pushed[-1:] in (["hidden"], ["internal"]) and '"default"' not in attributes),
         }
-        for cause in (cause for cause, holds in causes.items() if holds and not function.is_member):
+        for cause in (cause for cause, holds in causes.items() if holds):
             yield context.hit(function.name, cause=cause)
 
 
 @check("tool/start-tool-result-lifetime")
 def start_tool_result_lifetime(context: ToolContext) -> Hits:
-    for flow in context.defined(_START):
+    for flow in _starts(context):
         for step in (step for step in flow.body.steps if step.returns):
             for source in flow.sources(step.tokens[1:], step):
                 texts = [token.text for token in source.tokens]
@@ -130,9 +138,5 @@ def initializer_result(context: ToolContext) -> Hits:
         returns = [s for s in flow.body.steps if first and s.number > first.number and s.returns]
         sources = (source for step in returns for source in flow.sources(step.tokens[1:], step))
         is_final = returns and all(fork.inferred for fork in returns[-1].route)
-        if is_final and {spelling(each.tokens) for each in sources} <= {
-            "0",
-            "false",
-            "EXIT_SUCCESS",
-        }:
+        if is_final and {spelling(each.tokens) for each in sources} <= _ZEROS:
             yield context.hit(returns[-1].tokens[0], function=flow.name)
