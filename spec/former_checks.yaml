@@ -17,7 +17,7 @@ review/call-without-text:
     additionalProperties: false
     required: [callees]
     properties: {callees: {type: array, items: {type: string}}}
-  with: {pattern: $CALLEES($...TEST), where: {TEST: '[^"]*'}, scope: file, among: review}
+  with: {pattern: $CALLEES($...TEST), where: {TEST: '([^"]|''"'')*'}, scope: file, among: review}
   values: {callee: '{head}'}
 
 review/record-field:

@@ -5,7 +5,7 @@ summary: An assertion does not say what went wrong.
 check: code/pattern
 with:
   pattern: assert($...TEST)
-  where: {TEST: '[^"]*'}
+  where: {TEST: '([^"]|''"'')*'}
   scope: file
   among: review
 message: this assert has no message; add && "what must hold"
@@ -18,6 +18,12 @@ fails:
       BasedOnStyle: LLVM
   code: |
     void f(int N) { assert(N > 0); }
+- path: lib/Example.cpp
+  files:
+    .clang-format: |
+      BasedOnStyle: LLVM
+  code: |
+    void f(char C) { assert(C == '"'); }
 passes:
 - path: lib/Example.cpp
   files:

@@ -82,14 +82,9 @@ def attribute_name(context: ReviewContext, reporters: Sequence[str]) -> Hits:
 @check("review/untested-diagnostic")
 def untested_diagnostic(context: ReviewContext) -> Hits:
     root, folder = context.root, profile()["tests_folder"]
-    for diagnostic in _defined(context):
-        has_words = re.search(r"\b[a-z]{2,} [a-z]{2,}", diagnostic.text)
-        if (
-            has_words
-            and root
-            and context.workspace.exists(root / folder)
-            and not is_tested(context.workspace, root, diagnostic)
-        ):
+    worded = [each for each in _defined(context) if re.search(r"\b[a-z]{2,} [a-z]{2,}", each.text)]
+    for diagnostic in worded if root and context.workspace.exists(root / folder) else ():
+        if root and not is_tested(context.workspace, root, diagnostic):
             yield context.hit(diagnostic.name, folder=folder)
 
 

@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 
 from ompt_lint.checks.registry import Context, Subject
 from ompt_lint.languages import is_header
+from ompt_lint.source.c.ctype import canonical
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import is_member
@@ -110,12 +111,23 @@ class ToolContext(Context):
     def _may_be_callback(self, flow: Flow) -> bool:
         """Spares most files the search of their project."""
         function = flow.function
-        if not function.params or flow.name in ("main", "ompt_start_tool", *function.owners):
+        types = [spelling(param.type) for param in function.params]
+        is_generic = not set(function.class_params).isdisjoint(" ".join(types).split())
+        if flow.name in function.owners:  # A constructor.
             return False
+        if not is_generic and "ompt_" not in "".join(types):
+            return flow.name not in self._called and self._has_plain_signature(types)
         is_static = "static" in spelling(function.prefix)
-        is_exported = not (is_static or function.is_member or is_header(self.file.path))
-        has_our_types = any("ompt_" in spelling(param.type) for param in function.params)
-        return flow.name not in self._called or (is_exported and has_our_types)
+        if is_static or function.is_member or is_header(self.file.path):
+            return flow.name not in self._called
+        return flow.name != "ompt_start_tool"
+
+    def _has_plain_signature(self, types: list[str]) -> bool:
+        """Some events pass no type of OMPT's own."""
+        ours = [canonical(text, self.interface, {}) for text in types]
+        lists = (event.signature.params for event in self.interface.events.values())
+        alike = (params for params in lists if len(params) == len(ours))
+        return any(ours == [canonical(p.type, self.interface, {}) for p in each] for each in alike)
 
     @cached_property
     def _called(self) -> set[str]:

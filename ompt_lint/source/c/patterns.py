@@ -103,7 +103,9 @@ def _run_ends(
     """Outside brackets it stays in its statement, and before a block in that block's head."""
     in_brackets = sum((part in CLOSERS) - (part in (")", "]", "}")) for part in pattern[:at])
     stops = () if in_brackets else (";", "{") if pattern[at + 1 : at + 2] == ("{",) else (";",)
-    return chain([index], _ends(tokens, index, stops))
+    ends = chain([index], _ends(tokens, index, stops))
+    # Trying each end of a long list would take quadratic time.
+    return iter([max(ends)]) if pattern[at + 1 : at + 2] in ((")",), ("]",), ("}",)) else ends
 
 
 def _placeholder_ends(

@@ -19,7 +19,8 @@ def rows_behind(event: Tokens, function: Tokens, before: Tokens, file: Variant) 
     if (reference := reference_in(function)) and reference.owner:
         yield from _traits(file.tokens, spelling(event), reference)
     scopes = [*(declaration.tokens for declaration in file.declarations), before]
-    (events, index), (functions, same) = _cells(scopes, event), _cells(scopes, function)
+    events, index = _cells(scopes, event)
+    functions, same = _cells(scopes if events else (), function)
     if not same:
         yield from ((each, function) for each in events)
     elif index == same and len(events) == len(functions):
@@ -31,7 +32,8 @@ def _cells(scopes: Sequence[Tokens], value: Tokens) -> tuple[Sequence[Tokens], s
     operator, (operand, *subscript) = outermost(value)
     name, index = spelling(operand), "".join(map(spelling, subscript))
     shapes = (f"{name} $...SIGN {{ $...CELLS }}", f"for (... {name} : $RANGE)", f"{name} = $VALUE")
-    for tokens in reversed(scopes) if operator in ("[", "") and name.isidentifier() else ():
+    naming = (each for each in reversed(scopes) if any(token.text == name for token in each))
+    for tokens in naming if operator in ("[", "") and name.isidentifier() else ():
         found = (each for shape in shapes for each in matches(shape, tokens))
         for each in sorted(found, key=lambda match: match.start, reverse=True):
             if "SIGN" in each.bindings and _LIST_SIGN.fullmatch(each.text("SIGN")):
