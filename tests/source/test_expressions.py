@@ -68,6 +68,11 @@ def test_what_may_be_an_expression(text):
     assert is_expression(code_tokens(text))
 
 
+@pytest.mark.parametrize("operator", ["+", "<"])
+def test_a_vast_chain_is_one_unknown_operand(operator):
+    assert value_of(code_tokens(operator.join("n" * 5000)), unknown).op == UNKNOWN
+
+
 def test_a_character_is_not_its_digit():
     assert value_of(code_tokens("'9'"), unknown).value is None
 

@@ -20,6 +20,7 @@ PRECEDENCE = {text: level for level, texts in enumerate(_LOOSEST_FIRST) for text
 STATEMENT_KEYWORDS = frozenset(
     {"if", "else", "for", "while", "do", "switch", "case", "return", "break", "continue", "goto"}
 )
+_MAX_CHAIN = 100  # Taking a chain apart costs the square of its length.
 _PREFIXES = ("!", "~", "+", "-", "*", "&", "++", "--", "sizeof")
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "bit_cast"})
 _BRANCH_HINTS = ("LIKELY", "UNLIKELY", "likely", "unlikely", "__builtin_expect")
@@ -46,6 +47,8 @@ def outermost(tokens: Tokens) -> tuple[str, Sequence[Tokens]]:
             colons = [at for at, depth in zip(places, depths, strict=True) if depth == 0]
             return ("?", _cut(tokens, [places[0], colons[0]])) if colons else ("", [tokens])
         if operator not in ("||", "&&", "|"):
+            if len(places) > _MAX_CHAIN:
+                return "", [tokens]
             places = places[:1] if operator in (*ASSIGNMENTS, "**") else places[-1:]
         return tokens[places[0]].text, _cut(tokens, places)
     if tokens[0].text in _PREFIXES:

@@ -12,6 +12,7 @@ _ATTRIBUTES = frozenset(
 )
 _UNUSED = re.compile(r"[A-Z_]*UNUSED[A-Z_]*|__\w*unused")
 _ATTRIBUTE_SIGN = re.compile(r"__|\[|UNUSED")
+_MAX_TEMPLATE_DEPTH = 32
 _ANGLES = {"<": 1, ">": -1, ">>": -2}
 _SCOPE_KEYWORDS = frozenset({"namespace", "class", "struct", "union"})
 TYPE_WORDS = frozenset(
@@ -144,8 +145,8 @@ def closing_angle(tokens: Sequence[Token], opening: int) -> int | None:
     depth, index = 0, opening
     while index < len(tokens) and (text := tokens[index].text) not in (";", "{", "&&", "||", ")"):
         depth += _ANGLES.get(text, 0)
-        if depth <= 0:
-            return index
+        if not 0 < depth < _MAX_TEMPLATE_DEPTH:
+            return index if depth <= 0 else None
         index = ((text == "(" and closing_index(tokens, index)) or index) + 1
     return None
 
