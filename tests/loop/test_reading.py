@@ -192,6 +192,29 @@ Subroutine s(n, a)
 #endif
   do i = 1, n; end do
 end""",
+    "declared.F90": """
+#define WIDTH 2**2 - 4
+#define GREETING 'hi'
+subroutine s(n, grid)
+  real(kind(1d0)) x, y(n)
+  double precision z
+  integer*4 i, j, sizes(2), none
+  parameter (one = 1, none = 0_4)
+  if (GREETING // 'a' == 'b') then
+  !$omp do
+  do x = 1, 2; end do ! <- not-canonical
+  end if
+  !$omp do
+  do z = 1, 2; end do ! <- not-canonical
+  !$omp unroll partial(none) ! <- non-positive-argument
+  do i = 1, n; end do
+  !$omp unroll partial(WIDTH) ! <- non-positive-argument
+  do i = 1, n; end do
+  !$omp unroll partial(sizes(1)) ! <- non-constant-argument
+  do i = 1, n; end do
+  !$omp tile sizes(2, 2)
+  do i = 1, n; do j = 1, grid%i; end do; end do
+end""",
     "fixed.f": """
       SUBROUTINE S(N, A)
       INTEGER N, I, J, A(N), M

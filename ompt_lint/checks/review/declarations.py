@@ -54,9 +54,7 @@ def _meets_pointer(literal: Node, configuration: Configuration) -> bool:
         return _is_pointer(function.child_by_field_name("declarator"), ("function",))
     if text_of(field("operator")) in ("=", "==", "!="):
         other = next(side for side in parent.named_children if side != literal)
-        entry = other.type == "identifier" and configuration.scopes.declaration(
-            text_of(other), other
-        )
+        entry = other.type == "identifier" and configuration.declaration(text_of(other), other)
         return bool(entry and not entry[1].has_error and _is_pointer(entry[0]))
     return False
 

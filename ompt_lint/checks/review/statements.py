@@ -11,7 +11,7 @@ from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.patterns import matches
 from ompt_lint.source.c.preprocess.macros import Macro
 from ompt_lint.source.c.tokens import Token, closing_index, code_tokens
-from ompt_lint.source.c.tree import parse, text_of
+from ompt_lint.source.c.tree import Tree, text_of
 
 _STATEMENTS = ("expression", "if", "for", "while", "do", "return", "switch", "compound", "goto")
 
@@ -52,7 +52,7 @@ def _statement_count(macro: Macro) -> int:
     if not any(token.text == ";" for token in macro.body):
         return 0
     spelt = re.sub(r"# \w+", '""', spelling(macro.body).replace(" ## ", ""))
-    root = parse(code_tokens(f"void f() {{ {spelt}; }}"))
+    root = Tree(code_tokens(f"void f() {{ {spelt}; }}")).root
     if root.has_error:
         return 0
     body = root.named_children[0].children[-1]

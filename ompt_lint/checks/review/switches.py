@@ -43,7 +43,7 @@ def _types(
     tested = tested.child_by_field_name("function") or tested
     tested = tested.child_by_field_name("field") or tested
     name = text_of(tested)
-    if tested.type == "identifier" and (entry := configuration.scopes.declaration(name, tested)):
+    if tested.type == "identifier" and (entry := configuration.declaration(name, tested)):
         return {text_of(entry[1].child_by_field_name("type")).rpartition(" ")[2]}
     if not name.isidentifier():
         return set()

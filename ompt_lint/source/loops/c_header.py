@@ -24,13 +24,13 @@ _POINTER_TO_ARRAY = re.compile(r"^\w+ \( \* (\w+) \) \[.*")
 
 def loop_of(node: Node, values: Values, place: Callable[[Token], Place]) -> Loop:
     """A loop with no body yet. Its header is read up to the first flaw."""
-    loop, field = Loop(place(values.tokens(node)[0])), node.child_by_field_name
+    loop, field = Loop(place(values.token(node))), node.child_by_field_name
     value = partial(values.at, node.children[-1])
     if (declarator := field("declarator")) and (extent := field("right")):
         count = Expr(ev.UNKNOWN, f"size({values.of(extent).text})", (values.of(extent),))
         return Loop(loop.place, text_of(declared_name(declarator)[0]), upper=count, count=count)
     start, test, update = (
-        unwrapped(values.tokens(field(part))) for part in ("initializer", "condition", "update")
+        unwrapped(values.tokens_of(field(part))) for part in ("initializer", "condition", "update")
     )
 
     def flawed(at: Tokens, cause: str) -> Loop:
@@ -68,13 +68,14 @@ def loop_of(node: Node, values: Values, place: Callable[[Token], Place]) -> Loop
 def _setting(start: Node | None, values: Values) -> tuple[Tokens, Tokens]:
     """The one variable that is set, and its first value."""
     if not start or start.type != "declaration":
-        operator, operands = _operation(values.tokens(start))
+        operator, operands = _operation(values.tokens_of(start))
         return (operands[0], operands[1]) if operator == "=" else ((), ())
     declarator, *others = start.children_by_field_name("declarator")
     field = declarator.child_by_field_name
-    first = values.tokens(None if others else field("value") or field("parameters"))  # `T i(first)`
+    value = field("value") or field("parameters")  # `T i(first)`
+    first = values.tokens_of(None if others else value)
     is_braced = spelling(first[:1]) == "{"
-    return values.tokens(declared_name(declarator)[0]), first[1:-1] if is_braced else first
+    return values.tokens_of(declared_name(declarator)[0]), first[1:-1] if is_braced else first
 
 
 def _comparison(name: str, test: Tokens) -> tuple[str, Tokens]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from tree_sitter import Node
@@ -19,8 +19,6 @@ from ompt_lint.source.c.tree import (
     descendants,
     first_row,
     last_row,
-    leaf_at,
-    parse,
     text_of,
 )
 from ompt_lint.source.file import SourceFile
@@ -69,7 +67,6 @@ class _Reader:
         self._file, self._source, self._nests = source.file, source, nests
         self._stream = stream_of(tokens, source)
         self._code = self._stream.code
-        self._root = parse(self._code)
         macros = self._stream.statement_macros
         self._values = Values(
             self._code,
@@ -85,7 +82,7 @@ class _Reader:
             self._values.bound = {}
             self._wrapped(row, statement := self._statement_at(row))
             if statement and has_templates:
-                for bound in instantiations(statement, self._root, self._code, self._values):
+                for bound in instantiations(statement, self._values):
                     self._values.bound = bound
                     self._wrapped(row, statement)
         self._values.bound = {}
@@ -96,10 +93,10 @@ class _Reader:
         return Place(*self._file.position(token.offset), len(token.text) if is_written else 1)
 
     def _place_of(self, node: Node) -> Place:
-        return self._place(self._code[min(first_row(node), len(self._code) - 1)])
+        return self._place(self._values.token(node))
 
     def _parser(self, row: int) -> DirectiveParser:
-        site = leaf_at(self._root, row)
+        site = self._values.leaf_at(row)
         return DirectiveParser(
             self._place,
             lambda tokens: [self._values.at(site, item) for item in split_list(tokens)],
@@ -115,7 +112,7 @@ class _Reader:
         return tree.UnrollHint(clause, None if self._source.may_be_macro(before) else before)
 
     def _statement_at(self, row: int) -> Node | None:
-        for node in ancestors(leaf_at(self._root, row)):
+        for node in ancestors(self._values.leaf_at(row)):
             if first_row(node) != row:
                 break
             if node.type.endswith(("statement", "declaration", "definition", "_loop")):
@@ -134,11 +131,7 @@ class _Reader:
             return Construct(directives[0], Code(directives[0].place, "a statement"))
         node = self._bare(statement) if statement else self._absent(row, directives[-1].place)
         end = self._code[last_row(statement)].offset if statement else 0
-        for directive, tokens in reversed(list(zip(directives, written, strict=True))):
-            if directive.role != "inert":
-                node = Construct(directive, node, self._source.varies_within(tokens[0].offset, end))
-                if directive.takes_loops:
-                    self._nests.constructs.append(node)
+        node = self._nests.wrap(node, directives, partial(self._source.varies_up_to, end))
         self._built[key] = node
         if statement and isinstance(node, Construct) and node.directive.takes_loops:
             self._note_undeclared(directives)
@@ -184,7 +177,7 @@ class _Reader:
             row = next((row for row in rows if self._code[row].text == name), None)
             if row is None or self._code[row + 1].text == "=":
                 continue
-            use = leaf_at(self._root, row)
+            use = self._values.leaf_at(row)
             declaration = self._values.declaration(name, start)
             is_same = (
                 use.type == "identifier" and self._values.declaration(name, use) == declaration
@@ -212,7 +205,7 @@ class _Reader:
         if node.has_error or node.type == "function_definition":
             return _unparsed(place)
         if self._values.hides_macro(node):
-            return Code(place, f"'{self._code[first_row(node)].text}', which may be a macro", False)
+            return Code(place, f"'{self._values.token(node).text}', which may be a macro", False)
         names = (declared_name(each)[0] for each in node.children_by_field_name("declarator"))
         description = _DESCRIPTIONS.get(node.type, "a statement")
         description = "an empty statement" if text_of(node) == ";" else description
@@ -246,7 +239,7 @@ class _Reader:
                     yield Flaw("modified", self._place(token), token.text)
             elif token.text in ("break", "return", "goto"):
                 stops = (*_BREAKABLE, *_FUNCTIONS) if token.text == "break" else _FUNCTIONS
-                above = ancestors(leaf_at(self._root, row))
+                above = ancestors(self._values.leaf_at(row))
                 left = next(node for node in above if node.type in stops or node == loop)
                 if left == loop and not (token.text == "goto" and self._lands_in(row, rows)):
                     kind: tree.FlawKind = "break" if token.text == "break" else "leave"
@@ -262,7 +255,7 @@ class _Reader:
         before, after = self._code[row - 1].text, self._code[row + 1].text
         if not after.endswith(("=", "++", "--")) and before not in ("++", "--"):
             return False
-        use = leaf_at(self._root, row)
+        use = self._values.leaf_at(row)
         change = use.parent
         if not change or change.type not in ("assignment_expression", "update_expression"):
             return False

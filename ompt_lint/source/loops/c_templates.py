@@ -1,21 +1,18 @@
 """Finds the constants that a file instantiates a function template with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from tree_sitter import Node
 
 from ompt_lint.source.c.evaluator import Expr
-from ompt_lint.source.c.tokens import Token
-from ompt_lint.source.c.tree import ancestors, declared_name, first_row, leaf_at, text_of
+from ompt_lint.source.c.tree import ancestors, declared_name, first_row, text_of
 from ompt_lint.source.loops.c_values import Values
 
 MAX_INSTANTIATIONS = 16
 
 
-def instantiations(
-    site: Node, root: Node, code: Sequence[Token], values: Values
-) -> list[dict[str, Expr]]:
+def instantiations(site: Node, values: Values) -> list[dict[str, Expr]]:
     """Empty where overloads or `if constexpr` could keep an argument from reaching `site`."""
     function = next((node for node in ancestors(site) if node.type == "function_definition"), None)
     template = function and function.parent
@@ -24,20 +21,17 @@ def instantiations(
     if not declarator or not parameters or _is_discardable(site):
         return []
     name = declared_name(declarator)[0]
-    rows = (row for row, token in enumerate(code) if token.text == text_of(name))
-    uses = [leaf_at(root, row).parent for row in rows if row != first_row(name)]
-    calls = [use for use in uses if use and use.parent and use.type == "template_function"]
-    if len(calls) < len(uses) or any(_parent_type(use) != "call_expression" for use in calls):
+    rows = (row for row, token in enumerate(values.tokens) if token.text == text_of(name))
+    uses = [values.leaf_at(row).parent for row in rows if row != first_row(name)]
+    named = [use for use in uses if use and use.type == "template_function"]
+    calls = [use for use in named if use.parent and use.parent.type == "call_expression"]
+    if len(calls) < len(uses):
         return []
     bindings = (
         dict(_bind(parameters, call, values)) for call in calls if not _is_discardable(call)
     )
     distinct = {tuple(binding.items()): binding for binding in bindings if binding}
     return list(islice(distinct.values(), MAX_INSTANTIATIONS))
-
-
-def _parent_type(node: Node) -> str:
-    return node.parent.type if node.parent else ""
 
 
 def _is_discardable(node: Node) -> bool:

@@ -8,32 +8,27 @@ from tree_sitter import Node
 from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.c.evaluator import Expr, converted, type_named
 from ompt_lint.source.c.expressions import Tokens
-from ompt_lint.source.c.scopes import Scopes
-from ompt_lint.source.c.tree import declared_name, first_row, last_row, qualifiers, text_of
+from ompt_lint.source.c.tree import Tree, declared_name, qualifiers, text_of
 
 _TRUTHS = {"false": ev.ZERO, "true": ev.ONE}
 
 
-class Values(Scopes):
+class Values(Tree):
     """`bound` holds the arguments of one instantiation of a template."""
 
     def __init__(self, code: Tokens, is_cxx: bool, may_be_macro: Callable[[str], bool]) -> None:
-        super().__init__()
+        super().__init__(code)
         self.bound: Mapping[str, Expr] = {}
-        self._code = code
         self._is_cxx = is_cxx
         self._may_be_macro = may_be_macro
         self._meanings: dict[tuple[int, tuple[Expr, ...]], Expr] = {}
-
-    def tokens(self, node: Node | None) -> Tokens:
-        return self._code[first_row(node) : last_row(node) + 1] if node else ()
 
     def at(self, site: Node, tokens: Tokens) -> Expr:
         language = "c++" if self._is_cxx else "c"
         return ev.value_of(tokens, lambda name: self.named(name, site), language)
 
     def of(self, node: Node) -> Expr:
-        tokens = self.tokens(node)
+        tokens = self.tokens_of(node)
         return self.at(node, tokens[1:-1] if node.type == "initializer_list" else tokens)
 
     def hides_macro(self, node: Node) -> bool:

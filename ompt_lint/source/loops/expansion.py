@@ -12,6 +12,7 @@ from ompt_lint.source.c.preprocess.macros import Macro
 from ompt_lint.source.c.preprocess.source import Preprocessed
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.file import SourceFile
+from ompt_lint.source.loops.tree import Place
 from ompt_lint.source.workspace import Flags, Workspace
 
 _OPENMP = defining({"_OPENMP": True})
@@ -49,8 +50,9 @@ class Expansion(Preprocessed):
         """Clauses are in lower case, so the build may well define this with -D or a header."""
         return written.isupper() or written in self.unexpandable or written in self.expandable
 
-    def varies_within(self, start: int, end: int) -> bool:
-        """Whether code up to `end` is under a test that the code at `start` is not under."""
+    def varies_up_to(self, end: int, place: Place) -> bool:
+        """Whether code up to `end` is under a test that `place` is not under."""
+        start = self.file.offset(place.line, place.column)
         first, last = (index_at(self._live, offset) for offset in (start, end))
         settled = {*atoms(self._live[first].condition), *LITERALS, *_OPENMP}
         spanned = self._live[first : last + 1]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ompt_lint.errors import nearest
 from ompt_lint.source.c import evaluator as ev
@@ -20,7 +21,7 @@ from ompt_lint.source.loops.fortran_lines import (
 )
 from ompt_lint.source.loops.fortran_values import Scope
 from ompt_lint.source.loops.grammar import grammar
-from ompt_lint.source.loops.tree import Block, Code, Construct, Directive, Flaw, Loop, Nests, Place
+from ompt_lint.source.loops.tree import Block, Code, Directive, Flaw, Loop, Nests, Place
 from ompt_lint.source.workspace import Flags, Workspace
 
 _DO = re.compile(r"do(\d*),?(while\(.*|concurrent\(.*|[a-z]\w*=.*|)")
@@ -180,15 +181,13 @@ class _Reader:
                 self._scope.modules[unit[1]] = self._scope
         self._scope.statements.append(statement.text)
         self._note_flaws(_action(text), place)
-        name = re.match(r"\w*", text)
-        hides = text == "useincluded_" or (name is not None and name[0] in self._unsure)
+        hides = text == "useincluded_" or re.split(r"\W", text)[0] in self._unsure
         if self._stack[-1].kind != "block" or "::" not in text or self._waiting:
             code = Code(place, "an include or macro" if hides else "a statement", not hides)
             self._add(code, self._taken())
 
     def _note_flaws(self, action: str, place: Place) -> None:
-        loops = [entry for entry in reversed(self._stack) if entry.loop]
-        for entry in loops:
+        for entry in self._stack:
             if entry.loop and action.startswith(f"{entry.loop.variable}="):
                 entry.flaws.append(Flaw("modified", place, entry.loop.variable))
         if not (jump := _JUMP.fullmatch(action)):
@@ -278,13 +277,8 @@ class _Reader:
             self._add(Code(place, description), self._taken())
 
     def _add(self, node: tree.Node, directives: Sequence[Directive]) -> None:
-        end = self._file.offset(self._line)
-        for directive in reversed(directives):
-            start = self._file.offset(directive.place.line)
-            node = Construct(directive, node, self._source.varies_within(start, end))
-            if directive.takes_loops:
-                self._nests.constructs.append(node)
-        self._stack[-1].items.append(node)
+        varies = partial(self._source.varies_up_to, self._file.offset(self._line))
+        self._stack[-1].items.append(self._nests.wrap(node, directives, varies))
 
 
 def _may_be_misnamed(directive: Directive) -> bool:

@@ -1,5 +1,6 @@
 """The language-neutral tree of directives and loops."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -167,3 +168,13 @@ class Nests:
     undeclared: list[tuple[Directive, Place, str]] = field(default_factory=list)
     read_afterwards: list[tuple[Directive, Place, str]] = field(default_factory=list)
     hints: list[UnrollHint] = field(default_factory=list)
+
+    def wrap(
+        self, node: Node, directives: Sequence[Directive], varies: Callable[[Place], bool]
+    ) -> Node:
+        """Puts a statement inside the directives that precede it, and files the constructs."""
+        for directive in (each for each in reversed(directives) if each.role != "inert"):
+            node = Construct(directive, node, varies(directive.place))
+            if directive.takes_loops:
+                self.constructs.append(node)
+        return node

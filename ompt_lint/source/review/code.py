@@ -7,28 +7,22 @@ from tree_sitter import Node
 
 from ompt_lint.source.c.preprocess.conditions import segments_of
 from ompt_lint.source.c.preprocess.configurations import compiled, configurations, is_live
-from ompt_lint.source.c.scopes import Scopes
 from ompt_lint.source.c.tokens import Token
-from ompt_lint.source.c.tree import descendants, first_row, parse
+from ompt_lint.source.c.tree import Tree, descendants
 from ompt_lint.source.workspace import Workspace
 
 
-class Configuration:
+class Configuration(Tree):
     """One choice of branches, with no macro expanded."""
 
     def __init__(self, tokens: list[Token]) -> None:
-        self.tokens = tokens
-        self.root = parse(tokens)
-        self.scopes = Scopes()
+        super().__init__(tokens)
         self._nodes: dict[str, list[Node]] = {}
         for node in descendants(self.root):
             self._nodes.setdefault(node.type, []).append(node)
 
     def nodes(self, *kinds: str) -> Iterator[Node]:
         return (node for kind in kinds for node in self._nodes.get(kind, ()))
-
-    def token(self, node: Node) -> Token:
-        return self.tokens[first_row(node)]
 
 
 def configurations_of(workspace: Workspace, path: Path) -> list[Configuration]:
