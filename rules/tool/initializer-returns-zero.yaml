@@ -34,3 +34,10 @@ passes:
         if (ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush) > 1) count++;
         return count;
       }
+  - path: tool.cpp
+    code: |
+      int start(ompt_function_lookup_t lookup, int device, ompt_data_t *data) {
+        bool ready = false;
+        report(ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush), ready);
+        return ready;
+      }

@@ -11,7 +11,7 @@ from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.functions import Function, without_attributes
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.tokens import code_tokens
-from ompt_lint.source.calls import calls_by
+from ompt_lint.source.calls import calls_by, calls_in
 from ompt_lint.source.project import files_naming
 
 _START = "ompt_start_tool"
@@ -138,5 +138,9 @@ def initializer_result(context: ToolContext) -> Hits:
         returns = [s for s in flow.body.steps if first and s.number > first.number and s.returns]
         sources = (source for step in returns for source in flow.sources(step.tokens[1:], step))
         is_final = returns and all(fork.inferred for fork in returns[-1].route)
-        if is_final and {spelling(each.tokens) for each in sources} <= _ZEROS:
+        # In C++ a callee may set the returned variable through a reference.
+        calls = calls_in(flow.function.body or ()) if context.file.language != "c" else ()
+        lent = {spelling(each) for call in calls for each in call.arguments} & flow.locals.keys()
+        is_open = any(spelling(step.tokens[1:]) in lent for step in returns)
+        if is_final and not is_open and {spelling(each.tokens) for each in sources} <= _ZEROS:
             yield context.hit(returns[-1].tokens[0], function=flow.name)
