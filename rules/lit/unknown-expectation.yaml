@@ -36,3 +36,12 @@ passes:
       // CHECK-NOT: Could not register callback 'ompt_callback_sync_region'
       // CHECK: ompt_event_taskwait_begin:
       // CHECK: ompt_event_{{.*}}_begin:
+  - path: idle.c
+    files:
+      callback.h: |
+        #define add(name) printf("Could not register callback '" #name "'\n")
+        void setup(void) { add(ompt_callback_idle); }
+    code: |
+      // RUN: %libomp-compile-and-run | FileCheck %s
+      #include "callback.h"
+      // CHECK-NOT: Could not register callback 'ompt_callback_idle'

@@ -185,6 +185,12 @@ def test_a_look_alike_is_no_registration(rules, code):
         f"Row rows[] = {{{{{END}, (ompt_callback_t)make(1)}}}}; void f() {{ {LOOP} }}",
         f"int events[] = {{{END}}}; void *hooks[] = {{0}};\n"
         "void f() { ompt_set_callback(events[i], hooks[i]); }",
+        f"void g() {{}} void f() {{ for (int e : {{{END}, {FLUSH}}})\n"
+        f"if (e == {END}) ompt_set_callback(e, g); }}",
+        f"void g() {{}} void f() {{ for (int e : {{{END}, {FLUSH}}}) {{\n"
+        f"auto h = e == {END} ? g : 0; ompt_set_callback(e, h); }} }}",
+        f"template <> struct Hook<{END}> : Base {{}};\n"
+        "template <int E> void f() { ompt_set_callback(E, Hook<E>::call); }",
         'void f(ompt_function_lookup_t lookup) { keep(lookup("ompt_set_callback")); }',
         "template <int E> void f() { ompt_set_callback(E, (ompt_callback_t)Traits<E>::function); }",
         f"void on_end(ompt_data_t *); void f() {{ {registering('on_end')}; }}",
@@ -252,3 +258,10 @@ def test_the_header_of_the_last_draft_is_one_note(rules):
     old = "ompt_task_dependence_t ompt_task_dependence_type_t omp_frame_t omp_wait_id_t"
     header = "".join(f"typedef int {name};\n" for name in f"{standard} {old}".split())
     assert rules({"omp-tools.h": header}) == ["tool/draft-interface"]
+
+
+def test_a_function_that_a_loop_registers_must_fit_each_event(rules):
+    loop = f"for (auto e : {{{END}, {FLUSH}}}) if (wanted) ompt_set_callback(e, on_end);"
+    assert rules({"tool.cpp": f"void on_end(ompt_data_t *) {{}} void f() {{ {loop} }}"}) == [
+        SIGNATURE
+    ]

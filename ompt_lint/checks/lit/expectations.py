@@ -73,10 +73,13 @@ def _printers(context: LitContext) -> list[Path]:
 
 
 def _printable(workspace: Workspace, path: Path) -> set[str]:
-    """The ompt_ names in a file's strings, with %s standing for any of its one-word strings."""
+    """The ompt_ names in a file's strings, with %s standing for any of its one-word strings.
+
+    Those in its code count too, since a macro may turn them into strings.
+    """
     text = workspace.read(path).text
     tokens = tokenize(text) if "ompt_" in text else []
-    strings = [token.text for token in tokens if token.kind in ("string", "directive")]
+    strings = [token.text for token in tokens if token.kind in ("string", "directive", "name")]
     fillers = {text[1:-1] for text in strings if re.fullmatch(r'"\w+"', text)}
     formats = set(_FORMATTED_NAME.findall(" ".join(strings).replace("\\n", " ")))
     names = (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -203,9 +203,8 @@ class _Reader:
         named = spelling(without_casts(event))
         if _is_event(named) and f"< {named} >" not in spelling(function):
             return False
-        before = list(takewhile(lambda token: token is not call.name, place[0].function.body or ()))
         files = self._program.variants_with(place[0])
-        rows = (row for file in files for row in rows_behind(event, function, before, file))
+        rows = (row for file in files for row in rows_behind(call, *place, file))
         meant = (row for row in rows if not _is_event(named) or spelling(row[0]) == named)
         known = len(self.registry.registrations)
         are_events = [self._pair(row, place, "call", True) for row in meant]

@@ -2,28 +2,37 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ompt_lint.source.c.expressions import Tokens, operand_at, outermost, split_list, without_casts
+from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.patterns import matches
+from ompt_lint.source.c.steps import Step
 from ompt_lint.source.c.variants import Variant
+from ompt_lint.source.calls import Call
 from ompt_lint.source.tool.references import Reference, reference_in
 
 _LIST_SIGN = re.compile(r"(\[ .*\] ?)?=?|:")
 Row = tuple[Tokens, Tokens]
 
 
-def rows_behind(event: Tokens, function: Tokens, before: Tokens, file: Variant) -> Iterator[Row]:
-    """`before` is what precedes the call in its function."""
-    event, function = without_casts(event), without_casts(function)
+def rows_behind(call: Call, flow: Flow, step: Step, file: Variant) -> Iterator[Row]:
+    """For a call of ompt_set_callback."""
+    event, function = map(without_casts, (*call.template_arguments, *call.arguments))
     if (reference := reference_in(function)) and reference.owner:
         yield from _traits(file.tokens, spelling(event), reference)
+    before = list(takewhile(lambda token: token is not call.name, flow.function.body or ()))
     scopes = [*(declaration.tokens for declaration in file.declarations), before]
     events, index = _cells(scopes, event)
     functions, same = _cells(scopes if events else (), function)
-    if not same:
+    # Several events share a function only if nothing chooses it by the event.
+    tested = {t.text for fork in step.route if fork.kind in ("if", "switch") for t in fork.test}
+    is_chosen = not tested.isdisjoint(token.text for token in event if token.kind == "name")
+    is_fixed = reference and not reference.is_slot and reference.name.text not in flow.locals
+    if not same and (len(events) == 1 or (is_fixed and not is_chosen)):
         yield from ((each, function) for each in events)
-    elif index == same and len(events) == len(functions):
+    elif same and index == same and len(events) == len(functions):
         yield from zip(events, functions, strict=True)
 
 
@@ -60,6 +69,6 @@ def _traits(code: Tokens, event: str, function: Reference) -> Iterator[Row]:
         body, member = trait.bindings["BODY"], function.name.text
         keys = list(matches(f"{constant} = $EVENT;", body)) if owner else [trait]
         values = [each.bindings["VALUE"] for each in matches(f"{member} = $...VALUE;", body)]
-        values += [each.tokens[:1] for each in matches(f"{member}(...)", body)]
-        if keys and values:
-            yield keys[0].bindings["EVENT"], values[0]
+        values += [each.tokens[:1] for each in matches(f"{member}(...) ... {{ ... }}", body)]
+        if keys:  # The class itself stands for a member that it does not define, and gets a note.
+            yield keys[0].bindings["EVENT"], values[0] if values else trait.tokens[:2]
