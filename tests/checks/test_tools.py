@@ -98,7 +98,7 @@ LOOP = "for (auto &row : rows) ompt_set_callback(row.event, (ompt_callback_t)row
         "void f() { for (int e = 1; e < 33; e++) ompt_set_callback(e, pick(e)); }",
         f"constexpr auto end = {END}; void f() {{ ompt_set_callback(end, on_end); }}",
         f"void f() {{ for (auto each : {{{END}}}) ompt_set_callback(each, on_end); }}",
-        f"int all[] = {{{END}}}; void f() {{ for (int e : all) ompt_set_callback(e, on_end); }}",
+        f"int all[] = {{{END}, 0}}; void f() {{ for (int e : all) ompt_set_callback(e, on_end); }}",
     ],
 )
 def test_a_registration_is_followed(tree, code):
@@ -116,7 +116,7 @@ template <> struct Hook<{END}> {{ static void call(ompt_data_t *, const void *) 
 @pytest.mark.parametrize(
     "code",
     [
-        f"ompt_callbacks_t events[] = {{{FLUSH}, {END}}};\n"
+        f"ompt_callbacks_t events[] = {{{FLUSH}, {END}, }};\n"
         "std::array<ompt_callback_t, 2> hooks{(ompt_callback_t)right, (ompt_callback_t)on_end};\n"
         "void f() { for (int i = 0; i < 2; i++) ompt_set_callback(events[i], hooks[i]); }",
         HOOKS + "template <int E> void add(ompt_set_callback_t set) { set(E, &Hook<E>::call); }\n"

@@ -16,6 +16,8 @@ from ompt_lint.source.c.preprocess.pragmas import pragma_at
 from ompt_lint.source.c.tokens import CLOSERS, Token, code_tokens
 
 ANYTHING = "..."
+# Code that lost its semicolons would otherwise be searched from each token to its end.
+_MAX_RUN = 100
 Bindings = Mapping[str, Sequence[Token]]
 
 
@@ -83,8 +85,11 @@ def _match(
     part, following = pattern[at], pattern[at + 1 : at + 2]
     if part == ANYTHING or part[0] == "$":
         name = part.lstrip("$.")
+        is_literal = following and following[0][0] not in "$.,"
         ends = _run_ends if ANYTHING in part else _placeholder_ends
         for end in ends(pattern, at, tokens, index):
+            if is_literal and (end >= len(tokens) or tokens[end].text != following[0]):
+                continue
             value = tokens[index:end] if name else ()
             if name not in bound or spelling(bound[name]) == spelling(value):
                 extended = {**bound, name: value} if name else bound
@@ -103,9 +108,7 @@ def _run_ends(
     """Outside brackets it stays in its statement, and before a block in that block's head."""
     in_brackets = sum((part in CLOSERS) - (part in (")", "]", "}")) for part in pattern[:at])
     stops = () if in_brackets else (";", "{") if pattern[at + 1 : at + 2] == ("{",) else (";",)
-    ends = chain([index], _ends(tokens, index, stops))
-    # Trying each end of a long list would take quadratic time.
-    return iter([max(ends)]) if pattern[at + 1 : at + 2] in ((")",), ("]",), ("}",)) else ends
+    return chain([index], islice(_ends(tokens, index, stops), None if in_brackets else _MAX_RUN))
 
 
 def _placeholder_ends(
@@ -115,7 +118,7 @@ def _placeholder_ends(
     if index == len(tokens) or tokens[index].text in STATEMENT_KEYWORDS:
         return
     if 0 < at < len(pattern) - 1 and pattern[at + 1] not in ("(", ANYTHING):
-        yield from _ends(tokens, index, (",", ";", *ASSIGNMENTS))
+        yield from islice(_ends(tokens, index, (",", ";", *ASSIGNMENTS)), _MAX_RUN)
     elif tokens[index].kind != "punct":
         ends = [index + 1]
         while spelling(tokens[ends[-1] : ends[-1] + 1]) in (".", "->", "::", "["):

@@ -205,7 +205,8 @@ class _Reader:
             return False
         files = self._program.variants_with(place[0])
         rows = (row for file in files for row in rows_behind(call, *place, file))
-        meant = (row for row in rows if not _is_event(named) or spelling(row[0]) == named)
+        filled = (row for row in rows if not is_null(row[0]))  # A list may end in a 0.
+        meant = (row for row in filled if not _is_event(named) or spelling(row[0]) == named)
         known = len(self.registry.registrations)
         are_events = [self._pair(row, place, "call", True) for row in meant]
         return all(are_events) and len(self.registry.registrations) > known

@@ -46,7 +46,7 @@ def _cells(scopes: Sequence[Tokens], value: Tokens) -> tuple[Sequence[Tokens], s
         found = (each for shape in shapes for each in matches(shape, tokens))
         for each in sorted(found, key=lambda match: match.start, reverse=True):
             if "SIGN" in each.bindings and _LIST_SIGN.fullmatch(each.text("SIGN")):
-                return split_list(each.bindings["CELLS"]), index
+                return list(filter(None, split_list(each.bindings["CELLS"]))), index
             if "RANGE" in each.bindings:
                 earlier = [*scopes[:-1], tokens[: each.start]]
                 return _cells(earlier, each.bindings["RANGE"])[0], index
