@@ -157,16 +157,6 @@ def check(name: str) -> Callable[[Judge], Judge]:
 
 
 @cache
-def areas() -> tuple[str, ...]:
-    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
-    return tuple(module.name for module in modules if module.ispkg)
-
-
-def area_applies(area: str, subject: Subject) -> bool:
-    return bool(import_module(f"{__package__}.{area}").applies(subject))
-
-
-@cache
 def checks_of(area: str) -> Mapping[str, Check]:
     """Imports the area, and with it its parser, so call it only once the area applies."""
     package = import_module(f"{__package__}.{area}")

@@ -8,7 +8,8 @@ from inspect import Parameter, signature
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, is_typeddict
 
-from ompt_lint.checks.registry import areas, checks_of
+from ompt_lint.checks.areas import AREAS
+from ompt_lint.checks.registry import checks_of
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.findings.rules import PLACEHOLDER, Rule, builtin_rules, rule_from_document
 from ompt_lint.source.c.patterns import parse_pattern
@@ -65,9 +66,9 @@ def _as_pattern(rule: Rule, path: Path) -> Rule:
 def validate_check(rule: Rule, path: Path) -> None:
     """Raises InputError unless the rule names a check and gives it parameters that it takes."""
     area = rule.check.partition("/")[0]
-    check = checks_of(area).get(rule.check) if area in areas() else None
+    check = checks_of(area).get(rule.check) if area in AREAS else None
     if not check:
-        known = [name for area in areas() for name in checks_of(area)]
+        known = [name for area in AREAS for name in checks_of(area)]
         raise _error(f"no check '{rule.check}'{did_you_mean(rule.check, known)}", path, "check")
     _, *parameters = signature(check.judge).parameters.values()
     required = [item.name for item in parameters if item.default is Parameter.empty]

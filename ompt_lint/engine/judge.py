@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from ompt_lint.checks.registry import Subject, area_applies, areas, checks_of
+from ompt_lint.checks.areas import AREAS
+from ompt_lint.checks.registry import Subject, checks_of
 from ompt_lint.engine.suppressions import apply_suppressions
 from ompt_lint.engine.time_limit import OverTimeError, within_limit
 from ompt_lint.errors import InputError
@@ -36,9 +37,9 @@ def judge(
     for rule in rules:
         by_area.setdefault(_area_of(rule), []).append(rule)
     findings: dict[Finding, Cause | None] = {}
-    for area in (area for area in areas() if area in by_area):
+    for area in (area for area in AREAS if area in by_area):
         with _reporting_failure(subject, area):
-            applies = partial(area_applies, area, subject)
+            applies = partial(AREAS[area], subject)
             if within_limit(subject, "a profile", applies) if subject.extensions else applies():
                 _refuse_long_line(subject, area)
                 for rule in by_area[area]:
@@ -62,7 +63,7 @@ def _refuse_long_line(subject: Subject, area: str) -> None:
 def _area_of(rule: Rule) -> str:
     """A pattern that is named into one of our families sees only that family's files."""
     area, family = rule.check.partition("/")[0], rule.params.get("among", rule.family)
-    return family if area == "code" and family in areas() else area
+    return family if area == "code" and family in AREAS else area
 
 
 def _run(rule: Rule, area: str, subject: Subject) -> list[tuple[Finding, Cause | None]]:

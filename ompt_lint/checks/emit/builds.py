@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 from itertools import combinations
+from operator import attrgetter
 from pathlib import Path
 
 from ompt_lint.checks.emit.context import RuntimeContext
@@ -29,6 +30,8 @@ from ompt_lint.source.calls import calls_in
 from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.identity import may_name_public_header
 from ompt_lint.spec.runtimes import Build
+
+_offset = attrgetter("offset")
 
 
 @check("emit/stub-arity")
@@ -73,10 +76,6 @@ def reduced_builds_compile(context: RuntimeContext) -> Hits:
             if hit.line not in reported:
                 reported.add(hit.line)
                 yield hit
-
-
-def _offset(token: Token) -> int:
-    return token.offset
 
 
 def _within(tokens: list[Token], start: int, end: int) -> list[Token]:

@@ -32,9 +32,6 @@ class Emission(NamedTuple):
         params, arguments = self.event.signature.params, self.site.arguments
         return list(zip(params, arguments, strict=True)) if len(params) == len(arguments) else []
 
-    def argument(self, name: str) -> Argument | None:
-        return next((argument for param, argument in self.bound if param.name == name), None)
-
 
 class RuntimeContext(Context):
     def __init__(self, subject: Subject) -> None:

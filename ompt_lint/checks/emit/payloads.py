@@ -23,7 +23,8 @@ def payload_matches_kind(context: RuntimeContext) -> Hits:
         rule = builtin("routines.yaml")["payloads"].get(emission.event.name)
         if not rule or emission.site.helper:
             continue
-        selector, payload = emission.argument(rule["selector"]), emission.argument(rule["argument"])
+        arguments = {param.name: argument for param, argument in emission.bound}
+        selector, payload = arguments.get(rule["selector"]), arguments.get(rule["argument"])
         if not selector or not payload or len(payload.tokens) != 1:
             continue
         for source in selector.sources:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -44,21 +44,18 @@ class HeaderContext(Context):
             if header.errors:  # It may be good C++, and its declarations can then be judged.
                 header = min(header, self._parse("c++"), key=lambda parsed: len(parsed.errors))
             if header.errors and not self.is_public:
-                header = min(header, self._with_stand_ins(), key=lambda parsed: len(parsed.errors))
+                # An excerpt takes the interface's other types for granted.
+                excerpt = self._parse("c", self.interface.types.keys() - spelt)
+                header = min(header, excerpt, key=lambda parsed: len(parsed.errors))
             self._adopt(header)
             subject.judged.update(headers=int(bool(self.declarations)))
 
-    def _parse(self, language: str, before: str = "") -> ParsedHeader:
+    def _parse(self, language: str, granted: Iterable[str] = ()) -> ParsedHeader:
+        from ompt_lint.source.c.clang import stand_ins
         from ompt_lint.source.header import parse_header
 
+        before = stand_ins(sorted(granted), self.interface)
         return parse_header(self.workspace, self.file, self.flags, language, before)
-
-    def _with_stand_ins(self) -> ParsedHeader:
-        """An excerpt takes the interface's other types for granted."""
-        from ompt_lint.source.c.clang import stand_ins
-
-        others = sorted(self.interface.types.keys() - self.identity.types)
-        return self._parse("c", stand_ins(others, self.interface))
 
     def _adopt(self, header: ParsedHeader) -> None:
         self.declarations, self._typedefs = header.declarations, header.typedefs
@@ -92,7 +89,7 @@ class HeaderContext(Context):
                 yield specified[name], declared
 
     def mismatch(
-        self, place: Token, specified: Declaration, expected: str, found: str, **values: Any
+        self, place: Token, specified: Declaration, expected: Any, found: Any, **values: Any
     ) -> Hit:
         return self.hit(place, specified, name=specified, expected=expected, found=found, **values)
 
@@ -115,16 +112,11 @@ class HeaderContext(Context):
         """--spec, or else the newest version of whose new enumerators the header has most."""
         if self.requested_version:
             return self.requested_version
+        enums = (e for e, _ in self.pairs(self.interface.enums, "enum") if "ompt_" in e.name)
+        known = [each for enum in enums for each in enum.enumerators if not each.extension]
         followed = VERSIONS[0]
         for version in VERSIONS[1:]:
-            added = [
-                enumerator.name in self.enumerators
-                for enum, _ in self.pairs(self.interface.enums, "enum")
-                for enumerator in enum.enumerators
-                if enumerator.since == version
-                and not enumerator.extension
-                and enum.name.startswith("ompt_")
-            ]
+            added = [each.name in self.enumerators for each in known if each.since == version]
             if 2 * sum(added) > len(added):
                 followed = version
         return followed

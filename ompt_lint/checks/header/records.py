@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 from ompt_lint.checks.header.context import HeaderContext
 from ompt_lint.checks.registry import Hits, check
-from ompt_lint.source.c.tokens import Token
-from ompt_lint.spec.declarations import Declaration, Member, Record
+from ompt_lint.spec.declarations import Member, Record
 
 if TYPE_CHECKING:
     from ompt_lint.source.header import Declared, Field
@@ -80,26 +79,20 @@ def _mistyped(
 @check("header/layout")
 def layout(context: HeaderContext) -> Hits:
     """Reports only a layout that no other fault explains, such as packing or alignment."""
-    for specified, measures in _measures(context):
-        wrong = [measure for measure in measures if measure[2] != measure[3]]
-        for place, what, expected, found in wrong[:1]:
-            yield context.hit(place, specified, what=what, expected=expected, found=found)
-
-
-def _measures(
-    context: HeaderContext,
-) -> Iterator[tuple[Declaration, list[tuple[Token, str, int, int]]]]:
-    """Each type's offsets and size: the place, the subject, what it must be and what it is."""
     for record, declared in record_pairs(context):
-        if _has_sound_parts(context, record, declared):
-            offsets = [
-                (field.name, f"the offset of '{m.name}' in {record.name}", m.offset, field.offset)
-                for m, field in _matched(record, declared)
-            ]
-            size = declared.name, f"the size of {record.name}", record.size, declared.size
-            yield record, [*offsets, size]
+        measures = [
+            (field.name, f"the offset of '{m.name}' in {record.name}", m.offset, field.offset)
+            for m, field in _matched(record, declared)
+        ]
+        measures.append((declared.name, f"the size of {record.name}", record.size, declared.size))
+        wrong = [measure for measure in measures if measure[2] != measure[3]]
+        if wrong and _has_sound_parts(context, record, declared):
+            place, what, expected, found = wrong[0]
+            yield context.mismatch(place, record, expected, found, what=what)
     for enum, declared in context.pairs(context.interface.enums, "enum"):
-        yield enum, [(declared.name, f"the size of {enum.name}", _ENUM_BYTES, declared.size)]
+        if declared.size != _ENUM_BYTES:
+            what = f"the size of {enum.name}"
+            yield context.mismatch(declared.name, enum, _ENUM_BYTES, declared.size, what=what)
 
 
 def _has_sound_parts(context: HeaderContext, record: Record, declared: Declared) -> bool:

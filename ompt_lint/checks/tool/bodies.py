@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.tool.context import ToolContext
+from ompt_lint.source.c.expressions import Tokens, outermost, unwrapped
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.steps import Fork
-from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.c.tokens import Token, split_at
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.declarations import Enumerator
-
-_OPERAND_EDGES = frozenset({";", "&&", "||", "?", ",", "=", "return", ":"})
 
 
 @check("tool/flags-are-masked")
@@ -33,12 +32,8 @@ def _comparisons(flow: Flow, variable: str) -> Iterator[tuple[Token, str]]:
     """Each test of the whole variable against one name; of a switch, the first."""
     switches: set[int] = set()
     for step in flow.body.steps:
-        tokens = step.tokens
-        pairs = [
-            (token, _operand(tokens[:at][::-1], ")(")[::-1], _operand(tokens[at + 1 :], "()"))
-            for at, token in enumerate(tokens)
-            if token.text in ("==", "!=")
-        ]
+        parts = split_at(step.tokens[step.tokens[0].text == "return" :], ";")
+        pairs = [pair for part in parts for pair in _equalities(part)]
         if step.kind == "case" and step.route and step.route[-1].origin not in switches:
             pairs.append((step.tokens[-1], step.route[-1].condition, step.tokens[1:]))
         for place, *operands in pairs:
@@ -52,14 +47,12 @@ def _comparisons(flow: Flow, variable: str) -> Iterator[tuple[Token, str]]:
                     switches.add(step.route[-1].origin)
 
 
-def _operand(tokens: Sequence[Token], brackets: str) -> Sequence[Token]:
-    """The tokens up to an operand's edge; backwards, `)` is what opens."""
-    depth = 0
-    for index, token in enumerate(tokens):
-        depth += (token.text == brackets[0]) - (token.text == brackets[1])
-        if depth < 0 or (depth == 0 and token.text in _OPERAND_EDGES):
-            return tokens[:index]
-    return tokens
+def _equalities(tokens: Tokens) -> Iterator[tuple[Token, Tokens, Tokens]]:
+    is_near = any(token.text in ("==", "!=") for token in tokens)
+    operator, operands = outermost(tokens) if is_near else ("", ())
+    if operator in ("==", "!="):
+        yield unwrapped(tokens)[len(operands[0])], operands[0], operands[1]
+    yield from (pair for each in operands if operator for pair in _equalities(each))
 
 
 @check("tool/switches-keep-up")

@@ -1,0 +1,49 @@
+"""Says cheaply which areas' checks see a file. An area is imported only once it applies."""
+
+import re
+from collections.abc import Callable
+
+from ompt_lint.checks import loop
+from ompt_lint.checks.registry import Subject
+from ompt_lint.languages import C_FAMILY
+from ompt_lint.source.file import mentions_ompt
+
+_UNNAMED_TYPEDEF = re.compile(r"typedef\s+(?:struct|union)\s*[{#]")
+_LIT_DIRECTIVE = re.compile(r"RUN\s?:|CHECK[\w-]*\s?:")
+_OMPT = re.compile(r"ompt(?<![a-z]ompt)(?![a-z])|callback\.h|omp-tools\.h")
+
+
+def _declares_types(subject: Subject) -> bool:
+    file, identity = subject.file, subject.identity
+    is_about_ompt = file.language in C_FAMILY and mentions_ompt(file.text)
+    has_typedef = is_about_ompt and bool(_UNNAMED_TYPEDEF.search(file.code))
+    return identity.is_public_header or bool(identity.types) or has_typedef
+
+
+def _is_lit_test(subject: Subject) -> bool:
+    file, text = subject.file, subject.file.text
+    if file.language not in C_FAMILY or not ("RUN" in text or "CHECK" in text):
+        return False
+    is_about_ompt = "ompt" in file.path.parts[-4:] or _OMPT.search(text)
+    return bool(is_about_ompt and _LIT_DIRECTIVE.search(text))
+
+
+def _is_reviewed(subject: Subject) -> bool:
+    from ompt_lint.source.review.conventions import is_in_llvm_tree
+
+    file = subject.file
+    is_code = file.language in C_FAMILY or file.language in ("tablegen", "opencl")
+    return is_code and is_in_llvm_tree(file, subject.workspace)
+
+
+AREAS: dict[str, Callable[[Subject], bool]] = {
+    "code": lambda subject: subject.file.language in C_FAMILY,
+    "draft": lambda subject: bool(subject.draft_names),
+    "emit": lambda subject: subject.identity.runtime is not None and not subject.draft_names,
+    "header": lambda subject: _declares_types(subject) and not subject.draft_names,
+    "lit": _is_lit_test,
+    "loop": loop.applies,
+    "review": _is_reviewed,
+    "text": lambda subject: True,
+    "tool": lambda subject: subject.identity.is_tool and not subject.draft_names,
+}
