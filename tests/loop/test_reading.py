@@ -255,6 +255,15 @@ def test_marked_lines_and_no_others_are_reported(tree, lint, name, saved):
     assert [(finding.line, finding.rule) for finding in findings] == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [(f"a.{suffix}", "#pragma omp for collapse(depth)\n") for suffix in ("h", "hh", "hpp", "inc")]
+    + [("a.hh", "#pragma omp parallel for\n"), ("a.F90", "!$omp parallel do\n")],
+)
+def test_a_directive_that_ends_an_included_file_is_only_noted(tree, lint, name, text):
+    assert [finding.rule for finding in lint(tree({name: text}) / name)] == ["loop/undecided"]
+
+
 def test_sizes_come_from_headers_and_flags(tree, lint):
     loop = "#pragma omp tile sizes(%s)\nfor (int i = 0; i < 8; ++i);\n"
     text = f'#include "sizes.h"\nvoid f() {{\n{loop % "A"}{loop % "B"}}}\n'

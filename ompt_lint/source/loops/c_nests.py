@@ -9,6 +9,7 @@ from itertools import islice
 from tree_sitter import Node
 
 from ompt_lint.errors import InputError
+from ompt_lint.languages import is_header
 from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.c.expressions import split_list
 from ompt_lint.source.c.names import is_declarator
@@ -152,7 +153,8 @@ class _Reader:
 
     @cached_property
     def _is_self_contained(self) -> bool:
-        return self._file.language in ("c", "c++") and not _INCLUDE.search(self._file.code)
+        is_source = self._file.language in ("c", "c++") and not is_header(self._file.path)
+        return is_source and not _INCLUDE.search(self._file.code)
 
     @cached_property
     def _words(self) -> set[str]:
@@ -188,7 +190,7 @@ class _Reader:
 
     def _absent(self, row: int, directive: Place) -> Code:
         if row == len(self._code):
-            return Code(directive, "the end of the file", self._file.language != "header")
+            return Code(directive, "the end of the file", not is_header(self._file.path))
         is_end = self._code[row].text == "}"
         place = self._place(self._code[row])
         return Code(place, "the end of the block") if is_end else _unparsed(place)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from ompt_lint.languages import language_of
+from ompt_lint.languages import is_header, language_of
 from ompt_lint.source.c.logic import atoms
 from ompt_lint.source.c.preprocess.conditions import index_at
 from ompt_lint.source.c.preprocess.configurations import LITERALS, compiled, defining, is_live
@@ -30,7 +30,7 @@ class Expansion(Preprocessed):
         includer = _includer(file, workspace) if file.path.suffix in (".inc", ".def") else None
         super().__init__(workspace, file.path, flags, includer=includer)
         self._live = list(filter(is_live, self.segments))
-        self._lacks_headers = self.closure.missing or (file.language == "header" and not includer)
+        self._lacks_headers = self.closure.missing or (is_header(file.path) and not includer)
         wanted = {part.condition for part in self._live if any(map(matters, part.tokens))}
         choices = self.choose(lambda part: part.condition in wanted, _OPENMP)
         self.configurations = [compiled(self._live, choice) for choice in choices]

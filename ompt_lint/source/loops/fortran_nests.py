@@ -268,7 +268,8 @@ class _Reader:
             )
 
     def _unwind(self) -> None:
-        self._flush(self._place(self._line), "the end of the file")
+        if self._waiting:  # The file may be included just before a loop.
+            self._add(Code(self._place(self._line), "the end of the file", False), self._taken())
         while len(self._stack) > 1:
             self._abandon()
 
