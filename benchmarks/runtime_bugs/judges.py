@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from ompt_lint.execute.bench import Result, open_bench
-from ompt_lint.execute.conform import Finding, run_suite, unsteady_findings
+from ompt_lint.execute.conform import run_suite, unsteady_findings
 from ompt_lint.execute.known import known_failures_text, read_gate
 from ompt_lint.execute.toolchain import find_compiler, find_runtime
 from ompt_lint.model.scenario import Scenario, builtin_suite
@@ -112,9 +112,6 @@ class Conform:
         bench = replace(self._bench, environments={self._runtime: environment})
         return bench.run(scenario, self._programs[scenario], self._compiler, self._runtime)
 
-    def _new(self, result: Result) -> set[Finding]:
-        return {each for f in result.findings for each in self._gate.new_findings(result, f)}
-
     def reaches(self, bug: int) -> bool:
         return any(bug in reached for reached in self._reach.values())
 
@@ -125,9 +122,9 @@ class Conform:
             result = again()
             if result.verdict == "error" or self._gate.losses(result):
                 return f"{scenario.name}: {result.reason or self._gate.losses(result)[0]}"
-            new = self._new(result)
+            new = self._gate.news(result)
             new = new and new - unsteady_findings(self._gate, result, again)
             # What also shows without the bug is no catch.
-            if new and (new := new - self._new(self._run(scenario))):
-                return f"{scenario.name}: {min(new)[0]}"
+            if new and (new := new - self._gate.news(self._run(scenario))):
+                return f"{scenario.name}: {min(new)[0]}, {min(new)[2][:160]}"
         return None

@@ -36,7 +36,7 @@ _BY_SUFFIX = {
     ".cmake": "cmake",
     ".h": "c-header",
 }
-# --write-known runs a scenario with findings this often again, to see which counts are steady.
+# --write-known runs a scenario with findings or choices this often again, to see what is steady.
 _REPEATS_FOR_KNOWN = 7
 
 LanguageOption = Annotated[Language, typer.Option(help="The language of the generated programs.")]

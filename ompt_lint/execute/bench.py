@@ -31,6 +31,7 @@ from ompt_lint.execute.toolchain import (
     prepended,
     profile,
 )
+from ompt_lint.model.choices import Choices, choices_made
 from ompt_lint.model.judge import Failure, judge_run
 from ompt_lint.model.scenario import Scenario, build_scenario
 from ompt_lint.trace.events import Event, Header
@@ -64,6 +65,7 @@ class Result:
     warnings: Sequence[Failure] = ()
     offload: Path | None = None
     used: frozenset[str] = frozenset()  # The callbacks and entry points that the run used.
+    choices: Choices = field(default_factory=dict)
 
     @property
     def findings(self) -> list[Failure]:
@@ -83,6 +85,7 @@ class Bench:
     seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     offload: Path | None = None
     offered: OfferedTools | None = None
+    slow_workers: Path | None = None
     _has_ompt: dict[Runtime, bool] = field(default_factory=dict)
 
     @contextmanager
@@ -140,17 +143,22 @@ class Bench:
             # In a linked program's order, so that each of the two libraries finds the other.
             preloaded = profile()["runtime"]["names"][0], OFFLOAD_LIBRARY
             environment["LD_PRELOAD"] += "".join(f":{path}" for path in preloaded)
+        if scenario.slows_workers and self.slow_workers:
+            environment["LD_PRELOAD"] += f":{self.slow_workers}"
         start_mode = "cold" if scenario.is_cold else "warm"
         if scenario.activation and self.offered:
             self.offered.offer(scenario.activation, environment, trace.parent)
             start_mode = "offered"
         command = [self.driver, runtime.path, self.recorder, program.library, program.function]
-        with trace.with_name("output").open("w+", errors="replace") as output:
+        with (
+            trace.with_name("output").open("w+", errors="replace") as output,
+            trace.with_name("printed").open("wb") as printed,
+        ):
             process = subprocess.Popen(
                 list(map(str, [*command, MAX_TRACE_BYTES, start_mode])),
                 env=environment,
                 stdin=subprocess.DEVNULL,
-                stdout=output,
+                stdout=printed,
                 stderr=output,
                 # Out of the terminal's reach, so that Ctrl-C is never taken for a crash.
                 process_group=0,
@@ -231,7 +239,8 @@ class Bench:
         failures, warnings = ([f for f in found if f.is_warning == w] for w in (False, True))
         details = {"failures": failures, "warnings": warnings, "header": header, "events": events}
         reason = said if ending.status else ""
-        return result("fail" if failures else "pass", reason, used=names_used(events), **details)
+        seen = {"used": names_used(events), "choices": choices_made(blank.scenario, events, found)}
+        return result("fail" if failures else "pass", reason, **details, **seen)
 
 
 def _is_in_huge_loop(scenario: Scenario, events: Sequence[Event]) -> bool:
@@ -273,4 +282,5 @@ def open_bench(
                 "LD_LIBRARY_PATH": prepended(inherited, "LD_LIBRARY_PATH", links, *beside),
             }
         bench = Bench(folder, recorder, support.driver(), environments, strictness, timeout)
-        yield replace(bench, offload=offload, offered=OfferedTools.build(support))
+        offered, slow = OfferedTools.build(support), support.slow_workers()
+        yield replace(bench, offload=offload, offered=offered, slow_workers=slow)

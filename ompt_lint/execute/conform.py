@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.execute.bench import DEFAULT_TIMEOUT, NO_TOOL, Result, open_bench
+from ompt_lint.execute.known import Finding as Finding
 from ompt_lint.execute.known import Gate, KnownFailure, read_gate
 from ompt_lint.execute.toolchain import (
     Compiler,
@@ -23,17 +24,16 @@ from ompt_lint.model.judge import RUN_RULES, Failure
 from ompt_lint.model.scenario import Scenario, builtin_suite, load_scenarios
 from ompt_lint.trace.requirements import Strictness
 
-# Timing changes some findings. A gate of version 2 runs the scenario again, and a new finding
-# stands if it comes back often enough.
+# Timing changes some findings. A gate of version 2 or later runs the scenario again, and a new
+# finding stands if it comes back often enough.
 RERUNS, RERUNS_THAT_CONFIRM = 4, 3
-Finding = tuple[str, int, str]
 
 
 @dataclass(frozen=True)
 class Conformance:
-    """`repeats` are further runs of scenarios with findings. `unsteady` has, by scenario and
-    runtime, the new findings that did not come back in them. `suite_size` counts the scenarios
-    before any were selected.
+    """`repeats` are further runs of scenarios with findings or choices. `unsteady` has, by scenario
+    and runtime, what was new and did not come back when run again. `suite_size` counts the
+    scenarios before any were selected.
     """
 
     compiler: Compiler
@@ -58,11 +58,17 @@ class Conformance:
 
     def stops(self, result: Result, failure: Failure) -> bool:
         """Whether it makes the exit status 1."""
-        excused = self.unsteady.get((result.scenario.name, result.runtime), set())
-        return bool(self._gate.new_findings(result, failure) - excused)
+        return bool(self._gate.new_findings(result, failure) - self._excused(result))
+
+    def _excused(self, result: Result) -> set[Finding]:
+        return self.unsteady.get((result.scenario.name, result.runtime), set())
 
     def losses(self, result: Result) -> list[str]:
-        return self._gate.losses(result)
+        """What stops the gate, and is no finding."""
+        changes = sorted(self._gate.changes(result) - self._excused(result))
+        steps, root = result.scenario.steps, result.scenario.root
+        changed = (f"{steps.get(n, root).path}: {words} ({what})" for what, n, words in changes)
+        return [*self._gate.losses(result), *changed]
 
     def is_new(self, result: Result) -> bool:
         return bool(self.losses(result)) or any(self.stops(result, f) for f in result.findings)
@@ -109,7 +115,7 @@ def run_suite(
     """Without `runtimes`, the system's; without `scenarios`, the built-in suite.
 
     `select` takes names, folders of names and shell-style patterns. `on_result` hears how many
-    runs are done, and of how many. A scenario with findings runs `repeats` more times.
+    runs are done, and of how many. A scenario with findings or choices runs `repeats` more times.
     """
     whole = load_scenarios(map(Path, scenarios)) if scenarios else builtin_suite()
     suite, gate = _selected(whole, select), read_gate(Path(known)) if known else Gate()
@@ -129,7 +135,7 @@ def run_suite(
                 result = again()
                 # Only a failure's events are shown.
                 results.append(result if result.failures else replace(result, events=()))
-                if result.findings and not _is_certain(result):
+                if (result.findings or result.choices) and not _is_certain(result):
                     repeated += (replace(again(), events=()) for _ in range(repeats))
                     unsteady[scenario.name, runtime] = unsteady_findings(gate, result, again)
                 if on_result:
@@ -155,21 +161,16 @@ def _is_certain(result: Result) -> bool:
 
 
 def unsteady_findings(gate: Gate, result: Result, again: Callable[[], Result]) -> set[Finding]:
-    """The findings that are new to a gate of version 2, and do not come back when run again."""
-
-    def new(run: Result) -> set[Finding]:
-        return {each for failure in run.findings for each in gate.new_findings(run, failure)}
-
-    returns = dict.fromkeys(
-        new(result) if gate.sees_warnings and not _is_certain(result) else (), 0
-    )
+    """What is new to a gate of version 2 or later, and does not come back when run again."""
+    doubtful = gate.sees_warnings and not _is_certain(result)
+    returns = dict.fromkeys(gate.news(result) if doubtful else (), 0)
     for done in range(RERUNS):
         best = max(returns.values(), default=-RERUNS)
         if best >= RERUNS_THAT_CONFIRM or best + RERUNS - done < RERUNS_THAT_CONFIRM:
             break
         rerun = again()
         # A run that dies excuses nothing.
-        for each in returns.keys() if _is_certain(rerun) else new(rerun) & returns.keys():
+        for each in returns.keys() if _is_certain(rerun) else gate.news(rerun) & returns.keys():
             returns[each] += 1
     return {each for each, count in returns.items() if count < RERUNS_THAT_CONFIRM}
 

@@ -66,7 +66,8 @@ class OfferedTools:
         if activation.omp_tool != "unset":
             environment["OMP_TOOL"] = activation.omp_tool
         if activation.log:
-            environment["OMP_TOOL_VERBOSE_INIT"] = str(folder / "log")
+            log = folder / "log" if activation.log is True else activation.log
+            environment["OMP_TOOL_VERBOSE_INIT"] = str(log)
         if activation.preloaded:
             ahead = f"{profile()['runtime']['names'][0]}:" * activation.after_runtime
             preloaded = ahead + str(paths[activation.preloaded])

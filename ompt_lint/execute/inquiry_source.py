@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.spec.versions import VERSIONS
-from ompt_lint.trace.requirements import requirements
+from ompt_lint.trace.requirements import mandatory_callbacks
 
 _ENUMS = ("ompt_state_t", "ompt_frame_flag_t", "ompt_set_result_t", "ompt_record_t")
 
@@ -28,6 +28,5 @@ def inquiry_constants() -> Iterator[str]:
             and name not in optional
         )
         yield f"static const char *const {side}_entry_points[] = {{{', '.join(names)}, NULL}};"
-    settings = (each.settings for each in requirements().values() if each.monitor == "inquiry")
-    mandatory = [name for each in settings for name in each.get("callbacks", ())]
-    yield f"static const char mandatory_callbacks[] = {json.dumps(','.join(mandatory))};"
+    mandatory = json.dumps(",".join(mandatory_callbacks()))
+    yield f"static const char mandatory_callbacks[] = {mandatory};"

@@ -1,12 +1,12 @@
 """The list of known failures, which lets CI fail on new ones only.
 
 Version 1 names requirements. Version 2 also has what was found at each step and how often, the
-warnings, and the scenarios that could not be judged.
+warnings, and the scenarios that could not be judged. Version 3 adds the runtime's choices.
 """
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -16,13 +16,16 @@ import yaml
 
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.execute.bench import Result
+from ompt_lint.execute.known_choices import changed_choices, stored_choices
 from ompt_lint.model.judge import Failure
 from ompt_lint.spec.data import read_validated
 from ompt_lint.trace.events import ALWAYS
 from ompt_lint.trace.requirements import Violation, requirements
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 ANY_NUMBER = "any"
+# Stands for the requirement, in a finding that is only a changed choice.
+CHOICE = "a choice of the runtime"
 # These rules' words hold ids, threads and lines, which differ from run to run.
 _UNSTEADY_RULES = (
     "wrong-binding",
@@ -32,12 +35,11 @@ _UNSTEADY_RULES = (
     "bad-nesting",
 )
 _ID = re.compile(r"(?<![\w-])[1-9]\d*(?![\w-])")
-# A runtime that gets these wrong anywhere may be leaving them unset, and they then hold anything.
-_UNSET = re.compile(r"\w+_frame_flags of an implicit task")
-_SHOWS_UNSET = "frames.owner-flag"
 
 # For each finding in words, how often it came at each step.
 Found = Mapping[str, Mapping[int, int | str] | str]
+# The requirement, the step and the words.
+Finding = tuple[str, int, str]
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,14 @@ class Gate:
     sees_warnings: bool = False
     unsupported: Sequence[KnownFailure] | None = None
     answers: Mapping[str, Mapping[str, str]] | None = None
+    choices: Mapping[str, Any] = field(default_factory=dict)
 
-    def new_findings(self, result: Result, failure: Failure) -> set[tuple[str, int, str]]:
+    def news(self, result: Result) -> set[Finding]:
+        """What one run has that the file does not."""
+        found = (self.new_findings(result, failure) for failure in result.findings)
+        return self.changes(result).union(*found)
+
+    def new_findings(self, result: Result, failure: Failure) -> set[Finding]:
         if failure.is_warning and not self.sees_warnings:
             return set()
         entries = [entry for entry in self.entries if entry.covers(result, failure.requirement)]
@@ -82,14 +90,27 @@ class Gate:
             (failure.requirement, failure.step.number, words)
             for words, count in tally(failure).items()
             if not any(entry.allows(words, failure.step.number, count) for entry in entries)
-            and not (_UNSET.match(words) and self._knows_unset_flags(result))
+            and not any(fnmatchcase(words, each) for each in self._erratic(result))
         }
 
-    def _knows_unset_flags(self, result: Result) -> bool:
+    def _erratic(self, result: Result) -> Iterator[str]:
+        for entry in self.entries:
+            requirement = requirements().get(entry.requirement)
+            if requirement and requirement.erratic and entry.runtime in ("*", result.runtime.name):
+                known = any(fnmatchcase(words, requirement.erratic) for words in entry.found or ())
+                yield from [requirement.erratic] * known
+
+    def changes(self, result: Result) -> set[Finding]:
+        stored = self.choices.get(result.runtime.name) or self.choices.get("*")
+        changed = {(CHOICE, *each) for each in changed_choices(stored, result)} if stored else set()
+        return set() if changed and self._is_mended(result) else changed
+
+    def _is_mended(self, result: Result) -> bool:
+        """Whether a known failure has gone from the scenario. Its fix may well change more."""
         return any(
-            entry.requirement == _SHOWS_UNSET
-            and entry.runtime in ("*", result.runtime.name)
-            and any(map(_UNSET.match, entry.found or ()))
+            entry.applies_to(result)
+            and _always_came(entry.found or {})
+            and not any(entry.covers(result, each.requirement) for each in result.findings)
             for entry in self.entries
         )
 
@@ -107,6 +128,11 @@ class Gate:
             if not any(each.get(name) == answer for each in listed):
                 lost.append(f"ompt_set_callback now answers {answer} for {name}")
         return lost
+
+
+def _always_came(found: Found) -> bool:
+    counts = (n for steps in found.values() if not isinstance(steps, str) for n in steps.values())
+    return any(count != ANY_NUMBER for count in counts)
 
 
 def in_words(violation: Violation) -> str:
@@ -157,7 +183,7 @@ def read_gate(path: Path) -> Gate:
         return Gate(entries)
     listed = document.get("unsupported")
     unsupported = None if listed is None else [KnownFailure(**entry) for entry in listed]
-    return Gate(entries, True, unsupported, document.get("answers"))
+    return Gate(entries, True, unsupported, document.get("answers"), document.get("choices", {}))
 
 
 def read_known_failures(path: Path) -> list[KnownFailure]:
@@ -208,6 +234,10 @@ def known_failures_text(results: Iterable[Result]) -> str:
         "failures": [
             entry(*key[:2], requirement=key[2], found=value) for key, value in found.items()
         ],
+        "choices": {
+            name: stored_choices(r for r in results if r.runtime == runtime)
+            for runtime, name in runtimes.items()
+        },
     }
     return yaml.dump(
         document, Dumper=yaml.CSafeDumper, sort_keys=False, default_flow_style=None, width=400

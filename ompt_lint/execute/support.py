@@ -42,6 +42,9 @@ class Support:
     def stand_ins(self) -> Path:
         return self.build("stand-ins.so", stand_ins_source(), *SHARED)
 
+    def slow_workers(self) -> Path:
+        return self.build("slow-workers.so", c_file("slow-workers.c"), *SHARED)
+
     def driver(self) -> Path:
         return self.build("driver", c_file("driver.c"), "-pthread")
 

@@ -22,7 +22,6 @@ _PHASES = {
     "": "outside any callback",
 }
 _FEW = 3
-_NEEDS_AN_ORDER = ("crash", "hang", "sanitizer")
 
 
 @dataclass
@@ -72,7 +71,7 @@ class Defect:
                 )
             else:
                 yield liberties()[name].section, liberties()[name].says
-        if event and self.symptom.rule in _NEEDS_AN_ORDER and not (self.play.taken or lifetime):
+        if event and self.symptom.is_fatal and not (self.play.taken or lifetime):
             allowances = (each for each in profile()["allowances"] if selects(each["at"], event))
             if allowance := next(allowances, None):
                 yield allowance["section"], allowance["says"]
@@ -83,9 +82,9 @@ class Defect:
         where = _PHASES.get(doing) or f"in the callback for {describe(event) if event else doing}"
         values = {"what": symptom.what, "where": where, "details": "".join(self._details())}
         reference = None
-        if self.reasons and symptom.rule in _NEEDS_AN_ORDER:
+        if self.reasons and symptom.is_fatal:
             reference = f"OpenMP 6.0 §{self.reasons[0][0]}"
-        elif event and symptom.rule in _NEEDS_AN_ORDER:
+        elif event and symptom.is_fatal:
             reference = load_interface(None).events[CALLBACK_PREFIX + doing].reference
         return located_finding(symptom, tool, symptom.rule, values, reference)
 

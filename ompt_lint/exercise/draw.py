@@ -11,6 +11,7 @@ from ompt_lint.fuzz.generate import random_scenario
 from ompt_lint.model.reference import expected_trace
 from ompt_lint.model.scenario import FORMAT_VERSION, Scenario, build_scenario, builtin_suite
 from ompt_lint.trace.events import enumerated_fields, event_fields, older_forms
+from ompt_lint.trace.requirements import mandatory_callbacks
 
 # A trace costs more to make than to play, so it is played under several choices of the runtime.
 PLAYS_OF_A_TRACE = 8
@@ -98,7 +99,7 @@ class Deck:
     def _answers(self, random: Random, taken: frozenset[str]) -> tuple[tuple[str, str], ...]:
         answers: dict[str, str] = {}
         for liberty in sorted(taken):
-            optional = sorted(self.registered - set(profile()["mandatory_callbacks"]))
+            optional = sorted(self.registered - set(mandatory_callbacks()))
             if str(liberties()[liberty].answer).endswith("_paired"):
                 optional = [name for name in optional if "endpoint" in event_fields()[name]]
             chosen = [name for name in optional if random.random() < _ANSWER_SHARE]

@@ -22,7 +22,6 @@ from ompt_lint.model.scenario import Scenario
 from ompt_lint.trace.requirements import Strictness
 
 _RUNS_OF_A_DEFECT = 5
-_OBSERVABLE = ("crash", "hang", "sanitizer")
 _HANG_FACTOR = 2
 _MOST_HANGS = 3
 
@@ -43,7 +42,7 @@ def run_on_runtimes(
     most_scenarios: int | None = None,
 ) -> RealRuns:
     """Each defect's own scenario runs too, and the defect is told which runtimes provoke it."""
-    observable = [defect for defect in defects if defect.symptom.rule in _OBSERVABLE]
+    observable = [defect for defect in defects if defect.symptom.is_fatal]
     chosen = suite()[:: -(-len(suite()) // (most_scenarios or len(suite())))]
     scenarios = list(dict.fromkeys([*chosen, *(defect.play.scenario for defect in observable)]))
     attach = Support(compiler, stage.folder).build(

@@ -1,14 +1,12 @@
 """Hands plays and shrinking to worker processes, and keeps one defect for each symptom."""
 
-import multiprocessing
 import signal
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import dataclass, field
-from queue import Empty, SimpleQueue
+from functools import partial
 from typing import get_args
 
 from ompt_lint.exercise.defect import Defect
@@ -19,7 +17,7 @@ from ompt_lint.exercise.shrink import Shrinker
 from ompt_lint.exercise.stage import Stage
 from ompt_lint.exercise.symptoms import Symptom
 from ompt_lint.exercise.trial import Status, try_play
-from ompt_lint.interrupts import postponed
+from ompt_lint.fuzz.pool import run_jobs
 
 _BATCH_SCENARIOS = 4
 _MOST_DEFECTS = 50
@@ -91,25 +89,14 @@ def search(
     """Stops at the worker's deadline, after `scenarios`, or at Ctrl-C. Shrinking goes on."""
     schedule = _Schedule(worker, scenarios or sys.maxsize, known)
     next(worker.deck.plays(0))  # Loads the suite once, before the workers are forked.
-    with postponed(signal.SIGINT):
-        pool = multiprocessing.get_context("fork").Pool(jobs, _prepare_worker)
-    done: SimpleQueue[object] = SimpleQueue()
-    running = 0
     try:
-        with pool:
-            while True:
-                while running < jobs and (job := schedule.next_job()):
-                    pool.apply_async(job[0], job[1:], callback=done.put, error_callback=done.put)
-                    running += 1
-                if not running:
-                    break
-                with suppress(Empty):
-                    schedule.take(done.get(timeout=0.5))
-                    running -= 1
-                on_progress(schedule.tally)
+        run_jobs(schedule, jobs, _prepare_worker, lambda: on_progress(schedule.tally))
     except KeyboardInterrupt:
         schedule.tally.was_interrupted = True
     return schedule.tally
+
+
+_Outcome = Tally | tuple[Symptom, Defect | None]
 
 
 class _Schedule:
@@ -121,27 +108,25 @@ class _Schedule:
         self._seen: set[Symptom] = set()
         self._unconfirmed: Counter[Symptom] = Counter()
 
-    def next_job(self) -> tuple[Callable[..., object], object] | None:
+    def next_job(self) -> Callable[[], _Outcome] | None:
         if self._unshrunk:
-            return self._worker.shrink, self._unshrunk.pop(0)
+            return partial(self._worker.shrink, self._unshrunk.pop(0))
         numbers = range(self._next, min(self._next + _BATCH_SCENARIOS, self._scenarios))
         is_over = time.monotonic() > self._worker.deadline or len(self._seen) >= _MOST_DEFECTS
         if not numbers or (is_over and self._next):
             return None
         self._next = numbers.stop
-        return self._worker.explore, numbers
+        return partial(self._worker.explore, numbers)
 
-    def take(self, result: object) -> None:
-        if isinstance(result, BaseException):
-            raise result
-        if isinstance(result, Tally):
-            self.tally.counts += result.counts
-            for name, seconds in result.seconds.items():
+    def take(self, outcome: _Outcome) -> None:
+        if isinstance(outcome, Tally):
+            self.tally.counts += outcome.counts
+            for name, seconds in outcome.seconds.items():
                 self.tally.seconds[name] += seconds
-            for defect in result.defects.values():
-                self._take_found(defect)
-        elif isinstance(result, tuple):
-            symptom, defect = result
+            for found in outcome.defects.values():
+                self._take_found(found)
+        else:
+            symptom, defect = outcome
             if defect:
                 self.tally.defects[symptom] = defect
             else:

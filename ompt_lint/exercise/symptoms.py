@@ -34,6 +34,11 @@ class Symptom:
     stack: Sequence[Place] = field(compare=False)
 
     @property
+    def is_fatal(self) -> bool:
+        """Whether it ends the run, so that it shows under any runtime that brings it about."""
+        return self.rule in ("crash", "hang", "sanitizer")
+
+    @property
     def source(self) -> Place | None:
         """The innermost place in the tool's own code, with a line if any has one."""
         return min(_own_places(self.stack), key=lambda place: not place.file, default=None)

@@ -1,15 +1,14 @@
 """`fuzz`: hands batches and shrinking to worker processes, and keeps what they find."""
 
 import gc
-import multiprocessing
 import os
 import signal
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from random import SystemRandom
 
 from ompt_lint.errors import InputError
@@ -17,6 +16,7 @@ from ompt_lint.execute.bench import open_bench
 from ompt_lint.execute.toolchain import c_compiler_for, find_compilers, find_offload, find_runtimes
 from ompt_lint.fuzz.defect import Defect
 from ompt_lint.fuzz.jobs import Worker, Yield
+from ompt_lint.fuzz.pool import run_jobs
 from ompt_lint.fuzz.summary import SUMMARY_FILE, Campaign, read_groups
 from ompt_lint.interrupts import postponed
 from ompt_lint.model.scenario import build_scenario
@@ -79,58 +79,43 @@ def run_campaign(
         worker = Worker(bench, tools, chosen, seed, start + seconds)
         try:
             processes = jobs or len(os.sched_getaffinity(0))
-            _schedule(campaign, worker, processes, batches, seconds, report)
+            schedule = _Schedule(campaign, worker, batches, seconds)
+            run_jobs(schedule, processes, _prepare_worker, report, worker.deadline + _GRACE_SECONDS)
         except KeyboardInterrupt:
             campaign.interrupted = True
         report()
     return campaign
 
 
-def _schedule(
-    campaign: Campaign,
-    worker: Worker,
-    jobs: int,
-    batches: int | None,
-    seconds: float,
-    report: Callable[[], None],
-) -> None:
-    done: SimpleQueue[Yield | BaseException] = SimpleQueue()
-    unshrunk: list[Defect] = []
-    started = running = 0
-    with ExitStack() as stack:
-        with postponed(signal.SIGINT):
-            fork = multiprocessing.get_context("fork")
-            pool = stack.enter_context(fork.Pool(jobs, _prepare_worker))
-        while (left := worker.deadline - time.monotonic()) > -_GRACE_SECONDS:
-            while running < jobs and left > 0:
-                job: Callable[..., Yield]
-                if unshrunk and (
-                    started == batches or _is_due(unshrunk[-1], campaign, 1 - left / seconds)
-                ):
-                    job, arguments = worker.reduce, list[object]([unshrunk.pop()])
-                elif started != batches:
-                    known = frozenset({*campaign.defects, *campaign.aliases, *campaign.known})
-                    job, arguments = worker.try_batch, [started, BATCH_SIZE, known]
-                    started += 1
-                else:
-                    break
-                pool.apply_async(job, arguments, callback=done.put, error_callback=done.put)
-                running += 1
-            if not running:
-                return
-            try:
-                found = done.get(timeout=1)
-            except Empty:
-                report()
-                continue
-            if isinstance(found, BaseException):
-                raise found
-            running -= 1
-            # No defect's folder may be left half written.
-            with postponed(signal.SIGINT, signal.SIGTERM):
-                unshrunk += campaign.add(found)
-            unshrunk.sort(key=_effort, reverse=True)
-            report()
+@dataclass
+class _Schedule:
+    campaign: Campaign
+    worker: Worker
+    batches: int | None
+    seconds: float
+    _unshrunk: list[Defect] = field(default_factory=list)
+    _started: int = 0
+
+    def next_job(self) -> Callable[[], Yield] | None:
+        campaign, left = self.campaign, self.worker.deadline - time.monotonic()
+        is_searched = self._started == self.batches
+        if left <= 0:
+            return None
+        if self._unshrunk and (
+            is_searched or _is_due(self._unshrunk[-1], campaign, 1 - left / self.seconds)
+        ):
+            return partial(self.worker.reduce, self._unshrunk.pop())
+        if is_searched:
+            return None
+        known = frozenset({*campaign.defects, *campaign.aliases, *campaign.known})
+        self._started += 1
+        return partial(self.worker.try_batch, self._started - 1, BATCH_SIZE, known)
+
+    def take(self, outcome: Yield) -> None:
+        # No defect's folder may be left half written.
+        with postponed(signal.SIGINT, signal.SIGTERM):
+            self._unshrunk += self.campaign.add(outcome)
+        self._unshrunk.sort(key=_effort, reverse=True)
 
 
 def _is_due(defect: Defect, campaign: Campaign, progress: float) -> bool:

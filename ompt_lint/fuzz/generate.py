@@ -86,6 +86,8 @@ def _options(random: Random, kind: str, parent: str, optimize: int) -> dict[str,
     # Options that need another one would only be pruned without it.
     if "in_reduction" in options and parent != "taskgroup":
         del options["in_reduction"]
+    if "task_modifier" in options:
+        options["reduction"] = True
     if "depth" in options:
         options["nest"] = True
     if kind == "loop" and options.get("schedule") not in ("static", "dynamic", "guided"):

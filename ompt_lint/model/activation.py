@@ -12,13 +12,14 @@ class Activation:
     """A tool's name is its position and its behaviour, such as `2-declines`.
 
     `preloaded` is in the address space from the start; `libraries` is OMP_TOOL_LIBRARIES.
+    `log` is a stream's name, or true for a file.
     """
 
     omp_tool: str
     preloaded: str | None
     libraries: tuple[str, ...]
     after_runtime: bool = False
-    log: bool = False
+    log: bool | str = False
 
     @classmethod
     def of(cls, start: Mapping[str, Any]) -> "Activation":

@@ -18,12 +18,6 @@ def address_violations(
     # An optimizer merges the calls of different constructs.
     if scenario.optimize or not scenario.inquires:
         return
-    for event in events:
-        if event.get("kind") == "ompt_dispatch_section" and not event.get("instance"):
-            subject, details = f"instance of {describe(event)}", {"expected": "in the program"}
-            yield violation(
-                "addresses.given", "wrong-argument", event, subject, found="NULL", **details
-            )
     suspects = [
         (event, name)
         for event in events

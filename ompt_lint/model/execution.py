@@ -269,6 +269,11 @@ def _precedes_first_mark(step: Step, item: Event | Body) -> bool:
     if isinstance(item, Body):
         return False
     wraps = step.kind == "teams" and item["event"] == "parallel_begin" and _is_of_team(item)
+    # These begin in the directive, ahead of the body.
+    if step["combined"] and item["event"] in ("work", "dispatch"):
+        return True
+    if step["task_modifier"] and item.get("kind") == "ompt_sync_region_taskgroup":
+        return True
     # Devices may start when the program is loaded.
     return (
         wraps

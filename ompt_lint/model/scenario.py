@@ -76,6 +76,10 @@ class Scenario:
         """Whether the first step is the program's first use of OpenMP."""
         return bool(self.document.get("cold"))
 
+    @property
+    def slows_workers(self) -> bool:
+        return bool(self.document.get("slow_workers"))
+
     @cached_property
     def activation(self) -> Activation | None:
         start = self.document.get("start")

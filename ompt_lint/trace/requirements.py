@@ -30,7 +30,8 @@ class Requirement:
     """`monitor` is the kind that judges it in any trace; without one, only the model can.
 
     A `warning` is about something that the text allows, but that a tool loses by. `covers` names
-    further sections that ask for the same.
+    further sections that ask for the same. `erratic` is a pattern for the findings about a value
+    that may hold anything, once a runtime is known to break this requirement with it.
     """
 
     id: str
@@ -45,6 +46,7 @@ class Requirement:
     warning: bool = False
     covers: tuple[str, ...] = ()
     tested_by: Any = field(default=None, compare=False)
+    erratic: str = ""
 
     @property
     def reference(self) -> str:
@@ -100,6 +102,12 @@ def sequence_documents() -> Iterator[Any]:
 def requirements() -> Mapping[str, Requirement]:
     entries = (entry for document in sequence_documents() for entry in document["requirements"])
     return {entry["id"]: _requirement(entry) for entry in entries}
+
+
+def mandatory_callbacks() -> list[str]:
+    """Those for which ompt_set_callback must answer ompt_set_always, in any version."""
+    settings = (each.settings for each in requirements().values() if each.monitor == "inquiry")
+    return list(dict.fromkeys(name for each in settings for name in each.get("callbacks", ())))
 
 
 def _requirement(entry: Mapping[str, Any]) -> Requirement:

@@ -4,13 +4,6 @@ version: 1
 # The _OPENMP macro of each version, which ompt_start_tool is given.
 version_macros: {"5.0": 201811, "5.1": 202011, "5.2": 202111, "6.0": 202411}
 
-# ompt_set_callback must answer ompt_set_always for these (table 32.2, and its earlier forms).
-mandatory_callbacks:
-  [thread_begin, thread_end, parallel_begin, parallel_end, task_create, task_schedule,
-   implicit_task, target, target_emi, target_data_op, target_data_op_emi, target_submit,
-   target_submit_emi, control_tool, device_initialize, device_finalize, device_load,
-   device_unload, error]
-
 # A liberty is a choice that the specification leaves to the runtime. Each play takes it by `chance`.
 # It is taken `by` a change to the trace (exercise/liberties.py), by the runtime's C, or by the
 # answers to ompt_set_callback. A play that measures memory takes only those marked `steady`.

@@ -25,6 +25,8 @@ records:
   parallel_info: {level: number, result: number, parallel_data: id, team_size: number}
   # What an entry point or a routine gave, beside what is known to be true.
   answer: {entry: text, what: text, expected: number, found: number}
+  # The same, where the specification allows any answer.
+  choice: {what: text, found: text}
   enumerated: {entry: text, value: number, name: text}
   registration: {callback: text, answer: {enum: ompt_set_result_t}, beside: text}
   # A call that reached one of the tools of a scenario's `start`.

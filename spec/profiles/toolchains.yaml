@@ -24,6 +24,7 @@ compilers:
     lacks: [taskgroup_in_untied_task] # clang 19 crashes on it.
     features:
       detach: {since: 11}
+      task_modifier: {since: 11}
       masked_filter: {since: 13}
       tile: {since: 13, flags: [-fopenmp-version=51]}
       unroll: {since: 13, flags: [-fopenmp-version=51]}
@@ -46,6 +47,7 @@ compilers:
       masked_filter: {since: 12}
       scope: {since: 12}
       mutexinoutset: {since: 9}
+      task_modifier: {since: 9}
   flang:
     macro: __flang_major__
     quiet: []
@@ -54,7 +56,9 @@ compilers:
     features:
       {scope: &later {since: 20}, detach: *later, depend: *later, taskloop: *later, doacross: *later,
        untied: *later, mergeable: *later, task_reduction: *later, teams: *later,
-       copyprivate: *later, final: *later}
+       copyprivate: *later, final: *later, task_modifier: *later,
+       # It crashes on the first, and copies the second's firstprivate variables too late.
+       serial_task: *later, outliving_task: *later}
   gfortran:
     macro: __GNUC__
     quiet: [-w]
@@ -77,7 +81,8 @@ runtime:
   # Set if a step has these facts. They change what is reported, so reproducers repeat them.
   step_environment:
     - {when: {kind: [parallel, teams]}, set: {KMP_BLOCKTIME: "0"}}
-    - {when: {kind: teams}, set: {KMP_TEAMS_THREAD_LIMIT: "256"}}
+    # Without these, the machine's cores would limit the teams and their threads.
+    - {when: {kind: teams}, set: {KMP_TEAMS_THREAD_LIMIT: "256", OMP_NUM_THREADS: "32"}}
     - {when: {schedule: runtime}, set: {OMP_SCHEDULE: "dynamic,3"}}
     - {when: {kind: cancel}, set: {OMP_CANCELLATION: "true"}}
     - {when: {about: places}, set: {OMP_PLACES: threads, OMP_PROC_BIND: spread}}

@@ -2,12 +2,11 @@ $schema: https://json-schema.org/draft/2020-12/schema
 title: What the stand-in runtime of `exercise` may do
 type: object
 additionalProperties: false
-required: [version, version_macros, mandatory_callbacks, liberties, allowances, lifetimes, independent,
+required: [version, version_macros, liberties, allowances, lifetimes, independent,
            wait_states, arguments, vendor_prefixes, routines, companion_routines, extra_scenarios]
 properties:
   version: {const: 1, description: The version of this file format.}
   version_macros: {type: object, additionalProperties: {type: integer}}
-  mandatory_callbacks: {$ref: "#/$defs/names"}
   liberties:
     type: object
     additionalProperties:

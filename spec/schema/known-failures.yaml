@@ -4,7 +4,7 @@ type: object
 additionalProperties: false
 required: [version, failures]
 properties:
-  version: {enum: [1, 2], description: The version of this file format.}
+  version: {enum: [1, 2, 3], description: The version of this file format.}
   answers:
     description: By runtime, or "*", the callbacks that were not promised. Any other must be.
     type: object
@@ -13,6 +13,27 @@ properties:
     description: The scenarios that could not be judged. Any other must be.
     type: array
     items: {$ref: '#/properties/failures/items'}
+  choices:
+    description: By runtime, or "*", what it chose where the specification leaves it free.
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [scenarios, questions]
+      properties:
+        scenarios: {type: array, items: {type: string}, description: Only these are held to the answers.}
+        questions:
+          type: object
+          additionalProperties:
+            type: [string, object]
+            additionalProperties: false
+            required: [usual, but]
+            properties:
+              usual: {type: string, description: 'The answer, or "any".'}
+              but:
+                description: By scenario and step, where the answer is another.
+                type: object
+                additionalProperties: {type: object, additionalProperties: {type: string}}
   failures:
     type: array
     items:

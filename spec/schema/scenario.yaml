@@ -19,6 +19,7 @@ properties:
   unregister: {$ref: '#/$defs/names', description: Callbacks that the initializer sets and then clears.}
   inquire: {type: boolean, description: 'Also judge return addresses, frames, states and ancestors.'}
   cold: {type: boolean, description: The first step is the program's first use of OpenMP.}
+  slow_workers: {type: boolean, description: Workers linger whenever they wake a thread or are woken.}
   for_each: {enum: [step, callback], description: Makes one scenario of each.}
   start:
     description: Which tools the runtime is offered, in place of the recorder.
@@ -28,7 +29,7 @@ properties:
       omp_tool: {enum: [enabled, disabled, unset]}
       preload: {enum: [declines, fails, accepts]}
       after_runtime: {type: boolean, description: The preloaded tool follows the runtime in link order.}
-      log: {type: boolean, description: Sets OMP_TOOL_VERBOSE_INIT.}
+      log: {enum: [true, false, stdout, stderr], description: Sets OMP_TOOL_VERBOSE_INIT; true is a file.}
       libraries: {type: array, maxItems: 8, items: {enum: [missing, no-tool, declines, fails, accepts]}}
   steps: {$ref: '#/$defs/steps'}
 $defs:

@@ -33,6 +33,7 @@ $defs:
       needs: *names
       warning: {type: boolean, description: The text allows what this reports.}
       covers: {<<: *names, description: Further sections that ask for the same.}
+      erratic: {type: string, description: 'Once a gate knows such a finding here, it accepts any that match.'}
       tested_by:
         <<: *selectors
         description: Steps or settings that put it to the test, where no pattern or monitor shows that.

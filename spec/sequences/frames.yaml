@@ -20,6 +20,8 @@ requirements:
   - id: frames.owner-flag
     says: a frame's flags tell whether it belongs to the runtime or to the program
     section: "33.16"
+    # A runtime that gets these wrong anywhere may be leaving them unset.
+    erratic: "*_frame_flags of an implicit task*"
     inquiry: {check: flags_owner}
   # The text describes these four, but does not plainly demand them of every call and every task.
   - id: frames.enter-in-runtime

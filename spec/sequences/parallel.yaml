@@ -149,7 +149,11 @@ patterns:
       - expect: {event: implicit_task, endpoint: ompt_scope_begin, actual_parallelism: $size,
                  index: $index, flags: {has: [ompt_task_implicit], lacks: [ompt_task_initial]}}
         by: parallel.implicit-task
-      - body
+      - {when: {combined: null, task_modifier: false}, choice: [[body]]}
+      - {when: {combined: loop}, use: loop, with: {count: $size, nowait: true, schedule: dynamic}}
+      - {when: {combined: sections}, use: sections, with: {count: $size, nowait: true}}
+      # A runtime may gather the tasks of a reduction in a taskgroup of its own (§1.4).
+      - {when: {task_modifier: true}, choice: [[body], [{use: taskgroup}]]}
       - {when: {alone: false}, use: sync_region, with: {kind: $barrier}, by: sync.parallel-barrier}
       - {when: {alone: true}, use: sync_region, with: {kind: $barrier}, by: sync.lone-barrier}
       - expect: {event: implicit_task, endpoint: ompt_scope_end}

@@ -21,7 +21,7 @@ requirements:
       of: the tool
       absent: active
       transitions:
-        - {at: {event: {not: [exit, mark, result, answer, tool_call]}}, key: [], from: [absent]}
+        - {at: {event: {not: [exit, mark, result, answer, choice, tool_call]}}, key: [], from: [absent]}
         - {at: {event: finalize}, key: [], from: [absent, finalized], to: finalized}
   - id: tool.inquiry
     says: ompt_get_task_info names the task and region that the events do

@@ -30,6 +30,16 @@ def test_fortran_is_judged_and_says_what_it_cannot_express(clang, compiler):
     assert verdicts == dict.fromkeys(CHOSEN, "pass") | {"cancel/taskgroup": "unsupported"}
 
 
+def test_what_flang_19_cannot_compile_right_is_unsupported_and_no_error(clang):
+    chosen = ["entry-points/task-memory", "start/first-step/task", "tasks/undeferred"]
+    options = {"compiler": installed("flang-new-19"), "language": "fortran"}
+    assert [result.reason for result in run_suite(select=chosen, **options).results] == [
+        "flang 19 lacks outliving_task",
+        "flang 19 lacks serial_task",
+        "",
+    ]
+
+
 def test_flang_s_chunks_count_from_one_and_a_reproducer_shows_it(clang, tmp_path):
     options = {"compiler": installed("flang-new-19"), "language": "fortran"}
     conformance = run_suite(select=["dispatch/dynamic"], **options)

@@ -11,6 +11,7 @@ from ompt_lint.spec.versions import VERSIONS
 SCHEMAS = dict.fromkeys((*DOCUMENTS, OMPD_DOCUMENT), "interface") | {
     "profiles/identity.yaml": "identity",
     "profiles/system-types.yaml": "system-types",
+    "profiles/choices.yaml": "choices",
     "routines.yaml": "routines",
     "profiles/runtimes/llvm.yaml": "runtime",
 }

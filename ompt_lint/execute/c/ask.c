@@ -129,13 +129,50 @@ static void ask_about_target_info(long unused) {
   record_answer("ompt_get_target_info", "the result outside any target region", 0, inside);
 }
 
+/* The runtime may have started another tool than this one, which then lends its lookup. */
+static lookup_t lent_lookup;
+void ompt_lint_lend_lookup(lookup_t lookup) { lent_lookup = lookup; }
+
+/* Any answer is right here, and none depends on the machine. */
+static void ask_open_questions(long unused) {
+#define ASK(what, type, name, types, call) \
+  if (lookup(#name)) record_number_chosen(#name ": " what, ((type (*) types)lookup(#name)) call)
+  lookup_t lookup = host_lookup ? host_lookup : lent_lookup;
+  void *address = NULL;
+  size_t size = 0;
+  int number = 0;
+  ASK("the state", int, ompt_get_state, (void *), (NULL));
+  ASK("the result for level 0", int, ompt_get_task_info, (int, void *, void *, void *, void *, void *), (0, 0, 0, 0, 0, 0));
+  ASK("the result for level -1", int, ompt_get_task_info, (int, void *, void *, void *, void *, void *), (-1, 0, 0, 0, 0, 0));
+  ASK("the result for level 0", int, ompt_get_parallel_info, (int, void *, void *), (0, 0, 0));
+  ASK("the result for level -1", int, ompt_get_parallel_info, (int, void *, void *), (-1, 0, 0));
+  ASK("the result for block 0", int, ompt_get_task_memory, (void **, size_t *, int), (&address, &size, 0));
+  record_number_chosen("ompt_get_task_memory: whether block 0 has an address and a size", address && size);
+  ASK("the result for block 1", int, ompt_get_task_memory, (void **, size_t *, int), (&address, &size, 1));
+  ASK("the result for thread_begin", int, ompt_get_callback, (int, void **), (ompt_callback_thread_begin, &address));
+  ASK("the result for no event", int, ompt_get_callback, (int, void **), (MANY, &address));
+  ASK("the result for place -1", int, ompt_get_place_proc_ids, (int, int, int *), (-1, 1, &number));
+  ASK("the result past the last place", int, ompt_get_place_proc_ids, (int, int, int *), (INT32_MAX, 1, &number));
+  ASK("the first result", int, ompt_enumerate_states, (int, int *, void **), (ompt_state_undefined, &number, &address));
+  ASK("the result after no state", int, ompt_enumerate_states, (int, int *, void **), (INT32_MAX, &number, &address));
+  ASK("the first result", int, ompt_enumerate_mutex_impls, (int, int *, void **), (0, &number, &address));
+  ASK("the result after no implementation", int, ompt_enumerate_mutex_impls, (int, int *, void **), (INT32_MAX, &number, &address));
+  ASK("whether it is -1", int, ompt_get_place_num, (void), () == -1);
+  ASK("whether it is -1", int, ompt_get_proc_id, (void), () == -1);
+  ASK("whether it is 0", int, ompt_get_partition_place_nums, (int, int *), (0, &number) == 0);
+  ASK("whether it is NULL", data_t *, ompt_get_thread_data, (void), () == NULL);
+#undef ASK
+}
+
 void ompt_lint_ask(const char *topic, long value) {
   static const struct { const char *name; void (*ask)(long); } topics[] = {
       {"processors", ask_about_processors},   {"places", ask_about_places},
       {"devices", ask_about_devices},         {"unique_ids", ask_about_unique_ids},
       {"callbacks", ask_about_callbacks},     {"task_memory", ask_about_task_memory},
-      {"target_info", ask_about_target_info}, {"foreign_thread", ask_about_foreign_thread}};
-  for (size_t index = 0; host_lookup && !tool_is_finalized && index < sizeof topics / sizeof *topics; index++)
+      {"target_info", ask_about_target_info}, {"foreign_thread", ask_about_foreign_thread},
+      {"open_questions", ask_open_questions}};
+  int can_ask = host_lookup ? !tool_is_finalized : lent_lookup && !strcmp(topic, "open_questions");
+  for (size_t index = 0; can_ask && index < sizeof topics / sizeof *topics; index++)
     if (!strcmp(topics[index].name, topic)) topics[index].ask(value);
 }
 

@@ -16,6 +16,13 @@ void ompt_lint_occupy(long step, long mutex, long change) {
   if (change > 0) ompt_lint_expect(step, "the number of tasks already inside", 0, inside);
 }
 
+/* Returns once `size` threads have come, so that none of them takes another's share. */
+void ompt_lint_meet(long step, long size) {
+  static long arrived[MOST_STEPS];
+  __atomic_fetch_add(&arrived[step], 1, __ATOMIC_SEQ_CST);
+  while (__atomic_load_n(&arrived[step], __ATOMIC_SEQ_CST) < size) sched_yield();
+}
+
 typedef struct { void (*function)(long); long argument; } thread_call_t;
 static void *make_call(void *call) { return ((thread_call_t *)call)->function(((thread_call_t *)call)->argument), NULL; }
 

@@ -13,6 +13,14 @@ void ompt_lint_answer(const char *entry, const char *what, long expected, long f
   record_answer(entry, what, expected, found);
 }
 
+static void record_number_chosen(const char *what, long found) {
+  char digits[24];
+  snprintf(digits, sizeof digits, "%ld", found);
+  record_choice(what, digits);
+}
+
+void ompt_lint_choice(const char *what, const char *found) { record_choice(what, found); }
+
 /* A member of a structure at NULL must not crash the program. It stands for an unknown object. */
 static const data_t *readable(const data_t *data) {
   static const data_t unknown = {INT64_MAX};
@@ -72,9 +80,12 @@ static void inquire(const char *during, const void *entry, const void *codeptr_r
   if (levels && get_task_info(0, NULL, NULL, (void **)&own, NULL, NULL) != AVAILABLE) own = NULL;
   const char *task_frame = given ? place_of_frame(&frames, given->enter_frame.value, given->enter_frame_flags, +1) : NULL;
   frames.outermost_seen = 0;
-  record_thread_info(during, state, wait_id, get_thread_data(),
-                     place_of_return_address(&frames, codeptr_ra, own ? own->exit_frame.value : 0), task_frame,
+  const char *returns_to = place_of_return_address(&frames, codeptr_ra, own ? own->exit_frame.value : 0);
+  record_thread_info(during, state, wait_id, get_thread_data(), returns_to, task_frame,
                      earlier_sp && frames.count ? caller_since(&frames, earlier_sp) : NULL);
+  /* So that a gate sees when an address that is known to be wrong becomes another. */
+  if (!strcmp(returns_to, "in the runtime"))
+    record_choice("a return address in the runtime", is_on_stack(&frames, codeptr_ra) ? "on the stack" : "off the stack");
   ask_tasks(&frames, levels, !strcmp(during, "program"));
   ask_regions(levels);
   errno = saved_errno;

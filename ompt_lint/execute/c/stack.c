@@ -70,6 +70,12 @@ static const char *place_of_frame(frames_t *frames, uintptr_t address, int flags
   return at_boundary ? "a frame of the runtime" : "an inner frame of the runtime";
 }
 
+static int is_on_stack(const frames_t *frames, const void *return_address) {
+  for (int index = 0; index < frames->count; index++)
+    if (frames->pc[index] == (uintptr_t)return_address) return 1;
+  return 0;
+}
+
 /* `exit_frame` bounds the frames of the current task. */
 static const char *place_of_return_address(const frames_t *frames, const void *address, uintptr_t exit_frame) {
   int caller = 0;
@@ -79,9 +85,7 @@ static const char *place_of_return_address(const frames_t *frames, const void *a
   if (!is_runtime((uintptr_t)address)) return "elsewhere in the program";
   /* After a tail call the task has no frame left, and the routine does return into the runtime. */
   int has_frames = !exit_frame || (caller < frames->count && frames->sp[caller] <= exit_frame);
-  for (int index = 0; !has_frames && index < frames->count; index++)
-    if (frames->pc[index] == (uintptr_t)address) return "a tail call";
-  return "in the runtime";
+  return !has_frames && is_on_stack(frames, address) ? "a tail call" : "in the runtime";
 }
 
 /* Who called the code that is running, given where the program stood before the construct. */

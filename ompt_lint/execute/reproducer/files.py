@@ -117,7 +117,9 @@ def reproducer_parts(result: Result, failure: Failure) -> Parts:
     compiled = settable_callbacks() if scenario.has("ask") else registered
     settings = tool_environment(scenario) if marks else None
     tool = tool_source(compiled, registered, settings, starts=not scenario.activation)
-    tool = _GNU_SOURCE * (language != "c") + tool
+    tool = (
+        _GNU_SOURCE * (language != "c") + tool + c_file("slow-workers.c") * scenario.slows_workers
+    )
     printed = {*registered, *(event_fields().keys() - set(settable_callbacks()) - {"exit"})}
     symptom = None
     if failure.first.rule not in ("crash", "hang"):
@@ -212,7 +214,8 @@ def _environment(scenario: Scenario) -> Iterator[str]:
     if activation := scenario.activation:
         paths = ":".join(f"$work/{name}.so" for name in activation.libraries)
         yield f'OMP_TOOL_LIBRARIES="{paths}"'
-        yield from ['OMP_TOOL_VERBOSE_INIT="$work/log"'] * activation.log
+        log = '"$work/log"' if activation.log is True else activation.log
+        yield from [f"OMP_TOOL_VERBOSE_INIT={log}"] * bool(log)
         yield from [f"OMP_TOOL={activation.omp_tool}"] * (activation.omp_tool != "unset")
 
 

@@ -31,6 +31,9 @@ module ompt_lint
     subroutine ompt_lint_occupy(step, mutex, change) bind(c)
       integer(8), value :: step, mutex, change
     end subroutine
+    subroutine ompt_lint_meet(step, size) bind(c)
+      integer(8), value :: step, size
+    end subroutine
     subroutine ompt_lint_answer(entry, what, expected, found) bind(c)
       integer(8), value :: expected, found
       character :: entry(*), what(*)

@@ -20,6 +20,7 @@ EXPORTED void ompt_lint_due(long step, long amount);
 EXPORTED void ompt_lint_done(long step, long amount);
 EXPORTED void ompt_lint_expect_done(long step, const char *what);
 EXPORTED void ompt_lint_occupy(long step, long mutex, long change);
+EXPORTED void ompt_lint_meet(long step, long size);
 EXPORTED void ompt_lint_answer(const char *entry, const char *what, long expected, long found);
 EXPORTED void ompt_lint_ask(const char *topic, long value);
 EXPORTED void ompt_lint_sample(void);

@@ -85,7 +85,8 @@ class Writer:
         return [self.helper("done", step.number, amount)] * self._is_counted(step)
 
     def reduction(self, step: Step) -> str:
-        return f"reduction(+: sum{step.number})" if step["reduction"] else ""
+        modifier = "task, " if step["task_modifier"] else ""
+        return f"reduction({modifier}+: sum{step.number})" if step["reduction"] else ""
 
     def body(
         self,

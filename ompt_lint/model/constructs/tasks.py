@@ -168,7 +168,16 @@ class ExplicitTask(Generating):
         "in_reduction": OFF,
         "steps": STEPS,
     }
-    feature_options = ("detach", "all_memory", "untied", "mergeable", "final")
+    derived = ["serial_task", "outliving_task"]
+    feature_options = ("detach", "all_memory", "untied", "mergeable", "final", *derived)
+
+    def place_facts(self, step: Step, place: Place) -> dict[str, Any]:
+        """An outliving task may start after its creator's variables are gone or have changed."""
+        facts, outer = super().place_facts(step, place), step.outer
+        later = list(written_steps(outer.written))[step.position[-1] + 1 :]
+        awaited = facts["undeferred"] or any(kind in ("taskwait", "barrier") for kind, _ in later)
+        outlives = not awaited and outer.kind in ("parallel", "task", "loop", "taskloop")
+        return {**facts, "serial_task": not step.team.parent, "outliving_task": outlives}
 
     def enter(self, step: Step, place: Place) -> Place:
         return replace(super().enter(step, place), lock=place.lock if step["undeferred"] else None)

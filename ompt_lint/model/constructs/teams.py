@@ -4,13 +4,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ompt_lint.model.code.syntax import Lines
+from ompt_lint.model.code.syntax import Clauses, Lines
 from ompt_lint.model.code.writer import FIRST_THREAD, THREAD, Writer
-from ompt_lint.model.constructs.base import OFF, ON, STEPS, Construct, Place, number, written_steps
+from ompt_lint.model.constructs.base import (
+    OFF,
+    ON,
+    STEPS,
+    Construct,
+    Place,
+    choice,
+    number,
+    written_steps,
+)
 from ompt_lint.model.reference.machine import Activity, Task, Team, Thread
-from ompt_lint.model.reference.visit import Visit
+from ompt_lint.model.reference.visit import ADDRESSES, Visit
 from ompt_lint.model.steps import Options, Step
-from ompt_lint.trace.events import BEGIN, END
+from ompt_lint.trace.events import BEGIN, END, Event
 
 
 class Region(Construct):
@@ -37,11 +46,14 @@ class Region(Construct):
         yield from self._member(visit, team, 0, visit.task.thread)
         yield {"event": "parallel_end", **region}
 
+    def share(self, visit: Visit, task: Task) -> Activity:
+        return visit.body(task.index, task)
+
     def _member(self, visit: Visit, team: Team, index: int, thread: Thread) -> Activity:
         machine = visit.machine
         task = Task(machine.new_id(), team, thread, index)
         yield machine.implicit(task, BEGIN, self.task_flags)
-        yield from visit.until_cancelled(visit.body(index, task))
+        yield from visit.until_cancelled(self.share(visit, task))
         yield from visit.reduce(task)
         yield from machine.barrier(task, self.closing_barrier, closing=True)
         yield machine.implicit(task, END, self.task_flags)
@@ -54,8 +66,11 @@ class Parallel(Region):
         "by_routine": OFF,
         "if": ON,
         "reduction": OFF,
+        "task_modifier": OFF,
+        "combined": choice("loop", "sections"),
         "steps": STEPS,
     }
+    feature_options = ("task_modifier",)
     owns_team = True
     safe_under_mutex = True
 
@@ -65,7 +80,18 @@ class Parallel(Region):
     def repeats(self, step: Step) -> tuple[int, int]:
         return step["threads"] if step["if"] else 1, 1
 
+    def enter(self, step: Step, place: Place) -> Place:
+        inner = super().enter(step, place)
+        return replace(inner, whole_team=False, divided=True) if step["combined"] else inner
+
     def objections(self, step: Step, place: Place) -> Iterator[str]:
+        if step["task_modifier"] and not step["reduction"]:
+            yield "takes task_modifier only with a reduction"
+        limit = step.outer.written.get("thread_limit", step["threads"])
+        if step["combined"] and (step.outer.parent or not step["if"] or limit < step["threads"]):
+            yield "can be combined only as a top-level step that gets all its threads"
+        if step["combined"] and (step["cancelled"] or step["reduction"]):
+            yield "can be combined only without cancellation or a reduction"
         if step["by_routine"] and step.outer.kind == "teams":
             yield "takes no by_routine directly in teams, where that routine may not be called"
 
@@ -87,8 +113,34 @@ class Parallel(Region):
             not step["if"] and f"if({s.false})",
             w.reduction(step),
         )
+        if step["combined"]:
+            first += [w.helper("meet", n, size)] * (w.marks or w.checks)
         body = w.body(step, THREAD, size, first)
-        return [*before, *s.construct("parallel", clauses, body), *after]
+        return [*before, *self._construct(step, w, clauses, body), *after]
+
+    def _construct(self, step: Step, w: Writer, clauses: Clauses, body: list[str]) -> Lines:
+        """A combined construct has one iteration or section for each thread."""
+        s, index = w.syntax, f"i{step.number}"
+        if step["combined"] == "loop":
+            loop = s.loop("int", index, step["threads"], 1, body)
+            name, clauses = f"parallel {s.loop_directive}", [*clauses, "schedule(dynamic)"]
+            return [*s.index("int", index), *s.construct(name, clauses, loop)]
+        if step["combined"] == "sections":
+            sections = [s.directive("section"), *body] * step["threads"]
+            return s.construct("parallel sections", clauses, s.braces(sections))
+        return s.construct("parallel", clauses, body)
+
+    def share(self, visit: Visit, task: Task) -> Activity:
+        bound, combined = visit.machine.bound, visit.step["combined"]
+        work: Event = {"work_type": f"ompt_work_{combined}", "count": task.team.size}
+        part: Event = {"kind": "ompt_dispatch_section", "instance": ADDRESSES + task.index}
+        if combined == "loop":
+            part = {"kind": "ompt_dispatch_ws_loop_chunk", "start": task.index, "iterations": 1}
+        if combined:
+            yield from (bound("work", task, BEGIN, **work), bound("dispatch", task, **part))
+        yield from super().share(visit, task)
+        if combined:
+            yield bound("work", task, END, **work)
 
     def run(self, visit: Visit) -> Activity:
         step, levels, scenario = visit.step, visit.task.team.active_levels, visit.machine.scenario

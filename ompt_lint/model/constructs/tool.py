@@ -25,6 +25,7 @@ TOPICS = (
     "task_memory",
     "foreign_thread",
     "target_info",
+    "open_questions",
 )
 # Asked before the program starts, since only an initializer is sure that it may register.
 INITIALIZER_TOPICS = ("mandatory_callbacks", "both_forms", "callbacks_in_initializer")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ompt_lint.execute.bench import NO_TOOL, VERDICTS, Result
 from ompt_lint.execute.conform import Conformance
+from ompt_lint.execute.known import CHOICE
 from ompt_lint.execute.toolchain import Runtime
 from ompt_lint.model.judge import Failure
 from ompt_lint.model.scenario import Scenario
@@ -141,5 +142,6 @@ def remarks(conformance: Conformance) -> list[str]:
             f"not known, but did not come back when run again: {scenario} on {runtime.name}: "
             f"{words} ({requirement})"
             for requirement, _, words in sorted(findings)
+            if requirement != CHOICE
         )
     return lines + [f"{r.name}: not judged: {NO_TOOL}" for r in conformance.unjudged_runtimes()]

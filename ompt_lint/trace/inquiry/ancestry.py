@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ompt_lint.trace.context import BODY_DONE, NO_SWITCH
-from ompt_lint.trace.events import BEGIN, Event
+from ompt_lint.trace.events import BEGIN, Event, describe
+from ompt_lint.trace.inquiry import inquiry_records
 
 PROGRAM, SAMPLE = "program", "sample"
 CLOSING_BARRIERS = ("ompt_sync_region_barrier_implicit_parallel", "ompt_sync_region_barrier_teams")
@@ -14,7 +15,15 @@ OLD_BARRIERS = ("ompt_sync_region_barrier", "ompt_sync_region_barrier_implicit")
 _OVER = (*BODY_DONE, "ompt_taskwait_complete")
 # During these, the thread is between two tasks or in none of the program's.
 _UNSETTLED = ("thread_", "implicit_task", "task_schedule", "parallel_end", "target", "device_")
-_NOT_EVENTS = ("answer", "enumerated", "registration", "result", "device_record", "device_tracing")
+_NOT_EVENTS = ("result", *inquiry_records())
+
+
+def whereabouts(during: str, latest: Event) -> str:
+    """Where a thread was asked, in words. `latest` is its last callback or mark."""
+    if during == PROGRAM:
+        return "the program's own code"
+    event = "the program" if latest.get("event") in (None, "mark") else describe(latest)
+    return f"a sample after {event}" if during == SAMPLE else event
 
 
 @dataclass(slots=True)
@@ -122,7 +131,7 @@ class Ancestry:
                 thread.in_step = False
         elif name == "enumerated":
             self.enumerated.setdefault(event.get("entry", ""), {})[event.get("value", 0)] = event
-        elif name != "parallel_info" and name not in _NOT_EVENTS:
+        elif name not in _NOT_EVENTS:
             thread.event = event
             self._follow(thread, event)
 

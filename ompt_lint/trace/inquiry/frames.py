@@ -114,7 +114,12 @@ def _task_of(asked: Asked) -> str:
 @check("thread_info")
 def return_address(asked: Asked) -> Iterator[Wrong]:
     event = asked.thread.event
-    if asked.thread.during == event.get("event") and "codeptr_ra" in event:
+    if asked.thread.during != event.get("event"):
+        return
+    if event.get("kind") == "ompt_dispatch_section":
+        if not event.get("instance") and asked.settings["place"] == "NULL":
+            yield Wrong("instance", "in the program", "NULL", describe(event), event)
+    elif "codeptr_ra" in event:
         event["return_address"] = asked["return_address"]
         if asked["return_address"] == asked.settings["place"]:
             yield Wrong(

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ompt_lint.trace.events import Event, describe
-from ompt_lint.trace.inquiry.ancestry import PROGRAM, SAMPLE, Ancestry, Thread
+from ompt_lint.trace.events import Event
+from ompt_lint.trace.inquiry.ancestry import Ancestry, Thread, whereabouts
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,7 @@ class Asked:
 
     @property
     def where(self) -> str:
-        during = self.thread.during
-        if during == PROGRAM:
-            return "the program's own code"
-        last = "the program" if self.thread.event.get("event") in (None, "mark") else ""
-        event = last or describe(self.thread.event)
-        return f"a sample after {event}" if during == SAMPLE else event
+        return whereabouts(self.thread.during, self.thread.event)
 
 
 Check = Callable[[Asked], Iterator[Wrong]]

@@ -1,0 +1,88 @@
+"""What a runtime chose in one run, where the specification leaves it free."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from ompt_lint.model.judge import Failure
+from ompt_lint.model.scenario import Scenario
+from ompt_lint.spec.data import builtin
+from ompt_lint.trace.events import Event, describe, event_fields, show
+from ompt_lint.trace.inquiry import inquiry_records
+from ompt_lint.trace.inquiry.ancestry import whereabouts
+from ompt_lint.trace.requirements import callbacks_of, selects
+
+# In place of an answer that a gate cannot hold a runtime to.
+ANY = "any"
+_VECTOR_TYPES = ("ompt_dependence_type_sink", "ompt_dependence_type_source")
+
+# For each question and step, the answers that came.
+Choices = Mapping[tuple[str, int], str]
+
+
+@cache
+def _kept(name: str) -> list[Any]:
+    entries = builtin("profiles/choices.yaml")["choices"]
+    return [entry for entry in entries if name in callbacks_of([entry["at"]])]
+
+
+def choices_made(
+    scenario: Scenario, events: Sequence[Event], findings: Iterable[Failure]
+) -> Choices:
+    """Only a run that inquires or asks has any. A value that broke a requirement is no choice."""
+    if not any(event["event"] in ("thread_info", "choice") for event in events):
+        return {}
+    violations = (violation for finding in findings for violation in finding.violations)
+    wrong = {(each.event["line"], each.subject.partition(" ")[0]) for each in violations}
+    answers: dict[tuple[str, int], set[str]] = defaultdict(set)
+    for event in _in_context(events, _shares_tasks(scenario)):
+        for entry in (each for each in _kept(event["event"]) if selects(each["at"], event)):
+            for name in entry["of"]:
+                answer = _in_words(event, name, entry.get("words"))
+                key = _question(event, name), event.get("step", 0)
+                answers[key].add(ANY if (event["line"], name) in wrong else answer)
+    return {
+        key: ANY if ANY in each else " and ".join(sorted(each)) for key, each in answers.items()
+    }
+
+
+def _shares_tasks(scenario: Scenario) -> bool:
+    teams = (step for step in scenario.steps.values() if (step["threads"] or 1) > 1)
+    return any(inner["undeferred"] is False for team in teams for inner in team.walk())
+
+
+def _in_context(events: Sequence[Event], shares_tasks: bool) -> Iterator[Event]:
+    latest: dict[int, Event] = defaultdict(dict)
+    inquiries: dict[int, Event] = {}
+    for event in events:
+        name, thread = event["event"], event["thread"]
+        if name == "thread_info":
+            during, before = event["during"], latest[thread]
+            where = whereabouts(during, before)
+            inquiries[thread] = {"during": during, "kind": before.get("kind"), "where": where}
+        elif name not in inquiry_records():
+            latest[thread] = event
+        if _kept(name):
+            context = inquiries[thread] if name.endswith("_info") else {}
+            yield {**event, **context, "shares_tasks": shares_tasks}
+
+
+def _question(event: Event, name: str) -> str:
+    if event["event"] == "choice":
+        return str(event["what"])
+    level = f" of {event['event']} {event['level']}" if "level" in event else ""
+    return f"{name}{level} in {event.get('where') or describe(event)}"
+
+
+def _in_words(event: Event, name: str, words: Mapping[Any, str] | None) -> str:
+    """Ids and addresses differ from run to run, so only their presence is told."""
+    value, field = event.get(name), event_fields()[event["event"]][name]
+    if words or field.kind == "id":
+        return (words or {None: "NULL", 0: "none"}).get(value, "set")
+    if field.kind == "array":
+        vector = [
+            each["variable"] for each in value or () if each["dependence_type"] in _VECTOR_TYPES
+        ]
+        return str(vector or len(value or ()))
+    return show(value)
