@@ -24,6 +24,8 @@ def scenario_environment(scenario: Scenario) -> dict[str, str]:
             environment |= entry["set"]
     if any(step.path.count("parallel") > 1 for step in scenario.steps.values()):
         environment["OMP_MAX_ACTIVE_LEVELS"] = str(scenario.active_levels)
+    if scenario.document.get("spin"):
+        environment |= profile()["runtime"]["spinning"]
     if method := scenario.document.get("reduction_method"):
         environment[profile()["runtime"]["reduction_variable"]] = method
     if limit := scenario.document.get("thread_limit"):

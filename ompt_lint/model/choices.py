@@ -10,7 +10,7 @@ from ompt_lint.model.scenario import Scenario
 from ompt_lint.spec.data import builtin
 from ompt_lint.trace.events import Event, describe, event_fields, show
 from ompt_lint.trace.inquiry import inquiry_records
-from ompt_lint.trace.inquiry.ancestry import whereabouts
+from ompt_lint.trace.inquiry.ancestry import SAMPLE, whereabouts
 from ompt_lint.trace.requirements import callbacks_of, selects
 
 # In place of an answer that a gate cannot hold a runtime to.
@@ -59,7 +59,8 @@ def _in_context(events: Sequence[Event], shares_tasks: bool) -> Iterator[Event]:
         name, thread = event["event"], event["thread"]
         if name == "thread_info":
             during, before = event["during"], latest[thread]
-            where = whereabouts(during, before)
+            # How far a thread has come when it stands still is a choice too.
+            where = "a sample" if during == SAMPLE else whereabouts(during, before)
             inquiries[thread] = {"during": during, "kind": before.get("kind"), "where": where}
         elif name not in inquiry_records():
             latest[thread] = event

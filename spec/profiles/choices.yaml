@@ -16,8 +16,9 @@ choices:
   - at: {event: thread_info, during: [parallel_begin, task_create]}
     of: [task_frame]
     words: &frames {null: "NULL", not set: none, a frame of the program: the program's}
-  - {at: {event: task_info, level: 0, during: program}, of: [exit_frame], words: *frames}
-  - {at: {event: task_info, level: 0, during: {not: [program]}}, of: [enter_frame], words: *frames}
+  - {at: {event: task_info, level: 0, during: [program, implicit_task, parallel_end]}, of: [exit_frame], words: *frames}
+  - {at: {event: task_info, level: 0, during: {not: [program, task_schedule]}}, of: [enter_frame], words: *frames}
+  - {at: {event: task_info, during: task_schedule, shares_tasks: false}, of: [exit_frame, enter_frame], words: *frames}
   - {at: {event: task_info, level: 1, during: program, shares_tasks: false}, of: [enter_frame], words: *frames}
   - at:
       event: [task_info, parallel_info]

@@ -86,4 +86,5 @@ runtime:
     - {when: {schedule: runtime}, set: {OMP_SCHEDULE: "dynamic,3"}}
     - {when: {kind: cancel}, set: {OMP_CANCELLATION: "true"}}
     - {when: {about: places}, set: {OMP_PLACES: threads, OMP_PROC_BIND: spread}}
+  spinning: {OMP_WAIT_POLICY: active, KMP_BLOCKTIME: infinite}
   reduction_variable: KMP_FORCE_REDUCTION

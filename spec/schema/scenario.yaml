@@ -19,6 +19,7 @@ properties:
   unregister: {$ref: '#/$defs/names', description: Callbacks that the initializer sets and then clears.}
   inquire: {type: boolean, description: 'Also judge return addresses, frames, states and ancestors.'}
   cold: {type: boolean, description: The first step is the program's first use of OpenMP.}
+  spin: {type: boolean, description: Waiting threads spin. Otherwise they sleep at once.}
   slow_workers: {type: boolean, description: Workers linger whenever they wake a thread or are woken.}
   for_each: {enum: [step, callback], description: Makes one scenario of each.}
   start:

@@ -53,16 +53,22 @@ static void ask_regions(int levels) {
   }
 }
 
+static int starts_with_any(const char *text, const char *const *prefixes) {
+  while (*prefixes && strncmp(text, *prefixes, strlen(*prefixes))) prefixes++;
+  return *prefixes != NULL;
+}
+
+static const char *const outside_tasks[] = {"thread_", "device_", NULL};
+static const char *const between_tasks[] = {"implicit_task", "task_schedule", "parallel_end", NULL};
+
 /* Between two tasks, or as a team ends, the events cannot say which answers are right, and
    runtimes give pointers that lead nowhere. So little is asked then. */
 static int levels_to_ask(const char *during, int state) {
-  static const char *const unsettled[] = {"thread_", "implicit_task", "task_schedule", "parallel_end", "device_", NULL};
   if (!strcmp(during, "program")) return MAX_LEVELS;
-  for (const char *const *name = unsettled; *name; name++)
-    if (!strncmp(during, *name, strlen(*name))) return 0;
-  if (state == ompt_state_idle || state == ompt_state_overhead) return 0;
+  if (starts_with_any(during, outside_tasks) || state == ompt_state_idle || state == ompt_state_overhead) return 0;
   int closing = state == ompt_state_wait_barrier_implicit_parallel || state == ompt_state_wait_barrier_teams ||
                 state == ompt_state_wait_barrier_implicit || state == ompt_state_wait_barrier;
+  if (starts_with_any(during, between_tasks)) return !closing;
   return closing || !strcmp(during, "cancel") ? 1 : MAX_LEVELS;
 }
 
@@ -77,7 +83,8 @@ static void inquire(const char *during, const void *entry, const void *codeptr_r
   frames.count = frames.outermost_seen = 0;
   if (entry) walk_stack(&frames, entry);
   int state = get_state(&wait_id), levels = levels_to_ask(during, state);
-  if (levels && get_task_info(0, NULL, NULL, (void **)&own, NULL, NULL) != AVAILABLE) own = NULL;
+  int is_settled = levels && !starts_with_any(during, between_tasks);
+  if (is_settled && get_task_info(0, NULL, NULL, (void **)&own, NULL, NULL) != AVAILABLE) own = NULL;
   const char *task_frame = given ? place_of_frame(&frames, given->enter_frame.value, given->enter_frame_flags, +1) : NULL;
   frames.outermost_seen = 0;
   const char *returns_to = place_of_return_address(&frames, codeptr_ra, own ? own->exit_frame.value : 0);
@@ -87,7 +94,7 @@ static void inquire(const char *during, const void *entry, const void *codeptr_r
   if (!strcmp(returns_to, "in the runtime"))
     record_choice("a return address in the runtime", is_on_stack(&frames, codeptr_ra) ? "on the stack" : "off the stack");
   ask_tasks(&frames, levels, !strcmp(during, "program"));
-  ask_regions(levels);
+  ask_regions(is_settled ? levels : 0);
   errno = saved_errno;
 }
 
