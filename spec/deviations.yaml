@@ -438,6 +438,20 @@ deviations:
       - {requirement: addresses.not-in-runtime, subject: "codeptr_ra of sync_region*", with: {event: cancel}}
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     seen_with: [clang 23]
+  - id: clang/task-modifier-address
+    title: A `task` reduction begins a taskgroup whose return address lies in the runtime
+    owner: runtime
+    requirement: addresses.not-in-runtime
+    callbacks: [sync_region]
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
+  - id: clang/taskgroup-enter-frame
+    title: A task that waits at the end of a taskgroup has no `enter_frame`
+    owner: runtime
+    requirement: frames.enter-set
+    callbacks: []
+    seen: [14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/stale-enter-frame
     title: '`enter_frame` stays set after a task with dependences'
     owner: runtime
@@ -633,6 +647,13 @@ deviations:
     signatures:
       - {requirement: inquiry.invoker}
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [gcc 16]
+  - id: gcc/task-modifier-frame
+    title: A region with a `task` reduction begins without the encountering task's frame
+    owner: runtime
+    requirement: frames.enter-set
+    callbacks: [parallel_begin]
+    seen: [14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     seen_with: [gcc 16]
   - id: flang/chunks-from-one
     title: Fortran's chunks are counted from 1

@@ -213,6 +213,14 @@ failures:
   compiler: clang *
   requirement: addresses.not-in-runtime
   reason: A cancellable barrier's return address lies in the runtime
+- scenario: task-modifier-address
+  compiler: clang *
+  requirement: addresses.not-in-runtime
+  reason: A `task` reduction begins a taskgroup whose return address lies in the runtime
+- scenario: taskgroup-enter-frame
+  compiler: clang *
+  requirement: frames.enter-set
+  reason: A task that waits at the end of a taskgroup has no `enter_frame`
 - scenario: stale-enter-frame
   compiler: clang *
   requirement: frames.enter-cleared
@@ -309,6 +317,10 @@ failures:
   compiler: gcc *
   requirement: inquiry.invoker
   reason: The program is said to call a region's code
+- scenario: task-modifier-frame
+  compiler: gcc *
+  requirement: frames.enter-set
+  reason: A region with a `task` reduction begins without the encountering task's frame
 - scenario: chunks-from-one
   compiler: flang *
   requirement: worksharing.chunks

@@ -80,8 +80,9 @@ def test_a_file_of_version_1_names_requirements_and_ignores_warnings(gate):
     assert gate(first_version) == (0, [])
 
 
-def test_a_file_that_the_first_release_wrote_opens_whole(cli, clang):
-    stored = Path(__file__).with_name("known-version-1.yaml")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_that_an_earlier_release_wrote_opens_whole(cli, clang, version):
+    stored = Path(__file__).with_name(f"known-version-{version}.yaml")
     names = {each["scenario"] for each in yaml.safe_load(stored.read_text())["failures"]}
     done = cli("conform", "--known", stored, *(w for name in names for w in ("--select", name)))
     assert done.returncode == 0, done.stdout

@@ -6,12 +6,25 @@ from pathlib import Path
 
 import pytest
 
+from ompt_lint.execute.conform import run_suite
+
 PROGRAM = """
 int main(void) {
 #pragma omp parallel num_threads(2)
 #pragma omp single
 #pragma omp taskloop
   for (int i = 0; i < 4; i++) {}
+}
+"""
+SECTIONS = """
+int main(void) {
+#pragma omp parallel sections num_threads(2)
+  {
+#pragma omp section
+    {}
+#pragma omp section
+    {}
+  }
 }
 """
 
@@ -50,3 +63,24 @@ def test_a_device_s_trace_buffers_are_judged(build, broken, defect, expected):
     program, environment = build(Path(__file__).with_name("traced_device.c").read_text())
     found = broken([program, defect], environment, "--inquire")
     assert {name for name in found if name.startswith("target.")} == expected
+
+
+def test_a_section_without_its_address_is_a_warning_of_trace(cli, build, tmp_path):
+    program, environment = build(SECTIONS)
+    trace = tmp_path / "run.jsonl"
+    cli("record", "--inquire", "-o", trace, "--", program, env=environment)
+    assert "instance of dispatch" not in cli("trace", trace).stdout
+    trace.write_text(re.sub(r'"instance":\d+', '"instance":0', trace.read_text()))
+    assert "instance of dispatch(ompt_dispatch_section) is NULL" in cli("trace", trace).stdout
+
+
+def test_a_loop_that_begins_before_its_task_s_code_needs_no_exit_frame(clang):
+    [result] = run_suite(select=["inquiry/parallel-loop"], compiler="gcc").results
+    assert any(event["event"] == "work" for event in result.events)
+    subjects = [each.subject for failure in result.failures for each in failure.violations]
+    assert not [each for each in subjects if each.startswith("exit_frame of level 0 in work")]
+
+
+def test_slow_workers_take_the_path_of_a_rare_race(clang, corpus):
+    [result] = run_suite([corpus("runtime-23")], select=["inquiry/slow-league"]).results
+    assert "parallel.implicit-task-pairs" in {failure.requirement for failure in result.failures}

@@ -52,6 +52,8 @@ class Task:
     below: "Task | None"
     barrier: str | None = None  # The kind of the barrier that it is in.
     wait: str | None = None  # The kind of the region that it waits in.
+    has_run: bool = False  # An event has come that only its own code can cause.
+    starts_in_group: bool = False  # A taskgroup came first, and may enclose all its code.
 
     @property
     def is_initial(self) -> bool:
@@ -137,6 +139,9 @@ class Ancestry:
 
     def _follow(self, thread: Thread, event: Event) -> None:
         name, begins, task = event["event"], event.get("endpoint") == BEGIN, thread.task
+        if task and not task.has_run:
+            task.starts_in_group = event.get("kind") == "ompt_sync_region_taskgroup"
+            task.has_run = name not in ("work", "dispatch")
         if name == "mark":
             thread.previous_mark_task, thread.marked_in = thread.marked_in, task
         elif name == "thread_begin":

@@ -22,7 +22,17 @@ def _on_this_stack(asked: Asked) -> Task | None:
 
 def _with_frames(asked: Asked) -> Task | None:
     task = _on_this_stack(asked)
-    return task if task and not (task.barrier and task.may_be_closing) else None
+    if not task or (task.barrier and task.may_be_closing):
+        return None
+    return None if asked["exit_frame"] == NOT_SET and _may_be_outside_code(asked, task) else task
+
+
+def _may_be_outside_code(asked: Asked, task: Task) -> bool:
+    """A runtime may begin a task's loop, chunk or reduction before it calls the task's code."""
+    if task.is_initial or (asked.thread.during == PROGRAM and not asked["level"]):
+        return False
+    is_early = asked.thread.during == "dispatch" or not task.has_run
+    return task.starts_in_group or (is_early and not asked["level"])
 
 
 @check("task_info")
@@ -32,8 +42,7 @@ def exit_set(asked: Asked) -> Iterator[Wrong]:
     found, outermost = asked["exit_frame"], task.is_initial and not task.region.flags
     if outermost and found not in (NOT_SET, None):
         yield Wrong("exit_frame", "none for the initial task", found, level_of(asked))
-    # A runtime may report a chunk before the code of its task starts.
-    elif not outermost and found in (NOT_SET, None) and asked.thread.during != "dispatch":
+    elif not outermost and found in (NOT_SET, None):
         yield Wrong("exit_frame", "an address", found, level_of(asked))
 
 
@@ -67,8 +76,7 @@ def enter_set(asked: Asked) -> Iterator[Wrong]:
 @check("task_info")
 def enter_in_runtime(asked: Asked) -> Iterator[Wrong]:
     in_callback = asked.thread.during not in (PROGRAM, SAMPLE) and asked["level"] == 0
-    has_started = asked["exit_frame"] != NOT_SET or asked.thread.during != "dispatch"
-    if in_callback and has_started and _with_frames(asked) and asked["enter_frame"] == NOT_SET:
+    if in_callback and _with_frames(asked) and asked["enter_frame"] == NOT_SET:
         yield Wrong("enter_frame", "an address", NOT_SET, level_of(asked))
 
 
