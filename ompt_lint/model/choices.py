@@ -8,7 +8,7 @@ from typing import Any
 from ompt_lint.model.judge import Failure
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.spec.data import builtin
-from ompt_lint.trace.events import Event, describe, event_fields, show
+from ompt_lint.trace.events import Event, describe, show
 from ompt_lint.trace.inquiry import inquiry_records
 from ompt_lint.trace.inquiry.ancestry import SAMPLE, whereabouts
 from ompt_lint.trace.requirements import callbacks_of, selects
@@ -21,10 +21,13 @@ _VECTOR_TYPES = ("ompt_dependence_type_sink", "ompt_dependence_type_source")
 Choices = Mapping[tuple[str, int], str]
 
 
+def _profile() -> Any:
+    return builtin("profiles/choices.yaml")
+
+
 @cache
 def _kept(name: str) -> list[Any]:
-    entries = builtin("profiles/choices.yaml")["choices"]
-    return [entry for entry in entries if name in callbacks_of([entry["at"]])]
+    return [entry for entry in _profile()["choices"] if name in callbacks_of([entry["at"]])]
 
 
 def choices_made(
@@ -76,12 +79,11 @@ def _question(event: Event, name: str) -> str:
     return f"{name}{level} in {event.get('where') or describe(event)}"
 
 
-def _in_words(event: Event, name: str, words: Mapping[Any, str] | None) -> str:
-    """Ids and addresses differ from run to run, so only their presence is told."""
-    value, field = event.get(name), event_fields()[event["event"]][name]
-    if words or field.kind == "id":
-        return (words or {None: "NULL", 0: "none"}).get(value, "set")
-    if field.kind == "array":
+def _in_words(event: Event, name: str, words: str | None) -> str:
+    value = event.get(name)
+    if words:
+        return str(_profile()["words"][words].get(value, "set"))
+    if name == "deps":
         vector = [
             each["variable"] for each in value or () if each["dependence_type"] in _VECTOR_TYPES
         ]

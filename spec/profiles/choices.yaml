@@ -5,6 +5,11 @@
 # A record of an inquiry also has the inquiry's `during`, and the `kind` of the event before it.
 # `shares_tasks` is true in a scenario where timing decides which thread runs a task, and when.
 version: 1
+# Only the values that such a list names are told apart. Any other is "set".
+words:
+  id: {null: "NULL", 0: none}
+  zero: {0: "0"}
+  frame: {null: "NULL", not set: none, a frame of the program: the program's}
 choices:
   - {at: {event: thread_info, during: {not: [task_schedule]}}, of: [state]}
   - {at: {event: thread_info, during: task_schedule, shares_tasks: false}, of: [state]}
@@ -12,24 +17,26 @@ choices:
       event: thread_info
       state: [ompt_state_wait_lock, ompt_state_wait_critical, ompt_state_wait_atomic, ompt_state_wait_ordered]
     of: [wait_id]
-    words: {0: none}
+    words: zero
   - at: {event: thread_info, during: [parallel_begin, task_create]}
     of: [task_frame]
-    words: &frames {null: "NULL", not set: none, a frame of the program: the program's}
-  - {at: {event: task_info, level: 0, during: [program, implicit_task, parallel_end]}, of: [exit_frame], words: *frames}
-  - {at: {event: task_info, level: 0, during: {not: [program, task_schedule]}}, of: [enter_frame], words: *frames}
-  - {at: {event: task_info, during: task_schedule, shares_tasks: false}, of: [exit_frame, enter_frame], words: *frames}
-  - {at: {event: task_info, level: 1, during: program, shares_tasks: false}, of: [enter_frame], words: *frames}
+    words: frame
+  - {at: {event: task_info, level: 0, during: [program, implicit_task, parallel_end]}, of: [exit_frame], words: frame}
+  - {at: {event: task_info, level: 0, during: {not: [program, task_schedule]}}, of: [enter_frame], words: frame}
+  - {at: {event: task_info, during: task_schedule, shares_tasks: false}, of: [exit_frame, enter_frame], words: frame}
+  - {at: {event: task_info, level: 1, during: program, shares_tasks: false}, of: [enter_frame], words: frame}
   - at:
       event: [task_info, parallel_info]
       level: 0
       kind: [ompt_sync_region_barrier_implicit_parallel, ompt_sync_region_barrier_teams]
-    of: [result, parallel_data]
+    of: [parallel_data]
+    words: id
+  - {at: {event: [task_info, parallel_info], level: 0, kind: ompt_sync_region_barrier_implicit_parallel}, of: [result]}
   - {at: {event: [lock_init, mutex_acquire]}, of: [impl]}
-  - {at: {event: [sync_region, sync_region_wait]}, of: [parallel_data]}
-  - {at: {event: implicit_task}, of: [parallel_data]}
+  - {at: {event: [sync_region, sync_region_wait]}, of: [parallel_data], words: id}
+  - {at: {event: implicit_task}, of: [parallel_data], words: id}
   - {at: {event: task_create, has_dependences: {not: [0]}}, of: [has_dependences]}
-  - {at: {event: work, endpoint: ompt_scope_end}, of: [count], words: {0: "0"}}
+  - {at: {event: work, endpoint: ompt_scope_end}, of: [count], words: zero}
   - {at: {event: dependences}, of: [deps]}
   - {at: {event: exit}, of: [signal]}
   - {at: {event: choice}, of: [found]}

@@ -2,9 +2,10 @@ $schema: https://json-schema.org/draft/2020-12/schema
 title: What the specification leaves to a runtime, and a gate keeps
 type: object
 additionalProperties: false
-required: [version, choices]
+required: [version, words, choices]
 properties:
   version: {const: 1, description: The version of this file format.}
+  words: {type: object, additionalProperties: {type: object, additionalProperties: {type: string}}}
   choices:
     type: array
     items:
@@ -14,4 +15,4 @@ properties:
       properties:
         at: {type: object, required: [event], description: "Selects events or records, as in spec/sequences/."}
         of: {type: array, items: {type: string}, description: The fields to keep.}
-        words: {type: object, description: A word for some values. Any other is kept as "set".}
+        words: {type: string, description: 'One of the lists above, for a value that differs from run to run.'}
