@@ -8,7 +8,13 @@ from ompt_lint.spec.interface import load_interface
 from ompt_lint.spec.versions import VERSIONS
 from ompt_lint.trace.requirements import mandatory_callbacks
 
-_ENUMS = ("ompt_state_t", "ompt_frame_flag_t", "ompt_set_result_t", "ompt_record_t")
+_ENUMS = (
+    "ompt_state_t",
+    "ompt_frame_flag_t",
+    "ompt_set_result_t",
+    "ompt_record_t",
+    "ompt_scope_endpoint_t",
+)
 
 
 def inquiry_constants() -> Iterator[str]:

@@ -23,6 +23,8 @@ from ompt_lint.trace.events import ALWAYS
 from ompt_lint.trace.requirements import Violation, requirements
 
 FORMAT_VERSION = 3
+# The whole suite takes about 200 kB for each runtime.
+MAX_BYTES = 16 << 20
 ANY_NUMBER = "any"
 # Stands for the requirement, in a finding that is only a changed choice.
 CHOICE = "a choice of the runtime"
@@ -173,7 +175,7 @@ def unpromised(results: Iterable[Result]) -> dict[str, str]:
 
 
 def read_gate(path: Path) -> Gate:
-    document = read_validated(path, "known-failures")
+    document = read_validated(path, "known-failures", MAX_BYTES)
     entries = [KnownFailure(**entry) for entry in document["failures"]]
     for entry in entries:
         if not any(fnmatchcase(name, entry.requirement) for name in requirements()):

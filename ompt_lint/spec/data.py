@@ -42,15 +42,15 @@ def read_builtin(path: Path) -> Any:
     return PARSED[name]
 
 
-def read_validated(path: Path, schema: str) -> Any:
+def read_validated(path: Path, schema: str, limit: int = MAX_DOCUMENT_BYTES) -> Any:
     """A user's YAML or JSON file that satisfies spec/schema/<schema>.yaml."""
     import yaml
 
     try:
         with path.open("rb") as stream:
-            data = stream.read(MAX_DOCUMENT_BYTES + 1)
-        if len(data) > MAX_DOCUMENT_BYTES:
-            raise InputError(f"larger than the limit of {MAX_DOCUMENT_BYTES} bytes", path)
+            data = stream.read(limit + 1)
+        if len(data) > limit:
+            raise InputError(f"larger than the limit of {limit} bytes", path)
         _refuse_unbounded(data, path)
         root = yaml.compose(data, yaml.CSafeLoader)
         _refuse_repeated_keys(root, path)

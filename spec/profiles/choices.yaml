@@ -35,6 +35,7 @@ choices:
   - {at: {event: [lock_init, mutex_acquire]}, of: [impl]}
   - {at: {event: [sync_region, sync_region_wait]}, of: [parallel_data], words: id}
   - {at: {event: implicit_task}, of: [parallel_data], words: id}
+  - {at: {event: implicit_task, endpoint: ompt_scope_end}, of: [index, actual_parallelism]}
   - {at: {event: task_create, has_dependences: {not: [0]}}, of: [has_dependences]}
   - {at: {event: work, endpoint: ompt_scope_end}, of: [count], words: zero}
   - {at: {event: dependences}, of: [deps]}

@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from ompt_lint.execute.known import read_known_failures
+from ompt_lint.spec.data import MAX_DOCUMENT_BYTES
+
 SELECTED = ("locks/lock", "dispatch/static-chunked", "inquiry/parallel", "worksharing/scope")
 RUN = ("conform", *(word for name in SELECTED for word in ("--select", name)))
 
@@ -99,3 +102,8 @@ def test_frame_flags_that_are_left_unset_may_hold_anything(cli, clang, tmp_path)
     document["failures"].remove(flags)
     known.write_text(yaml.safe_dump(document))
     assert cli(*run, "--known", known).returncode == 1
+
+
+def test_a_file_for_many_runtimes_is_not_too_large(written, tmp_path):
+    (tmp_path / "known.yaml").write_text(written + "#" * MAX_DOCUMENT_BYTES)
+    assert read_known_failures(tmp_path / "known.yaml")

@@ -118,7 +118,11 @@ static void ask_as_a_stranger(long unused) {
   record_answer("ompt_get_thread_data", "whether a thread outside OpenMP has data", 0, ENTRY(data_t *, "ompt_get_thread_data", void)() != NULL);
   record_answer("ompt_get_place_num", "the result in a thread outside OpenMP", -1, ENTRY(int, "ompt_get_place_num", void)());
   record_answer("ompt_get_partition_place_nums", "the result in a thread outside OpenMP", 0, ENTRY(int, "ompt_get_partition_place_nums", int, int *)(0, NULL));
-  ENTRY(int, "ompt_get_proc_id", void)();
+  record_number_chosen("ompt_get_proc_id: whether it is -1 outside OpenMP", ENTRY(int, "ompt_get_proc_id", void)() == -1);
+  void *start;
+  size_t size;
+  if (host_lookup("ompt_get_task_memory"))
+    record_number_chosen("ompt_get_task_memory: the result outside OpenMP", ENTRY(int, "ompt_get_task_memory", void **, size_t *, int)(&start, &size, 0));
 }
 
 static void ask_about_foreign_thread(long unused) { ompt_lint_in_thread(ask_as_a_stranger, 0); }
@@ -184,6 +188,8 @@ static void register_both_forms(setter_t set, const callback_t *newer) {
   }
 }
 
+#include "stored-data.c"
+
 /* Only an initializer is sure that it may register. OMPT_LINT_ASK lists the scenario's topics. */
 static void ask_in_initializer(void) {
   setter_t set = (setter_t)host_lookup("ompt_set_callback");
@@ -199,6 +205,8 @@ static void ask_in_initializer(void) {
     if (set && is_in("OMPT_LINT_ASK", "mandatory_callbacks") && is_registered(callback)) set(callback->event, callback->function);
     if (set && is_in("OMPT_LINT_ASK", "both_forms") && is_registered(callback)) register_both_forms(set, callback);
   }
+  if (set && is_in("OMPT_LINT_ASK", "stored_data")) start_storing(set);
+  if (set && is_in("OMPT_LINT_ASK", "open_questions")) record_number_chosen("ompt_set_callback: the result for no event", set(MANY, NULL));
   if (is_in("OMPT_LINT_ASK", "callbacks_in_initializer"))
     compare_callbacks("the result in the initializer for a registered callback", "whether it gives the registered function");
 }

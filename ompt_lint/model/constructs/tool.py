@@ -28,7 +28,12 @@ TOPICS = (
     "open_questions",
 )
 # Asked before the program starts, since only an initializer is sure that it may register.
-INITIALIZER_TOPICS = ("mandatory_callbacks", "both_forms", "callbacks_in_initializer")
+INITIALIZER_TOPICS = (
+    "mandatory_callbacks",
+    "both_forms",
+    "callbacks_in_initializer",
+    "stored_data",
+)
 
 
 def _routines() -> Any:
@@ -134,6 +139,8 @@ class Ask(Construct):
             yield "about task_memory must stand directly in a task that may be deferred"
         if step["about"] in INITIALIZER_TOPICS and task.parent:
             yield "about registration must be a top-level step"
+        if step["about"] == "stored_data" and task.written.get("callbacks") != []:
+            yield "about stored_data has its own callbacks, so the scenario needs `callbacks: []`"
 
     def captures(self, step: Step, w: Writer) -> Lines:
         wanted = step["about"] == "task_memory"
