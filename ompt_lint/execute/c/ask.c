@@ -143,7 +143,7 @@ static void ask_open_questions(long unused) {
   if (lookup(#name)) record_number_chosen(#name ": " what, ((type (*) types)lookup(#name)) call)
   lookup_t lookup = host_lookup ? host_lookup : lent_lookup;
   void *address = NULL;
-  size_t size = 0;
+  size_t size = SIZE_MAX;
   int number = 0;
   ASK("the state", int, ompt_get_state, (void *), (NULL));
   ASK("the result for level 0", int, ompt_get_task_info, (int, void *, void *, void *, void *, void *), (0, 0, 0, 0, 0, 0));
@@ -151,7 +151,8 @@ static void ask_open_questions(long unused) {
   ASK("the result for level 0", int, ompt_get_parallel_info, (int, void *, void *), (0, 0, 0));
   ASK("the result for level -1", int, ompt_get_parallel_info, (int, void *, void *), (-1, 0, 0));
   ASK("the result for block 0", int, ompt_get_task_memory, (void **, size_t *, int), (&address, &size, 0));
-  record_number_chosen("ompt_get_task_memory: whether block 0 has an address and a size", address && size);
+  record_number_chosen("ompt_get_task_memory: whether block 0 has an address", address != NULL);
+  record_choice("ompt_get_task_memory: the size of block 0", size == SIZE_MAX ? "left as it was" : size ? "set" : "0");
   ASK("the result for block 1", int, ompt_get_task_memory, (void **, size_t *, int), (&address, &size, 1));
   ASK("the result for thread_begin", int, ompt_get_callback, (int, void **), (ompt_callback_thread_begin, &address));
   ASK("the result for no event", int, ompt_get_callback, (int, void **), (MANY, &address));
