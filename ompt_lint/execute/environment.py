@@ -26,10 +26,9 @@ def scenario_environment(scenario: Scenario) -> dict[str, str]:
         environment["OMP_MAX_ACTIVE_LEVELS"] = str(scenario.active_levels)
     if scenario.document.get("spin"):
         environment |= profile()["runtime"]["spinning"]
-    if method := scenario.document.get("reduction_method"):
-        environment[profile()["runtime"]["reduction_variable"]] = method
-    if limit := scenario.document.get("thread_limit"):
-        environment["OMP_THREAD_LIMIT"] = str(limit)
+    for setting, variable in profile()["runtime"]["setting_variables"].items():
+        if setting in scenario.document:
+            environment[variable] = str(scenario.document[setting])
     return environment
 
 

@@ -87,4 +87,5 @@ runtime:
     - {when: {kind: cancel}, set: {OMP_CANCELLATION: "true"}}
     - {when: {about: places}, set: {OMP_PLACES: threads, OMP_PROC_BIND: spread}}
   spinning: {OMP_WAIT_POLICY: active, KMP_BLOCKTIME: infinite}
-  reduction_variable: KMP_FORCE_REDUCTION
+  setting_variables:
+    {reduction_method: KMP_FORCE_REDUCTION, thread_limit: OMP_THREAD_LIMIT, default_threads: OMP_NUM_THREADS}

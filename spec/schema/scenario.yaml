@@ -16,6 +16,7 @@ properties:
   reduction_method: {enum: [critical, atomic, tree]}
   active_levels: {type: integer, minimum: 1, maximum: 8, description: How deep parallel regions stay active.}
   thread_limit: {type: integer, minimum: 1, maximum: 32, description: OMP_THREAD_LIMIT.}
+  default_threads: {type: integer, minimum: 1, maximum: 32, description: OMP_NUM_THREADS.}
   unregister: {$ref: '#/$defs/names', description: Callbacks that the initializer sets and then clears.}
   inquire: {type: boolean, description: 'Also judge return addresses, frames, states and ancestors.'}
   cold: {type: boolean, description: The first step is the program's first use of OpenMP.}

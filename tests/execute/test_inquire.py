@@ -78,7 +78,7 @@ def test_a_loop_that_begins_before_its_task_s_code_needs_no_exit_frame(clang):
     [result] = run_suite(select=["inquiry/parallel-loop"], compiler="gcc").results
     assert any(event["event"] == "work" for event in result.events)
     subjects = [each.subject for failure in result.failures for each in failure.violations]
-    assert not [each for each in subjects if each.startswith("exit_frame of level 0 in work")]
+    assert not [each for each in subjects if re.fullmatch(r"exit_frame .* work.* begin", each)]
 
 
 def test_slow_workers_take_the_path_of_a_rare_race(clang, corpus):

@@ -1,5 +1,6 @@
 version: 1
 summary: An assertion in `kmp_csupport.cpp` fails. Other team sizes give a segmentation fault.
+default_threads: 2
 steps:
 - teams:
     teams: 1

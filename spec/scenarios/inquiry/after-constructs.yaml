@@ -4,6 +4,6 @@ inquire: true
 ignore: [sync.workshare-barrier, sync.extra-barrier, worksharing.reduction]
 steps:
   - parallel: {steps: [{single: {copyprivate: true}}, flush, {loop: {reduction: true}}, flush]}
-  - parallel: {steps: [{parallel: {if: false}}, flush, {parallel: {threads: 1}}, flush]}
-  - parallel: {threads: 1, steps: [{parallel: {if: false}}, flush, {loop: {reduction: true}}]}
+  - parallel: {steps: [{parallel: {threads: 1}}, flush, {parallel: {if: false}}, flush]}
+  - parallel: {threads: 1, steps: [{parallel: {threads: 1}}, flush, {loop: {reduction: true}}]}
   - parallel: {steps: [{loop: {schedule: dynamic, steps: [{doacross: {dimensions: 2}}]}}]}
