@@ -149,7 +149,7 @@ patterns:
       - expect: {event: implicit_task, endpoint: ompt_scope_begin, actual_parallelism: $size,
                  index: $index, flags: {has: [ompt_task_implicit], lacks: [ompt_task_initial]}}
         by: parallel.implicit-task
-      - {when: {combined: null, task_modifier: false}, choice: [[body]]}
+      - {when: {combined: null, task_modifier: false}, use: body}
       - {when: {combined: loop}, use: loop, with: {count: $size, nowait: true, schedule: dynamic}}
       - {when: {combined: sections}, use: sections, with: {count: $size, nowait: true}}
       # A runtime may gather the tasks of a reduction in a taskgroup of its own (§1.4).
@@ -159,6 +159,8 @@ patterns:
       - expect: {event: implicit_task, endpoint: ompt_scope_end}
         by: parallel.implicit-task
         also: [{by: parallel.end-index, index: $index}]
+  body:
+    sequence: [body]
   teams:
     sequence:
       - expect: {event: parallel_begin, flags: {has: [ompt_parallel_league]}}

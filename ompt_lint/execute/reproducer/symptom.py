@@ -42,7 +42,9 @@ def symptom_of(result: Result, failure: Failure, names: Collection[str]) -> Symp
     wrong = sum(_sought(each, events, lines) == sought for each in kin)
     words = " ".join([sought["event"], *(f"{k}={v}" for k, v in sought.items() if k != "event")])
     if "=!" in words:
-        return Symptom(sought["event"], pattern, words.replace("=!", " other than "), most=0)
+        return Symptom(
+            sought["event"], pattern, words.replace("=!", " other than ") + "|KIND", most=0
+        )
     if _is_absence(failure.first):
         return Symptom(sought["event"], pattern, words.replace("~", ""), least=seen + wrong)
     return Symptom(sought["event"], pattern, words, most=max(seen - wrong, 0))
@@ -72,7 +74,8 @@ def _sought(violation: Violation, events: list[Event], lines: Mapping[int, Line]
     if event["event"] in ("answer", "result"):
         kept = {"found"} if event["event"] == "answer" else set()
     elif argument.endswith("_frame_flags"):
-        # Flags that were never set differ from run to run, so any but the right ones will do.
+        # Flags that were never set differ from run to run, so any will do but the right owner
+        # with a kind.
         frame, right = argument.removesuffix("_flags"), str(violation.expected).split()[0]
         owner = right.removeprefix("ompt_frame_")
         return {"event": event["event"], frame: line[frame], argument: f"!{owner}"}
@@ -96,7 +99,7 @@ def _pattern(sought: Line) -> str:
         if text.startswith("~"):
             value = "".join(f"[^ ]*{_escaped(flag)}" for flag in text[1:].split("|")) + "[^ ]*"
         elif text.startswith("!"):
-            value = f'"[^{text[1]}][^"]*"'
+            value = f'"([^{text[1]}][^"]*|{text[1:]})"'
         else:
             value = "[0-9]*" * text.startswith("(") + _escaped(text)
         pattern += f"( .*)? {name}={value}"

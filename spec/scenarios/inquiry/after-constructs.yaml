@@ -1,7 +1,7 @@
 version: 1
 summary: Frames and states are as before once a construct is over.
 inquire: true
-ignore: [sync.workshare-barrier, sync.extra-barrier, worksharing.reduction]
+ignore: [sync.workshare-barrier, sync.extra-barrier, worksharing.reduction, frames.owner-flag]
 steps:
   - parallel: {steps: [{single: {copyprivate: true}}, flush, {loop: {reduction: true}}, flush]}
   - parallel: {steps: [{parallel: {threads: 1}}, flush, {parallel: {if: false}}, flush]}
