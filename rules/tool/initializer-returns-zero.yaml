@@ -41,3 +41,9 @@ passes:
         report(ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush), ready);
         return ready;
       }
+  - code: |
+      int start(ompt_function_lookup_t lookup, int device, ompt_data_t *data) {
+        int answer = ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush);
+        RETURN_IF(answer == ompt_set_always, 1);
+        return 0;
+      }

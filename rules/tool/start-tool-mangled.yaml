@@ -29,3 +29,9 @@ passes:
       extern "C" ompt_start_tool_result_t *ompt_start_tool(unsigned, const char *) {
         return impl::ompt_start_tool();
       }
+  - path: tool.cpp
+    code: |
+      __BEGIN_DECLS
+      int start(ompt_function_lookup_t, int, ompt_data_t *);
+      ompt_start_tool_result_t *ompt_start_tool(unsigned int, const char *) { return nullptr; }
+      __END_DECLS

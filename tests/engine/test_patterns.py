@@ -28,7 +28,7 @@ int setup(void) {
 
 @pytest.fixture
 def settings(tree):
-    def write(message="{code}", check="code/pattern", **parameters):
+    def write(message="{found}", check="code/pattern", **parameters):
         rule = {"version": 1, "id": "acme/shape", "severity": "warning", "check": check}
         rule |= {"summary": "s", "why": "w", "reference": "r", "message": message}
         rule |= {"with": parameters, "fails": [{"code": ""}], "passes": [{"code": ""}]}

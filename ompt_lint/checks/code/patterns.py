@@ -150,7 +150,7 @@ def _values(subject: Subject, match: Match, in_interface: Sequence[str]) -> dict
     values = {name.lower(): _text(value) for name, value in match.bindings.items()}
     values |= {f"{name.lower()}_kind": _kind(subject, match.text(name)) for name in in_interface}
     code = _text(match.tokens)
-    return {"code": code, "head": code.partition("(")[0].strip(), **values}
+    return {"found": code, "head": code.partition("(")[0].strip(), **values}
 
 
 def _fix(subject: Subject, match: Match, replacement: str | None) -> Fix | None:

@@ -17,6 +17,9 @@ from ompt_lint.source.project import files_naming
 _START = "ompt_start_tool"
 _ZEROS = {"0", "false", "EXIT_SUCCESS"}
 _OUTLIVES_CALL = ("static", "extern", "thread_local", "&")
+# Names of macros, from headers that are out of sight, that open extern "C" and that return.
+_OPENS_C = re.compile(r"^\s*[A-Z_]*(EXTERN_?C|BEGIN_(C_)?DECLS)[A-Z_]*\b", re.MULTILINE)
+_RETURNS = re.compile(r"[A-Z_]*RETURN[A-Z_]*")
 _VISIBILITY = re.compile(r"#\s*pragma\s+GCC\s+visibility\s+(?:push\s*\(\s*(\w+)|pop)")
 
 
@@ -71,7 +74,10 @@ def start_tool_linkage(context: ToolContext) -> Hits:
         # A prototype lends its linkage only to a definition in the same namespace.
         lenders = [other for other in declarations if _namespaces(other) == _namespaces(function)]
         has_unknown_macro = any(t.text.isupper() and t.kind == "name" for t in function.prefix)
-        is_mangled = not has_unknown_macro and not any(map(_has_c_linkage, lenders))
+        may_be_in_c = has_unknown_macro or _OPENS_C.search(
+            context.file.text, 0, function.name.offset
+        )
+        is_mangled = not may_be_in_c and not any(map(_has_c_linkage, lenders))
         if context.file.language == "c++" and is_mangled:
             yield context.hit(function.name, expected='extern "C"')
 
@@ -142,5 +148,6 @@ def initializer_result(context: ToolContext) -> Hits:
         calls = calls_in(flow.function.body or ()) if context.file.language != "c" else ()
         lent = {spelling(each) for call in calls for each in call.arguments} & flow.locals.keys()
         is_open = any(spelling(step.tokens[1:]) in lent for step in returns)
+        is_open |= any(_RETURNS.fullmatch(token.text) for token in flow.function.body or ())
         if is_final and not is_open and {spelling(each.tokens) for each in sources} <= _ZEROS:
             yield context.hit(returns[-1].tokens[0], function=flow.name)
