@@ -4,6 +4,7 @@ import gc
 import io
 import re
 import sys
+from copy import copy
 from pathlib import Path
 from typing import Annotated
 
@@ -59,12 +60,20 @@ def _one_id_per_option(arguments: list[str]) -> list[str]:
     return result
 
 
+def _app_for(first: list[str]) -> typer.Typer:
+    """With only the command named. Typer reads the options of all, and a hook would pay for it."""
+    named = [c for c in app.registered_commands if c.callback and [c.callback.__name__] == first]
+    narrowed = copy(app)
+    narrowed.registered_commands = named or app.registered_commands
+    return narrowed
+
+
 def main() -> None:
     gc.set_threshold(500_000)  # Tokens and events are many small objects with no cycles.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(_one_id_per_option(sys.argv[1:]), prog_name="ompt-lint")
+        _app_for(sys.argv[1:2])(_one_id_per_option(sys.argv[1:]), prog_name="ompt-lint")
     except (InputError, OSError) as error:
         print(f"ompt-lint: error: {error}", file=sys.stderr)
         sys.exit(2)

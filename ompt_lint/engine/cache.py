@@ -15,7 +15,7 @@ from ompt_lint.cache_folder import cache_folder
 from ompt_lint.spec.data import PARSED, RULES_DIR, SPEC_DIR
 
 _SEAL_BYTES = 16
-_NOT_USED_BY_CHECK = {"__pycache__", "data", "execute", "fuzz", "model", "report"}
+_NOT_USED_BY_CHECK = {"__pycache__", "data", "execute", "fuzz", "model", "report", "scenarios"}
 
 
 @cache

@@ -1,6 +1,8 @@
 """Finds calls among C and C++ tokens."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import compress
+from operator import attrgetter
 from typing import NamedTuple
 
 from ompt_lint.source.c.expressions import call_arguments, split_list
@@ -22,8 +24,11 @@ class Call(NamedTuple):
 
 
 def calls_in(tokens: Sequence[Token], names: Container[str] | None = None) -> Iterator[Call]:
-    for index, token in enumerate(tokens[:-2]):
-        if (names is None or token.text in names) and token.kind == "name":
+    indexes: Iterable[int] = range(len(tokens) - 2)
+    if names is not None:
+        indexes = compress(indexes, map(names.__contains__, map(attrgetter("text"), tokens)))
+    for index in indexes:
+        if (token := tokens[index]).kind == "name":
             starred = tokens[index + 1].text == ")" and spelling(tokens[index - 2 : index]) == "( *"
             angle = closing_angle(tokens, index + 1) or index
             if (arguments := call_arguments(tokens, opening := angle + 1 + starred)) is not None:

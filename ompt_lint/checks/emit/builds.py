@@ -147,7 +147,8 @@ class _ReducedBuild:
     def lost_globals(self) -> Iterator[Token]:
         dirs = self._context.flags.include_dirs
         reached = closure_of(self._workspace, self._unit.file.path, dirs, self._known)
-        names = filter(mentions_ompt, {t.text for t in self._tokens if t.kind == "name"})
+        texts = set(map(attrgetter("text"), self._tokens))
+        names = filter(str.isidentifier, filter(mentions_ompt, texts))
         lost = {name for name in names if self._is_lost(name, reached)}
         return (token for token in (self._tokens if lost else ()) if token.text in lost)
 

@@ -1,7 +1,7 @@
 """What the emit checks share about one file."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +42,7 @@ class RuntimeContext(Context):
         self.unit = self.unit_of(subject.file.path)
         subject.report_stray_braces(variant.stray_brace for variant in self.unit.variants)
         self._emissions: dict[Emitter, list[Emission]] = {}
+        self._is_written = cache(lambda name, path: name in self.workspace.read(path).text)
         bodies = (*self.unit.functions, *self.unit.macro_bodies)
         sites = {(site.event.offset, site.event.text) for body in bodies for site in body.sites}
         subject.judged.update(callback_sites=len(sites))
@@ -72,7 +73,7 @@ class RuntimeContext(Context):
 
     def declarations(self, name: str, paths: Iterable[Path]) -> Iterator[Condition]:
         """The condition of each declaration of an OMPT name in these files."""
-        for path in (path for path in paths if name in self.workspace.read(path).text):
+        for path in (path for path in paths if self._is_written(name, path)):
             yield from self.workspace.memo(ompt_declarations_of, path, keep=True).get(name, ())
 
     @cached_property
