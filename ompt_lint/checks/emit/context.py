@@ -42,7 +42,8 @@ class RuntimeContext(Context):
         self.unit = self.unit_of(subject.file.path)
         subject.report_stray_braces(variant.stray_brace for variant in self.unit.variants)
         self._emissions: dict[Emitter, list[Emission]] = {}
-        self._is_written = cache(lambda name, path: name in self.workspace.read(path).text)
+        read = self.workspace.read  # Through `self`, the cache would keep the context alive.
+        self._is_written = cache(lambda name, path: name in read(path).text)
         bodies = (*self.unit.functions, *self.unit.macro_bodies)
         sites = {(site.event.offset, site.event.text) for body in bodies for site in body.sites}
         subject.judged.update(callback_sites=len(sites))
