@@ -58,7 +58,8 @@ def _as_pattern(rule: Rule, path: Path) -> Rule:
         return rule
     _validate_params(rule, former["parameters"], path)
     given = {k.upper(): v if isinstance(v, str) else "|".join(v) for k, v in rule.params.items()}
-    params = {**former["with"], "where": former["with"].get("where", {}) | given}
+    where = former["with"].get("where", {}) | given
+    params = {**former["with"], "where": where, "shows_code": False}
     message = PLACEHOLDER.sub(lambda name: former["values"].get(name[1], name[0]), rule.message)
     return replace(rule, check="code/pattern", params=params, message=message)
 

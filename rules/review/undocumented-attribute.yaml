@@ -8,6 +8,7 @@ with:
   where: {TOPIC: Undocumented}
   unless: let Spellings = [];
   at: TOPIC
+  shows_code: false
   scope: file
   among: review
   paths: ['*.td']

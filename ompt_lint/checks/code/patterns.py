@@ -38,6 +38,7 @@ def code_pattern(
     guarded_by: str | None = None,
     not_guarded_by: str | None = None,
     at: str | None = None,
+    shows_code: bool = True,
     replacement: str | None = None,
     among: Literal["emit", "header", "lit", "review", "tool"] | None = None,
     paths: Sequence[str] = (),
@@ -77,6 +78,7 @@ def code_pattern(
                 found = match.bindings.get(at or "") or match.tokens
                 hit = subject.hit(found[0], fix=_fix(subject, match, replacement))
                 values = {"function": flow.name if flow else "", "event": role}
+                values |= {"found": _text(match.tokens)} if shows_code else {}
                 yield replace(hit, values=values | _values(subject, match, in_interface))
 
 
@@ -149,8 +151,7 @@ def _is_guarded(flow: Flow | None, guard: str, match: Match) -> bool:
 def _values(subject: Subject, match: Match, in_interface: Sequence[str]) -> dict[str, str]:
     values = {name.lower(): _text(value) for name, value in match.bindings.items()}
     values |= {f"{name.lower()}_kind": _kind(subject, match.text(name)) for name in in_interface}
-    code = _text(match.tokens)
-    return {"found": code, "head": code.partition("(")[0].strip(), **values}
+    return {"head": _text(match.tokens).partition("(")[0].strip(), **values}
 
 
 def _fix(subject: Subject, match: Match, replacement: str | None) -> Fix | None:
