@@ -82,6 +82,7 @@ def test_a_directive_runs_over_continuations_and_comments():
 @pytest.mark.parametrize(
     "source",
     [
+        "/* a */#define X 1\nX\n /* b\n */ /* c */ # undef X\nX",
         "#define A(x) x + x\nA(A(1))",
         "#define P(a, b) a##b##_t\n#define N 3\nP(x, N) P(, y) P(z, )",
         "#define S(x) #x\n#define T(x) S(x)\n#define V 7\nS(V) T(V)",
@@ -94,7 +95,7 @@ def test_a_directive_runs_over_continuations_and_comments():
 )
 def test_macros_expand_as_in_a_c_preprocessor(source):
     done = subprocess.run(["cc", "-E", "-P", "-"], input=source, capture_output=True, text=True)
-    tokens = tokenize(source)
+    tokens = [token for token in tokenize(source) if token.kind != "comment"]
     ours = expand(tokens, [], {token.text for token in code_tokens(source)})
     assert [token.text for token in ours if token.kind != "directive"] == [
         token.text for token in code_tokens(done.stdout)
@@ -105,6 +106,13 @@ def test_macros_that_explode_are_refused():
     lines = [f"#define M{level} M{level + 1} M{level + 1}" for level in range(40)]
     with pytest.raises(InputError, match="expand to over"):
         expand(tokenize("\n".join([*lines, "M0"])), [], {f"M{level}" for level in range(40)})
+
+
+def test_nested_macros_count_once_towards_the_limit():
+    lines = [f"#define M{level} M{level + 1}" for level in range(9)]
+    source = "\n".join([*lines, "#define M9 " + "x " * 1000, "M0 " * 100])
+    expanded = expand(tokenize(source), [], {f"M{level}" for level in range(10)})
+    assert sum(token.text == "x" for token in expanded) == 100_000
 
 
 @given(CONDITIONS)

@@ -35,7 +35,8 @@ _PLAIN = (
     r"|(?P<number>\.?\d(?:[eEpP][+-]|'\w|[\w.])*+)"
     r"|(?P<punct>\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||::|\#\#|[-+*/%&|^!=<>]=|\S)|\Z)"
 )
-_WITH_DIRECTIVES = re.compile(rf"{_SIMPLE}|(?:\A|[^\S\n]*+\n)\s*+{_DIRECTIVE}|{_PLAIN}")
+_LINE_START = r"(?:\A|[^\S\n]*+\n|(?<=\*/))\s*+"  # A comment may precede the #.
+_WITH_DIRECTIVES = re.compile(f"{_SIMPLE}|{_LINE_START}{_DIRECTIVE}|{_PLAIN}")
 _WITHOUT_DIRECTIVES = re.compile(f"{_SIMPLE}|{_PLAIN}")
 _KINDS = {group: group for group in _WITH_DIRECTIVES.groupindex} | {
     "word": "name",

@@ -16,6 +16,7 @@ from ompt_lint.source.project import c_files_in, project_files
 from ompt_lint.source.workspace import Workspace
 
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]')
+_BLANK = re.compile(r"\s*(/\*.*\*/\s*)?")
 _TEMPLATE_SUFFIXES = ("", ".var", ".cmake", ".in")
 _PARENTS_SEARCHED = 4
 
@@ -47,7 +48,7 @@ def includes_of(workspace: Workspace, path: Path) -> list[Include]:
     return [
         Include(match[2], match[1] == '"', ALWAYS)
         for match in _INCLUDE.finditer(text)
-        if not text[text.rfind("\n", 0, match.start()) + 1 : match.start()].strip()
+        if _BLANK.fullmatch(text, text.rfind("\n", 0, match.start()) + 1, match.start())
     ]
 
 

@@ -110,10 +110,10 @@ class Expander:
             while macro and macro.name not in active and (call := _call(macro, tokens, done)):
                 arguments, done = call
                 body = self._substitute(macro, result.pop(), arguments, active)
-                result += (expansion := self.run(body, active | {macro.name}))
-                self._budget -= len(expansion) + 1
+                self._budget -= len(body) + 1
                 if self._budget < 0:
-                    raise InputError(f"its macros expand to over {MAX_EXPANDED_TOKENS} tokens")
+                    raise InputError(f"its macros expand to over {MAX_EXPANDED_TOKENS:,} tokens")
+                result += (expansion := self.run(body, active | {macro.name}))
                 # A macro's name at the very end takes its arguments from the text that follows.
                 last = self._table.get(expansion[-1].text) if expansion else None
                 macro = last if last and last.function_like and last is not macro else None
