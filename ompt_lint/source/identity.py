@@ -99,13 +99,18 @@ def draft_names(workspace: Workspace, path: Path, include_dirs: tuple[Path, ...]
         return old
     # With no sign of the standard in sight, it goes by the interface that its project declares.
     is_open = len(old) == len(used) and not may_name_public_header(path.name)
-    return workspace.memo(_project_draft_names, path.parent) if is_open else []
+    return workspace.memo(_project_draft_names, path.parent, bool(old)) if is_open else []
 
 
-def _project_draft_names(workspace: Workspace, folder: Path) -> list[str]:
-    paths = (each for each in project_files(workspace, folder) if may_name_public_header(each.name))
-    found = [draft_names(workspace, each, ()) for each in paths if workspace.find(each)]
-    return found[0] if found and all(found) else []
+def _project_draft_names(workspace: Workspace, folder: Path, has_old_name: bool) -> list[str]:
+    """By the project's header; or by all its files, for one whose only sign is an old name."""
+    files = project_files(workspace, folder)
+    headers = (each for each in files if may_name_public_header(each.name) and workspace.find(each))
+    if found := [draft_names(workspace, each, ()) for each in headers]:
+        return found[0] if all(found) else []
+    readable = filter(workspace.find, files if has_old_name else ())
+    used = {name for each in readable for name in workspace.memo(_telling_names, each, keep=True)}
+    return sorted(used) if len(used) > 1 and all(map(is_draft_name, used)) else []
 
 
 def is_draft_name(name: str) -> bool:
@@ -114,7 +119,7 @@ def is_draft_name(name: str) -> bool:
 
 def _telling_names(workspace: Workspace, path: Path) -> set[str]:
     file = workspace.read(path)
-    if not _telling().search(file.text):
+    if not _telling().search(file.text) and "ompt_function_lookup_t" not in file.text:
         return set()
     names = set(_telling().findall(_SHIM.sub("", file.code)))
     return names | {_SHORT_INITIALIZER} if _WITHOUT_DEVICE.search(file.code) else names

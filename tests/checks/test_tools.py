@@ -253,6 +253,27 @@ def test_a_short_initializer_is_a_drafts_only_beside_another_old_name(rules, old
     assert rules({"tool.c": code + old_name}) == expected
 
 
+@pytest.mark.parametrize(
+    ("neighbour", "expected"),
+    [("omp_frame_t *f; ompt_invoker_t i;", "tool/draft-interface"), ("ompt_work_t w;", SIGNATURE)],
+)
+def test_a_short_initializer_alone_goes_by_the_rest_of_its_project(rules, neighbour, expected):
+    code = (
+        "int start(ompt_function_lookup_t lookup, ompt_data_t *data) { return 1; }\n"
+        "ompt_start_tool_result_t result = {start};\n"
+    )
+    assert rules({"Makefile": "", "test/alone.c": code, "src/tool.c": neighbour}) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [("omp_frame_t *f; ompt_invoker_t i;", "tool/draft-interface"), ("", SIGNATURE)],
+)
+def test_a_callback_that_draft_code_registers_is_not_judged(rules, names, expected):
+    tool = f'#include "end.h"\n{names}\nvoid f(void) {{ {registering("on_end")}; }}'
+    assert rules({"Makefile": "", "end.h": WRONG, "tool.c": tool}) == [expected]
+
+
 def test_the_header_of_the_last_draft_is_one_note(rules):
     standard = "ompt_work_t ompt_mutex_t ompt_target_t ompt_sync_region_t ompt_parallel_flag_t"
     old = "ompt_task_dependence_t ompt_task_dependence_type_t omp_frame_t omp_wait_id_t"

@@ -12,6 +12,7 @@ from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import is_member
 from ompt_lint.source.calls import calls_in
+from ompt_lint.source.identity import draft_names
 from ompt_lint.source.project import files_naming
 from ompt_lint.source.tool.links import Link, Summary, links_of, summary_of
 from ompt_lint.source.tool.lookups import Lookup, lookups
@@ -105,7 +106,8 @@ class ToolContext(Context):
         """The registrations of the project's other files."""
         words = ("ompt_callback_", "ompt_start_tool_result_t")
         for path in chain.from_iterable(files_naming(self.workspace, self.file.path, *words)):
-            if self.identity_of(path).is_tool:
+            is_tool = self.identity_of(path).is_tool
+            if is_tool and not draft_names(self.workspace, path, self.flags.include_dirs):
                 yield from self.workspace.memo(summary_of, path, self.flags, keep=True)
 
     def _may_be_callback(self, flow: Flow) -> bool:
