@@ -13,7 +13,24 @@ fails:
         return &result;
       }
     line: 3
+  - code: |
+      static ompt_start_tool_result_t result;
+      ompt_start_tool_result_t *ompt_start_tool(unsigned int v, const char *r) {
+        ompt_start_tool_result_t result = {start, finish, {0}};
+        if (wanted()) { return &result; }
+        return NULL;
+      }
+    line: 4
 passes:
+  - code: |
+      static ompt_start_tool_result_t result = {start, finish, {0}};
+      ompt_start_tool_result_t *ompt_start_tool(unsigned int v, const char *r) {
+        if (verbose) {
+          int result = puts(r);
+          check(result);
+        }
+        return &result;
+      }
   - code: |
       ompt_start_tool_result_t *ompt_start_tool(unsigned int v, const char *r) {
         static ompt_start_tool_result_t result = {start, finish, {0}};

@@ -88,7 +88,7 @@ def _pointee(context: RuntimeContext, emission: Emission, write: Write) -> str |
     if value[0].text in context.profile.code_addresses:
         return "code"
     if len(value) == 2 and value[0].text == "&":
-        declaration = emission.function.locals.get(value[1].text, ())
+        declaration = emission.function.declaration(value[1])
         words = [token.text for token in declaration if token.text not in {*QUALIFIERS, "static"}]
         is_known = len(words) == 1 and (words[0] in context.interface.types or "int" in words[0])
         return words[0] if is_known else None

@@ -126,10 +126,10 @@ def start_tool_result_lifetime(context: ToolContext) -> Hits:
         for step in (step for step in flow.body.steps if step.returns):
             for source in flow.sources(step.tokens[1:], step):
                 texts = [token.text for token in source.tokens]
-                if len(texts) == 2 and texts[0] == "&" and texts[1] in flow.locals:
-                    specifiers = {token.text for token in flow.locals[texts[1]]}
+                if len(texts) == 2 and texts[0] == "&":
+                    specifiers = {token.text for token in flow.declaration(source.tokens[1])}
                     may_be_macro = any(len(word) > 1 and word.isupper() for word in specifiers)
-                    if specifiers.isdisjoint(_OUTLIVES_CALL) and not may_be_macro:
+                    if specifiers and specifiers.isdisjoint(_OUTLIVES_CALL) and not may_be_macro:
                         yield context.hit(source.tokens[1], what=f"the local '{texts[1]}'")
                 elif texts[:2] == ["&", "("] and texts[-1] == "}":
                     yield context.hit(source.tokens[0], what="a compound literal")

@@ -61,6 +61,16 @@ class Flow:
             for name in declared(step.tokens)
         }
 
+    def declaration(self, use: Token) -> tuple[Token, ...]:
+        """As `locals`, for the variable that is in scope where a name is used."""
+        body, depth = self.function.body or (), 0
+        for token in reversed(body[: body.index(use)] if use in body else ()):
+            depth = max(depth + (token.text == "}") - (token.text == "{"), 0)
+            for step in self.body.steps if token.text == use.text and not depth else ():
+                if token in declared(step.tokens):
+                    return step.tokens[: step.tokens.index(token)]
+        return ()
+
     @cached_property
     def writes(self) -> dict[str, list[Write]]:
         found: dict[str, list[Write]] = {}
