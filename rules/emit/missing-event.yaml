@@ -13,6 +13,12 @@ fails:
     code: |
       #define ompt_callback_flush_implemented ompt_set_always
       void __kmpc_flush(ident_t *loc) { KMP_MB(); }
+  - path: kmp_csupport.cpp
+    code: |
+      #define ompt_callback_work_implemented ompt_set_always
+      int __kmpc_single(ident_t *loc, int gtid) { return enter(gtid); }
+      void __kmpc_end_single(ident_t *loc, int gtid) { leave(gtid); }
+    says: 2 routines in this file lack it
 passes:
   - path: kmp_csupport.cpp
     code: |

@@ -1,15 +1,17 @@
 """A site's arguments, against the event's signature and the routine's contract."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 from ompt_lint.checks.emit.context import Emission, RuntimeContext
 from ompt_lint.checks.emit.status import implemented_events
 from ompt_lint.checks.registry import Hits, check
+from ompt_lint.findings.rules import Hit
 from ompt_lint.source.c.expressions import split_list
 from ompt_lint.source.c.preprocess.macros import Expanded
-from ompt_lint.source.c.tokens import split_at
+from ompt_lint.source.c.tokens import Token, split_at
 from ompt_lint.spec.data import builtin
 
 
@@ -115,8 +117,12 @@ def event_belongs_to_routine(context: RuntimeContext) -> Hits:
 
 @check("emit/routine-emits-its-events")
 def routine_emits_its_events(context: RuntimeContext) -> Hits:
-    """Only of the events that the runtime says it implements."""
+    """Only of the events that the runtime says it implements.
+
+    An event that the file never emits is one lack, however many routines should emit it.
+    """
     functions = context.unit.functions
+    lacking: dict[str, dict[Token, Hit]] = {}
     for function in functions:
         routine, reference, emits, _ = _contract(context, function.name)
         delegates = (function.words - {function.name}) & context.profile.entry_points.keys()
@@ -127,9 +133,14 @@ def routine_emits_its_events(context: RuntimeContext) -> Hits:
             )
             is_emitted = any(context.same_event(event, other) for other in emitted)
             if not is_emitted and event in context.facts(implemented_events):
-                yield context.hit(
-                    function.function.name, reference, routine=routine, expected=event
-                )
+                name = function.function.name
+                hit = context.hit(name, reference, routine=routine, expected=event)
+                lacking.setdefault(event, {})[name] = hit
+    for event, (first, *others) in ((event, hits.values()) for event, hits in lacking.items()):
+        if not others or any(context.same_event(event, e.event) for e in context.all_emissions()):
+            yield from (first, *others)
+        else:
+            yield replace(first, remark=f"{len(others) + 1} routines in this file lack it")
 
 
 def _contract(context: RuntimeContext, function: str) -> Contract:
