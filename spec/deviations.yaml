@@ -30,6 +30,13 @@ deviations:
     callbacks: []
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     seen_with: [clang 23]
+  - id: clang/simd-static-repeats
+    title: '`schedule(simd: static, N)` runs iterations several times'
+    owner: runtime
+    requirement: run.result
+    callbacks: []
+    seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    seen_with: [clang 23]
   - id: clang/loop-after-cancel
     title: The dynamic loop after a cancelled one loses iterations
     owner: runtime
@@ -518,6 +525,14 @@ deviations:
     callbacks: []
     seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     seen_with: [gcc 16]
+  - id: gcc/downward-taskloop
+    title: A taskloop that counts down runs an iteration too many
+    owner: runtime
+    requirement: run.result
+    callbacks: []
+    seen: [12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
+    not_seen: [9, 10]
+    seen_with: [gcc 16]
   - id: gcc/cancel-outlives-region
     title: In a league, cancellation outlives its region
     owner: runtime
@@ -589,6 +604,13 @@ deviations:
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     signatures:
       - {requirement: worksharing.chunks, subject: "iterations of work(ompt_work_loop_dynamic) begin", found: "N (counted from N)"}
+    seen_with: [gcc 16]
+  - id: gcc/chunks-by-index
+    title: Chunks are given in values of the loop variable
+    owner: runtime
+    requirement: worksharing.chunks
+    callbacks: [dispatch]
+    seen: [15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
     seen_with: [gcc 16]
   - id: gcc/single-end
     title: The executor of `single` never ends

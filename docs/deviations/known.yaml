@@ -17,6 +17,10 @@ failures:
   compiler: clang *
   requirement: run.result
   reason: A chunked static loop near INT_MAX runs past its end
+- scenario: simd-static-repeats
+  compiler: clang *
+  requirement: run.result
+  reason: '`schedule(simd: static, N)` runs iterations several times'
 - scenario: loop-after-cancel
   compiler: clang *
   requirement: run.result
@@ -253,6 +257,10 @@ failures:
   compiler: gcc *
   requirement: run.result
   reason: An empty taskloop with a stride runs its body
+- scenario: downward-taskloop
+  compiler: gcc *
+  requirement: run.result
+  reason: A taskloop that counts down runs an iteration too many
 - scenario: cancel-outlives-region
   compiler: gcc *
   requirement: run.result
@@ -293,6 +301,10 @@ failures:
   compiler: gcc *
   requirement: worksharing.sections
   reason: '`sections` is reported as a loop'
+- scenario: chunks-by-index
+  compiler: gcc *
+  requirement: worksharing.chunks
+  reason: Chunks are given in values of the loop variable
 - scenario: single-end
   compiler: gcc *
   requirement: worksharing.single

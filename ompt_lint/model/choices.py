@@ -76,7 +76,9 @@ def _question(event: Event, name: str) -> str:
     if event["event"] == "choice":
         return str(event["what"])
     level = f" of {event['event']} {event['level']}" if "level" in event else ""
-    return f"{name}{level} in {event.get('where') or describe(event)}"
+    # An answer that was part of its question could not be seen to change.
+    others = {key: value for key, value in event.items() if key != name}
+    return f"{name}{level} in {event.get('where') or describe(others)}"
 
 
 def _in_words(event: Event, name: str, words: str | None) -> str:

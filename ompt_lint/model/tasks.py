@@ -86,7 +86,7 @@ def _doacross(run: Run) -> Iterator[Violation]:
             expected = f"one {kind} of the current task" + " for each loop" * (dimensions > 1)
             details = {"expected": expected, "found": show(found)}
             yield violation("locks.doacross", "wrong-argument", event, "deps", **details)
-        elif run.within and run.step.outer["stride"] == 1:
+        elif run.within and run.step.outer["increment"] == 1:
             vector = run.within.value - (kind == "sink"), INNER_ITERATION
             for logical, (given, _) in zip(vector, listed, strict=False):
                 # The logical iteration, or the index of a loop that counts from 1.

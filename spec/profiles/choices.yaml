@@ -38,6 +38,8 @@ choices:
   - {at: {event: implicit_task, endpoint: ompt_scope_end}, of: [index, actual_parallelism]}
   - {at: {event: task_create, has_dependences: {not: [0]}}, of: [has_dependences]}
   - {at: {event: work, endpoint: ompt_scope_end}, of: [count], words: zero}
+  - {at: {event: work, endpoint: ompt_scope_begin}, of: [work_type]}
+  - {at: {event: [sync_region, sync_region_wait], endpoint: ompt_scope_begin}, of: [kind]}
   - {at: {event: dependences}, of: [deps]}
   - {at: {event: exit}, of: [signal]}
   - {at: {event: choice}, of: [found]}

@@ -30,7 +30,7 @@ option_chances:
    nest: 0.4, only: 0.5, count: 0.7, if: 0.12, untied: 0.1, final: 0.1, detach: 0.12, mergeable: 0.05,
    transform: 0.12, collapse: 0.1, monotonic: 0.1, hint: 0.1, grainsize: 0.3, num_tasks: 0.3,
    all_memory: 0.05, in_reduction: 0.3, by_routine: 0.1, about: 1, name: 1, locked: 0.5,
-   combined: 0.05, task_modifier: 0.1}
+   combined: 0.05, simd: 0.05, down: 0.1, task_modifier: 0.1}
 values:
   threads: [1, 1, 2, 2, 3, 4, 5, 8]
   teams: [1, 2, 3]

@@ -88,4 +88,5 @@ runtime:
     - {when: {about: places}, set: {OMP_PLACES: threads, OMP_PROC_BIND: spread}}
   spinning: {OMP_WAIT_POLICY: active, KMP_BLOCKTIME: infinite}
   setting_variables:
-    {reduction_method: KMP_FORCE_REDUCTION, thread_limit: OMP_THREAD_LIMIT, default_threads: OMP_NUM_THREADS}
+    {reduction_method: KMP_FORCE_REDUCTION, thread_limit: OMP_THREAD_LIMIT,
+     default_threads: OMP_NUM_THREADS, runtime_schedule: OMP_SCHEDULE}

@@ -16,6 +16,7 @@ properties:
   reduction_method: {enum: [critical, atomic, tree]}
   active_levels: {type: integer, minimum: 1, maximum: 8, description: How deep parallel regions stay active.}
   thread_limit: {type: integer, minimum: 1, maximum: 32, description: OMP_THREAD_LIMIT.}
+  runtime_schedule: {type: string, pattern: '^([a-z]+:)?[a-z_]+(,[0-9]+)?$', description: OMP_SCHEDULE.}
   default_threads: {type: integer, minimum: 1, maximum: 32, description: OMP_NUM_THREADS.}
   unregister: {$ref: '#/$defs/names', description: Callbacks that the initializer sets and then clears.}
   inquire: {type: boolean, description: 'Also judge return addresses, frames, states and ancestors.'}

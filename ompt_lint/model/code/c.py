@@ -56,6 +56,8 @@ class C(Syntax):
         start, end = (0, count * stride) if count else (1, 1)
         advance = f"{name}++" if stride == 1 else f"{name} += {stride}"
         index = f"{type} {name}" if declares else name
+        if stride < 0:
+            return [f"for ({index} = {count * -stride}; {name} > 0; {name} -= {-stride})", *body]
         return [f"for ({index} = {start}; {name} < {end}; {advance})", *body]
 
     def logical(self, name: str, stride: int) -> str:

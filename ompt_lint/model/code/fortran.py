@@ -91,8 +91,9 @@ class Fortran(Syntax):
     def loop(
         self, type: str, name: str, count: int, stride: int, body: Lines, declares: bool = True
     ) -> Lines:
-        step = f", {stride}" if stride > 1 else ""
-        return [f"do {name} = 1, {self.literal(count * stride)}{step}", *body, "end do"]
+        step, last = f", {stride}" if stride != 1 else "", self.literal(count * abs(stride))
+        bounds = f"{last}, 1" if stride < 0 else f"1, {last}"
+        return [f"do {name} = {bounds}{step}", *body, "end do"]
 
     def logical(self, name: str, stride: int) -> str:
         return f"({name} - 1)" if stride == 1 else f"({name} - 1) / {stride}"

@@ -69,11 +69,12 @@ class Syntax(ABC):
     @abstractmethod
     def loop(
         self, type: str, name: str, count: int, stride: int, body: Lines, declares: bool = True
-    ) -> Lines: ...
+    ) -> Lines:
+        """With a negative stride, the index falls from `count * -stride` and stays above 0."""
 
     @abstractmethod
     def logical(self, name: str, stride: int) -> str:
-        """The logical iteration, from 0, for the index of such a loop."""
+        """The logical iteration, from 0, for the index of such a loop that counts up."""
 
     @abstractmethod
     def when(self, condition: str, lines: Lines, otherwise: Lines = ()) -> list[str]: ...

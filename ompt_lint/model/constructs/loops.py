@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ompt_lint.model.code.syntax import Clauses, Lines
+from ompt_lint.model.code.syntax import Clauses, Lines, Syntax
 from ompt_lint.model.code.writer import FIRST_THREAD, Writer
 from ompt_lint.model.constructs.base import (
     OFF,
@@ -32,6 +32,7 @@ INDEX = choice("int", "unsigned", "long", "unsigned long")
 INNER_ITERATION = 2
 _NARROW_LIMIT = 2**31 - 1
 _RUNTIME_CHUNK = 3
+_MODIFIERS = ("monotonic", "simd")
 
 
 def needs_wide_index(step: Step) -> bool:
@@ -46,7 +47,7 @@ def _dimensions(loop: Step) -> int:
 class AnyLoop(Construct):
     """Its body runs once for each logical iteration."""
 
-    derived = ["count", "marked", "huge"]
+    derived = ["count", "increment", "marked", "huge"]
     counts_work = True
     chunk_kind = ""
 
@@ -56,6 +57,7 @@ class AnyLoop(Construct):
             count = -(-count // facts["factor"])
         return {
             "count": count,
+            "increment": (facts.get("stride") or 1) * (-1 if facts.get("down") else 1),
             "marked": count <= MARKED_ITERATIONS,
             "huge": count > EXECUTED_ITERATIONS,
         }
@@ -77,10 +79,10 @@ class AnyLoop(Construct):
         if not step["marked"] and (step.written.get("steps") or step["nogroup"]):
             yield f"takes steps or nogroup only up to {MARKED_ITERATIONS} iterations"
         plain = not (self.creates_tasks or step["collapse"] or step["index"] == "unsigned")
-        if step["huge"] and not (plain and (step["stride"] or 1) == 1):
+        if step["huge"] and not (plain and step["increment"] == 1):
             yield (
                 f"has more than {EXECUTED_ITERATIONS} iterations, which only a loop or distribute "
-                "without stride, collapse or an unsigned index gets through in time"
+                "without stride, down, collapse or an unsigned index gets through in time"
             )
         if step["index"] in ("int", "unsigned") and needs_wide_index(step):
             yield f"has too many iterations for an index of type {step['index']}"
@@ -91,11 +93,18 @@ class AnyLoop(Construct):
     def index_type(self, step: Step) -> str:
         return step["index"] or ("long" if needs_wide_index(step) else "int")
 
+    def logical(self, step: Step, s: Syntax) -> str:
+        """The logical iteration of the outer loop, from its index."""
+        index, increment = f"i{step.number}", step["increment"]
+        if increment > 0:
+            return s.logical(index, increment)
+        return f"({s.literal(step['iterations'] * -increment)} - {index}) / {-increment}"
+
     def nest(self, step: Step, w: Writer, body: Lines | None = None) -> tuple[Lines, Lines]:
         """The declarations of the indices, and the loops. Without `body`, the step's own."""
-        s, count, factor, stride = w.syntax, step["count"], step["factor"], step["stride"] or 1
+        s, count, factor = w.syntax, step["count"], step["factor"]
         index, i, j = self.index_type(step), f"i{step.number}", f"j{step.number}"
-        logical, transform = s.logical(i, stride), step["transform"]
+        logical, transform = self.logical(step, s), step["transform"]
         if step["collapse"]:
             logical = f"({logical} * {step['collapse']} + {s.logical(j, 1)})"
         elif transform == "reverse":
@@ -113,7 +122,7 @@ class AnyLoop(Construct):
             body = s.guard(f"{s.remainder(logical, factor)} == 0", body)
         elif transform == "interchange":
             body = s.guard(f"{s.logical(j, 1)} == 0", body)
-        loops = s.loop(index, i, step["iterations"], stride, body)
+        loops = s.loop(index, i, step["iterations"], step["increment"], body)
         if transform == "interchange":
             loops = s.loop("int", j, factor, 1, loops)
         if transform:
@@ -168,9 +177,11 @@ class Loop(AnyLoop, Worksharing):
         "schedule": choice("static", "dynamic", "guided", "auto", "runtime"),
         "chunk": SIZE,
         "monotonic": OFF,
+        "simd": OFF,
         "nowait": OFF,
         "reduction": OFF,
         "stride": STRIDE,
+        "down": OFF,
         "index": INDEX,
         "collapse": number(1, 16),
         "transform": choice("tile", "unroll", "reverse", "interchange"),
@@ -185,15 +196,17 @@ class Loop(AnyLoop, Worksharing):
     def objections(self, step: Step, place: Place) -> Iterator[str]:
         if step["chunk"] and step["schedule"] in (None, "auto", "runtime"):
             yield "takes a chunk only with a static, dynamic or guided schedule"
-        if step["monotonic"] and not step["schedule"]:
-            yield "takes monotonic only with a schedule"
+        for modifier in _MODIFIERS:
+            if step[modifier] and not step["schedule"]:
+                yield f"takes {modifier} only with a schedule"
         if step["transform"] and (step["collapse"] or not step["marked"]):
             limit = MARKED_ITERATIONS
             yield f"takes a transform only without collapse and up to {limit} iterations"
         yield from super().objections(step, place)
 
     def code(self, step: Step, w: Writer) -> Lines:
-        modifier = "monotonic: " if step["monotonic"] else ""
+        modifiers = ", ".join(each for each in _MODIFIERS if step[each])
+        modifier = f"{modifiers}: " if modifiers else ""
         chunk = f", {w.syntax.literal(step['chunk'])}" if step["chunk"] else ""
         clauses = (
             step["schedule"] and f"schedule({modifier}{step['schedule']}{chunk})",

@@ -242,7 +242,8 @@ class Doacross(Ordering):
     def code(self, step: Step, w: Writer) -> Lines:
         loop, directive = step.outer, w.syntax.directive
         inner = f", j{loop.number}" * (step["dimensions"] - 1)
-        sink = directive(f"ordered depend(sink: i{loop.number} - {loop['stride']}{inner})")
+        before = f"i{loop.number} {'+' if loop['down'] else '-'} {loop['stride']}"
+        sink = directive(f"ordered depend(sink: {before}{inner})")
         return [sink, *self.in_order(step, w), directive("ordered depend(source)")]
 
     def run(self, visit: Visit) -> Activity:

@@ -225,6 +225,7 @@ class Taskloop(Generating, AnyLoop):
         "grainsize": SIZE,
         "num_tasks": number(1, 64),
         "stride": STRIDE,
+        "down": OFF,
         "index": INDEX,
         "nogroup": OFF,
         "reduction": OFF,
@@ -258,12 +259,12 @@ class Taskloop(Generating, AnyLoop):
             if step["reduction"]:
                 yield from w.check(step, "the reduction", step["count"], f"sum{n}")
             return
-        index, stride = self.index_type(step), step["stride"]
+        index, stride = self.index_type(step), step["increment"]
         loop = s.loop(index, f"i{n}", step["count"], stride, s.scope(()), declares=False)
         yield from s.variable(index, f"i{n}", 0)
         yield from s.construct("taskloop", [*clauses, f"lastprivate(i{n})"], loop)
         if not step["may_skip"]:
-            yield from w.check(step, "the final index", step["count"], s.logical(f"i{n}", stride))
+            yield from w.check(step, "the final index", step["count"], self.logical(step, s))
 
     def run(self, visit: Visit) -> Activity:
         step, total = visit.step, visit.step["count"]

@@ -1,0 +1,10 @@
+version: 1
+summary: A loop that takes a guided schedule from OMP_SCHEDULE.
+inquire: true
+runtime_schedule: guided,2
+steps:
+  - parallel:
+      steps:
+        - loop: {schedule: runtime, iterations: 30}
+        - loop: {schedule: runtime, iterations: 1}
+  - loop: {schedule: runtime}
