@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from clang.cindex import CursorKind, Diagnostic, TypeKind
+from clang.cindex import CursorKind, Diagnostic, TypeKind, conf
 
 from ompt_lint.source.c.clang import translation_unit
 from ompt_lint.source.c.tokens import Token
@@ -106,7 +106,9 @@ class _Reader:
     def _declared(self, cursor: Any, name: Token, written: Any) -> Declared:
         resolved = written.get_canonical()
         definition = resolved.get_declaration()
-        if any(self._holds_error(part) for part in (cursor, definition)):
+        # A member of a broken type is dropped from its record without a further error.
+        is_invalid = conf.lib.clang_isInvalidDeclaration(definition)
+        if is_invalid or any(self._holds_error(part) for part in (cursor, definition)):
             return Declared(name, "invalid")
         if resolved.kind == TypeKind.ENUM:
             constants = (

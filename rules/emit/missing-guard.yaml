@@ -25,6 +25,9 @@ fails:
     code: |
       void flush() { for (; more(); count += ompt_enabled.ompt_callback_flush) ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }
 passes:
+  - path: kmp.cpp
+    code: |
+      void a() { bool on = ompt_enabled.ompt_callback_flush; if (LLVM_UNLIKELY(on)) ompt_callbacks.ompt_callback(ompt_callback_flush)(d, ra); }
   - path: kmp_csupport.cpp
     code: |
       void __kmpc_flush() {

@@ -15,6 +15,12 @@ fails:
     line: 3
 passes:
   - code: |
+      void set_if(int on, ompt_callbacks_t e, ompt_callback_t f) { if (on) ompt_set_callback(e, f); }
+      void setup(int emi) {
+        set_if(emi, ompt_callback_target_emi, (ompt_callback_t)on_target_emi);
+        set_if(!emi, ompt_callback_target, (ompt_callback_t)on_target);
+      }
+  - code: |
       void setup(void) {
         if (ompt_set_callback(ompt_callback_target_emi, (ompt_callback_t)on_target_emi) != ompt_set_always)
           report(ompt_set_callback(ompt_callback_target, (ompt_callback_t)on_target));

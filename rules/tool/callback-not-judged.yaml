@@ -10,7 +10,7 @@ fails:
   - code: |
       #include "events.h"
       int setup(void) { return ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush); }
-    says: no definition of on_flush
+    says: no function on_flush
   - code: |
       void on_end(profiler_state data) {}
       int setup(void) { return ompt_set_callback(ompt_callback_thread_end, (ompt_callback_t)on_end); }

@@ -21,7 +21,19 @@ fails:
       }
       int setup() { return ompt_set_callback(ompt_callback_parallel_end, (ompt_callback_t)on_end); }
     line: 3
+  - code: |
+      void on_cancel(ompt_data_t *task_data, int flags, const void *codeptr_ra) {
+        if (flags == ompt_cancel_loop) loops++;
+        flags &= KINDS;
+      }
+      int setup(void) { return ompt_set_callback(ompt_callback_cancel, (ompt_callback_t)on_cancel); }
 passes:
+  - code: |
+      void on_cancel(ompt_data_t *task_data, int flags, const void *codeptr_ra) {
+        flags &= KINDS;
+        if (flags == ompt_cancel_loop) loops++;
+      }
+      int setup(void) { return ompt_set_callback(ompt_callback_cancel, (ompt_callback_t)on_cancel); }
   - code: |
       void on_cancel(ompt_data_t *task_data, int flags, const void *codeptr_ra) {
         if ((flags & ompt_cancel_loop) == ompt_cancel_loop) loops++;

@@ -25,6 +25,17 @@ fails:
       }
       int setup() { return ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)on_switch); }
 passes:
+  - path: tool.cpp
+    code: |
+      template <bool Has> void count(ompt_data_t *task) { if constexpr (Has) task->value++; }
+      void a(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { count<false>(next); }
+      void b(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { if (!next) fetch(0, &next); next->value++; }
+      void c(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t *next) { auto id = [](ompt_data_t *next) { return next->value; }; }
+      void setup() {
+        ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)a);
+        ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)b);
+        ompt_set_callback(ompt_callback_task_schedule, (ompt_callback_t)c);
+      }
   - code: |
       void on_task(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel_data, ompt_data_t *task_data,
                    unsigned int size, unsigned int index, int flags) {

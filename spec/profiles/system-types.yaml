@@ -1,6 +1,8 @@
 # Stand-ins for types of the system's headers, as LP64 Linux has them. They let libclang type a
 # tool's parameters when those headers are missing. Schema: ../schema/system-types.yaml.
 version: 1
+# What is handed to these does not run in the caller.
+call_later: [atexit, at_quick_exit, pthread_create, thread, jthread, async, signal]
 c: |
   typedef int pid_t, clockid_t;
   typedef unsigned int uid_t, gid_t, mode_t, uint, u_int, u_int32_t, uint_least32_t;

@@ -148,3 +148,25 @@ def test_the_arbs_tool_is_clean_until_its_start_function_loses_a_parameter(corpu
     assert counted(check_paths([tree({"tool.c": text})])) == {}
     folder = tree({"tool.c": text.replace("unsigned int omp_version,", "")})
     assert counted(check_paths([folder])) == {("tool.c", "tool/start-tool-signature"): 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "after", "old", "new", "rule"),
+    [
+        ("kmp_csupport.cpp", "void __kmpc_end_master(", "scope_end", "scope_begin", "wrong-kind"),
+        ("kmp_tasking.cpp", "void __kmpc_taskgroup(", "n_taskgroup", "n_taskwait", "wrong-kind"),
+        ("kmp_tasking.cpp", "void __kmp_taskloop(", "scope_end", "scope_begin", "without-end"),
+        ("include/omp-tools.h.var", "", "typedef uint64_t ompd_seg_t;", "", "not-c"),
+        ("include/omp-tools.h.var", "", "ompd_rc_t ompd_finalize(void);", "", "declaration"),
+    ],
+)
+def test_one_slip_is_one_finding(copy_of_19, name, after, old, new, rule):
+    path = copy_of_19 / "runtime/src" / name
+    text, before = path.read_text(), counted(check_paths([path]))
+    start = text.index(after)
+    try:
+        path.write_text(text[:start] + text[start:].replace(old, new, 1))
+        added = Counter(counted(check_paths([path]))) - Counter(before)
+    finally:
+        path.write_text(text)
+    assert [each.endswith(rule) for _, each in added.elements()] == [True]

@@ -286,3 +286,80 @@ def test_a_function_that_a_loop_registers_must_fit_each_event(rules):
     assert rules({"tool.cpp": f"void on_end(ompt_data_t *) {{}} void f() {{ {loop} }}"}) == [
         SIGNATURE
     ]
+
+
+RIGHT = "void on_flush(ompt_data_t *data, const void *address) {}\n"
+FLUSH_ROW = f"{{{FLUSH}, (ompt_callback_t)on_flush}}"
+TABLE_LOOP = "for (auto &row : rows) ompt_set_callback(row.event, row.function);"
+
+
+@pytest.mark.parametrize(
+    ("outside", "inside", "expected"),
+    [
+        (f"static Row row({END}, (ompt_callback_t)on_end);", "", [SIGNATURE]),
+        (
+            f"Row more[] = {{{{.event{{{END}}}, .call{{(ompt_callback_t)on_end}}}}}};",
+            "",
+            [SIGNATURE],
+        ),
+        ("", f"rows[1].event = {END}; rows[1].function = (ompt_callback_t)on_end;", [NOT_JUDGED]),
+        (
+            "void on(Event e, auto f) { ompt_set_callback(e, (ompt_callback_t)f); }",
+            "on(Event::end, on_end);",
+            [NOT_JUDGED],
+        ),
+        (f"Printer printers[] = {{{{{END}, on_end}}}};", "", []),
+        ("", f"subscribe({END}, on_end);", []),
+    ],
+)
+def test_beside_a_table_another_registration_is_not_lost_or_invented(
+    rules, outside, inside, expected
+):
+    code = f"{WRONG}{RIGHT}Row rows[] = {{{FLUSH_ROW}}};\n{outside}\n"
+    assert rules({"tool.cpp": f"{code}void setup() {{ {inside} {TABLE_LOOP} }}"}) == expected
+
+
+def either(first, second):
+    return f"\n#ifdef FLUSHES\n{first}\n#else\n{second}\n#endif\n"
+
+
+@pytest.mark.parametrize("is_crossed", [False, True])
+@pytest.mark.parametrize("form", ["parameters", "files", "macro"])
+def test_a_registration_meets_the_definition_of_its_own_build(rules, form, is_crossed):
+    lists = ["ompt_data_t *data, const void *address", "ompt_data_t *data"]
+    lists = lists[::-1] if is_crossed else lists
+    calls = either(f"{registering('on', 'flush')};", f"{registering('on')};")
+    functions = either(*(f"void on({each}) {{}}" for each in lists))
+    events = either(f"#define EVENT {FLUSH}", f"#define EVENT {END}")
+    files = {
+        "parameters": {"a.c": f"void on({either(*lists)}) {{}}\nvoid f(void) {{ {calls} }}"},
+        "files": {"a.c": f"void f(void) {{ {calls} }}", "b.c": functions},
+        "macro": {
+            "a.c": events
+            + functions
+            + "void f() { ompt_set_callback(EVENT, (ompt_callback_t)on); }"
+        },
+    }
+    assert rules({"Makefile": "", **files[form]}) == [SIGNATURE] * 2 * is_crossed
+
+
+@pytest.mark.parametrize("declared", ["ompt_callback_t", "__typeof__(&fn)"])
+def test_statement_expressions_in_a_test_keep_their_variables_apart(rules, declared):
+    macro = f"#define SET(e, fn) ({{ {declared} f = fn; ompt_set_callback(e, f); }})\n"
+    test = f"if (!SET({END}, on_end) || !SET({FLUSH}, on_flush)) return;"
+    code = f"{macro}{RIGHT}void on_end(ompt_data_t *data) {{}}\nvoid f(void) {{ {test} }}"
+    assert rules({"tool.c": code}) == []
+
+
+def test_a_partial_specialization_does_not_take_its_arguments_in_order(rules):
+    code = (
+        "void end(ompt_data_t *) {}\ntemplate <auto F> struct Guard;\n"
+        "template <class... A, void (*F)(A...)> struct Guard<F> { static void call(A... a) {} };\n"
+        f"void f() {{ {registering('&Guard<end>::call')}; }}"
+    )
+    assert rules({"tool.cpp": code}) == [NOT_JUDGED]
+
+
+def test_one_wrong_function_for_events_of_one_signature_is_one_finding(rules):
+    calls = (registering("on_end", each) for each in ("mutex_acquired", "mutex_released"))
+    assert rules({"tool.c": f"{WRONG}void f(void) {{ {'; '.join(calls)}; }}"}) == [SIGNATURE]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from ompt_lint.checks.registry import Hits, Regex, Subject, check
+from ompt_lint.checks.tool.context import ToolContext
 from ompt_lint.findings.finding import Fix
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.functions import TYPE_WORDS
@@ -64,17 +65,20 @@ def code_pattern(
         )
 
     reported: set[int] = set()
-    for tokens, flow, role in _places(subject, scope, inside, outside) if shapes else ():
+    for tokens, flow in _places(subject, scope, inside) if shapes else ():
         for match in (match for shape in shapes for match in matches(shape, tokens)):
+            first = match.tokens[0]
             if (
-                match.tokens[0].offset not in reported
+                first.offset not in reported
                 and _is_use(tokens, match.start)
                 and fits(match)
                 and not (unless and any(map(fits, matches(unless, match.tokens))))
                 and (not guarded_by or _is_guarded(flow, guarded_by, match))
                 and not (not_guarded_by and _is_guarded(flow, not_guarded_by, match))
+                and ((role := _role(subject, inside, flow, first)) or not inside)
+                and not _role(subject, outside, flow, first)
             ):
-                reported.add(match.tokens[0].offset)
+                reported.add(first.offset)
                 found = match.bindings.get(at or "") or match.tokens
                 hit = subject.hit(found[0], fix=_fix(subject, match, replacement))
                 values = {"function": flow.name if flow else "", "event": role}
@@ -102,27 +106,33 @@ def _kind(subject: Subject, name: str) -> str:
 
 
 def _places(
-    subject: Subject, scope: str, inside: str | None, outside: str | None
-) -> Iterator[tuple[Sequence[Token], Flow | None, str]]:
-    """The tokens to search, each run with its function and the role in which that runs."""
+    subject: Subject, scope: str, inside: str | None
+) -> Iterator[tuple[Sequence[Token], Flow | None]]:
+    """The tokens to search, each run with its function."""
     if scope != "bodies":
         written = subject.workspace.memo(Written, subject.file.path)
         runs = [written.tokens] if scope == "file" else written.directives
-        yield from ((tokens, None, "") for tokens in runs)
+        yield from ((tokens, None) for tokens in runs)
         return
-    program = _program(subject)
+    program, tool = _program(subject), _tool(subject)
     subject.report_stray_braces(variant.stray_brace for variant in program.variants)
-    roles: dict[int, str] = {}
-    callbacks = []
-    if subject.identity.is_tool:
-        from ompt_lint.checks.tool.context import ToolContext
+    reached = tool.reached(inside) if tool and inside else {}
+    callbacks = [callback.flow for callback in tool.callbacks] if tool else []
+    for flow in dict.fromkeys([*callbacks, *program.every_form]) if reached or not inside else ():
+        if not inside or flow.function.name.offset in reached:
+            yield with_pragmas_spread(flow.function.body or ()), flow
 
-        context = subject.facts(ToolContext)
-        roles, callbacks = context.reached(inside or outside), [c.flow for c in context.callbacks]
-    for flow in dict.fromkeys([*callbacks, *program.every_form]) if roles or not inside else ():
-        role = roles.get(flow.function.name.offset, "")
-        if not ((inside and not role) or (outside and role)):
-            yield with_pragmas_spread(flow.function.body or ()), flow, role
+
+def _tool(subject: Subject) -> ToolContext | None:
+    return subject.facts(ToolContext) if subject.identity.is_tool else None
+
+
+def _role(subject: Subject, place: str | None, flow: Flow | None, token: Token) -> str:
+    """The event, or other role, of a function in `place` that the token runs inside."""
+    if not place or not flow or not (tool := _tool(subject)):
+        return ""
+    reaches = tool.reached(place).get(flow.function.name.offset, ())
+    return next((each.role for each in reaches if each.runs(tool.program, flow, token)), "")
 
 
 def _is_use(tokens: Sequence[Token], start: int) -> bool:

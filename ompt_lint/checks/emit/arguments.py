@@ -78,7 +78,12 @@ def argument_matches_routine(context: RuntimeContext) -> Hits:
         if fixed and not isinstance(emission.site.event, Expanded):
             own = Contract(name, f"OpenMP {fixed['section']}", {name: fixed["arguments"]})
             yield from _wrong_values(context, emission, own)
-        yield from _wrong_values(context, emission, _contract(context, emission.function.name))
+        yield from breaches(context, emission)
+
+
+def breaches(context: RuntimeContext, emission: Emission) -> Hits:
+    """The arguments that the function's routine does not allow."""
+    return _wrong_values(context, emission, _contract(context, emission.function.name))
 
 
 def _wrong_values(context: RuntimeContext, emission: Emission, contract: Contract) -> Hits:

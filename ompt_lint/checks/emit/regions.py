@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from ompt_lint.checks.emit.arguments import breaches
 from ompt_lint.checks.emit.context import Emission, RuntimeContext
 from ompt_lint.checks.registry import Hits, check
 from ompt_lint.findings.rules import Hit
@@ -46,7 +47,8 @@ def region_is_paired(context: RuntimeContext, edge: Literal["begin", "end"]) -> 
         edges = {function: _edges(context, function) for function in functions}
         loose = [one for own in edges.values() for one in own if not _paired_in_place(one, own)]
         for one in (one for one in loose if one.endpoints == {endpoint}):
-            if place := _missing_in(context, one, loose, functions):
+            place = _missing_in(context, one, loose, functions)
+            if place and not _is_explained(context, one, loose):
                 yield one.hit(
                     context, one.emission.site.event, may_vary=True, place=place, expected=expected
                 )
@@ -84,6 +86,24 @@ def _edges(context: RuntimeContext, function: Emitter) -> list[Edge]:
             endpoints = values.pop(_ENDPOINT, frozenset())
             edges.append(Edge(emission, endpoints, next(iter(values.values()), frozenset())))
     return edges
+
+
+def _is_explained(context: RuntimeContext, edge: Edge, loose: Sequence[Edge]) -> bool:
+    """Whether its other end is there with a wrong argument, which has its own finding."""
+    names = (edge.emission.function.name, _partner(context, edge))
+    alike = (each for each in loose if each.emission.event.id == edge.emission.event.id)
+    nearby = [each for each in alike if each.emission.function.name in names]
+    if any(any(breaches(context, each.emission)) for each in nearby):
+        return True
+    # Of two begins the second was meant as the end, and of two ends the first as the begin.
+    sign = 1 if edge.endpoints == {_BEGIN} else -1
+    return any(
+        (twin.endpoints, twin.kinds) == (edge.endpoints, edge.kinds)
+        and twin.emission.function is edge.emission.function
+        and sign * twin.step.number > sign * edge.step.number
+        and _can_both_run(twin.step, edge.step)
+        for twin in nearby
+    )
 
 
 def _closes(end: Edge, begin: Edge) -> bool:

@@ -77,6 +77,10 @@ def _declarations(context: HeaderContext) -> Iterator[Absence]:
     # After a compile error, a declaration that is spelt out may just not have been parsed.
     unparsed = context.file.text if context.c_errors else ""
     first = min((each.name for each in context.declarations.values()), key=lambda t: t.offset)
-    for item in (*context.interface.types.values(), *context.interface.constants.values()):
+    interface = context.interface
+    # The tool defines ompt_start_tool, and the ARB's own header lacks later functions of OMPD.
+    ompd = (each for each in interface.functions.values() if each.name.startswith("ompd_"))
+    functions = (each for each in ompd if each.since == VERSIONS[0])
+    for item in (*interface.types.values(), *interface.constants.values(), *functions):
         if item.name not in present and item.name not in unparsed:
             yield Absence(item, "the header", first)

@@ -19,7 +19,7 @@ def flags_are_masked(context: ToolContext, alone: Sequence[str] = ()) -> Hits:
     for callback in context.callbacks:
         flow = callback.flow
         for variable, param in callback.params.items():
-            if not param.holds or variable in flow.writes:
+            if not param.holds:
                 continue
             enum = context.interface.enums[param.holds]
             for place, flag in _comparisons(flow, variable):
@@ -31,7 +31,8 @@ def flags_are_masked(context: ToolContext, alone: Sequence[str] = ()) -> Hits:
 def _comparisons(flow: Flow, variable: str) -> Iterator[tuple[Token, str]]:
     """Each test of the whole variable against one name; of a switch, the first."""
     switches: set[int] = set()
-    for step in flow.body.steps:
+    changed = min((write.step.number for write in flow.writes.get(variable, ())), default=None)
+    for step in flow.body.steps[:changed]:
         parts = split_at(step.tokens[step.tokens[0].text == "return" :], ";")
         pairs = [pair for part in parts for pair in _equalities(part)]
         if step.kind == "case" and step.route and step.route[-1].origin not in switches:

@@ -9,14 +9,13 @@ from ompt_lint.checks.registry import Context, Subject
 from ompt_lint.languages import is_header
 from ompt_lint.source.c.ctype import canonical
 from ompt_lint.source.c.flow import Flow
-from ompt_lint.source.c.logic import spelling
-from ompt_lint.source.c.names import is_member
-from ompt_lint.source.calls import calls_in
+from ompt_lint.source.c.logic import Condition, Formula, spelling
 from ompt_lint.source.identity import draft_names
 from ompt_lint.source.project import files_naming
 from ompt_lint.source.tool.links import Link, Summary, links_of, summary_of
 from ompt_lint.source.tool.lookups import Lookup, lookups
 from ompt_lint.source.tool.program import Program, Project
+from ompt_lint.source.tool.reach import Reach, reached_from
 from ompt_lint.source.tool.registrations import LIFECYCLE, registry_of
 from ompt_lint.spec.declarations import Param, Signature
 
@@ -28,6 +27,7 @@ class Callback:
     flow: Flow
     role: str
     signature: Signature
+    condition: Condition
 
     @property
     def params(self) -> dict[str, Param]:
@@ -43,6 +43,7 @@ class ToolContext(Context):
         self.project = Project(subject.workspace, subject.flags)
         self.registry = subject.workspace.memo(registry_of, subject.file.path, subject.flags)
         self.definitions = self.program.definitions
+        self._reached: dict[str, dict[int, list[Reach]]] = {}
         subject.report_stray_braces(variant.stray_brace for variant in self.program.variants)
 
     def signature_of(self, role: str) -> Signature | None:
@@ -50,7 +51,7 @@ class ToolContext(Context):
         return event.signature if event else self.interface.signatures.get(LIFECYCLE.get(role, ""))
 
     def defined(self, name: str) -> list[Flow]:
-        return [flow for flow in self.definitions if flow.name == name]
+        return self.program.by_name.get(name, [])
 
     @cached_property
     def links(self) -> list[Link]:
@@ -62,49 +63,68 @@ class ToolContext(Context):
 
     @cached_property
     def callbacks(self) -> list[Callback]:
-        here = [
-            (link.registration.role, target.flow)
-            for link in self.links
-            for target in link.targets
-            if target.program.file.path == self.file.path and target.has_body
-        ]
+        conditions: dict[tuple[str, Flow], list[Condition]] = {}
+        for role, flow, condition in (*self._registered_here(), *self.registered_elsewhere):
+            conditions.setdefault((role, flow), []).append(condition)
         return [
-            Callback(flow, role, signature)
-            for role, flow in dict.fromkeys([*here, *self.registered_elsewhere])
+            Callback(flow, role, signature, Formula("||", tuple(each)))
+            for (role, flow), each in conditions.items()
             if (signature := self.signature_of(role))
         ]
 
-    def reached(self, place: str | None) -> dict[int, str]:
-        """The role in which each function runs, by its name's offset: callbacks and their callees.
+    def _registered_here(self) -> Iterator[tuple[str, Flow, Condition]]:
+        """Of namesakes, those that can be meant; and a function that a template stands in for."""
+        for (role, *_), targets in self.links:
+            count = len(signature.params) if (signature := self.signature_of(role)) else None
+            fitting = [target for target in targets if len(target.flow.params) == count]
+            for target in fitting or (
+                targets if len({(*t.flow.owners,) for t in targets}) < 2 else ()
+            ):
+                if target.program.file.path == self.file.path and target.has_body:
+                    yield role, target.flow, target.condition
+                for text in (
+                    *target.reference.template_arguments,
+                    *target.reference.owner_arguments,
+                ):
+                    named = self.defined(text.rpartition(" ")[2])
+                    if len(named) == 1 and named[0].name not in named[0].owners:
+                        yield role, named[0], target.condition
+
+    def reached(self, place: str) -> dict[int, list[Reach]]:
+        """How each function runs in a callback, by its name's offset.
 
         `place` is a role, or "callback" for any event.
         """
-        reached: dict[int, str] = {}
+        if place in self._reached:
+            return self._reached[place]
+        reached = self._reached[place] = {}
         for callback in self.callbacks:
-            is_event = callback.role in self.interface.events
-            pending = [callback.flow] if place in (callback.role, "callback" * is_event) else []
-            for flow in pending:
-                reached.setdefault(flow.function.name.offset, callback.role)
-                pending += [f for f in self.definitions if _calls(flow, f) and f not in pending]
+            if place in (callback.role, "callback" * (callback.role in self.interface.events)):
+                start = Reach(callback.role, callback.condition)
+                for flow, reach in reached_from(self.program, callback.flow, start):
+                    reached.setdefault(flow.function.name.offset, []).append(reach)
         return reached
 
     @cached_property
-    def registered_elsewhere(self) -> list[tuple[str, Flow]]:
+    def registered_elsewhere(self) -> list[tuple[str, Flow, Condition]]:
         """Our functions that another file of the project registers, each with its role."""
         linked = {target.flow for link in self.links for target in link.targets}
         if not any(self._may_be_callback(flow) for flow in self.definitions if flow not in linked):
             return []
         found = (
-            (role, flow)
-            for role, _, path, offset in self.elsewhere()
+            (role, flow, condition)
+            for role, _, path, offset, condition in self.elsewhere()
             for flow in (self.definitions if path == self.file.path else ())
-            if offset == flow.function.name.offset
+            if offset == flow.function.name.offset and self.program.can_build(condition, flow.head)
         )
         return list(dict.fromkeys(found))
 
     def elsewhere(self) -> Iterator[Summary]:
         """The registrations of the project's other files."""
-        words = ("ompt_callback_", "ompt_start_tool_result_t")
+        macros = (
+            m.name for m in self.program.header_macros if "ompt_callback_t" in m.directive.text
+        )
+        words = ("ompt_callback_", "ompt_start_tool_result_t", *macros)
         for path in chain.from_iterable(files_naming(self.workspace, self.file.path, *words)):
             is_tool = self.identity_of(path).is_tool
             if is_tool and not draft_names(self.workspace, path, self.flags.include_dirs):
@@ -135,14 +155,3 @@ class ToolContext(Context):
     def _called(self) -> set[str]:
         bodies = (flow.function.body or () for flow in self.definitions)
         return {one.text for body in bodies for one, after in pairwise(body) if after.text == "("}
-
-
-def _calls(caller: Flow, callee: Flow) -> bool:
-    """Without types, a member counts only in its own class, or where its class is named."""
-    if callee.name not in caller.words:
-        return False
-    tokens, owners = caller.function.body or (), callee.function.owners
-    starts = (call.start for call in calls_in(tokens, [callee.name]))
-    if callee.function.is_member and owners != caller.function.owners:
-        return not caller.words.isdisjoint(owners[-1:]) and next(starts, None) is not None
-    return any(not is_member(tokens, at) or tokens[at - 2].text == "this" for at in starts)

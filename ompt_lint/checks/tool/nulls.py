@@ -118,6 +118,7 @@ def _dereferences(
         tested = (token.text for fork in step.route for token in fork.condition)
         depends = not call.watched.isdisjoint((*tested, *(token.text for token in step.tokens)))
         rewrites = any(write.step is step for write in flow.writes.get(call.pointer, ()))
+        rewrites |= bool(re.search(rf"[(,] & {call.pointer} [,)]", spelling(step.tokens)))
         if rewrites or (depends and _LEAVES.match(spelling(step.tokens[:4]))):
             return
 
@@ -142,7 +143,7 @@ def _is_dereferenced(tokens: Sequence[Token], index: int) -> bool:
         return False
     if spelling(tokens[index + 1 : index + 2]) in ("->", "[", "("):
         return before[-1:] != ["&"] or (index > 1 and tokens[index - 2].kind != "punct")
-    return before[-1:] == ["*"]
+    return before[-1:] == ["*"] and not is_declarator(tokens, index)
 
 
 def _reads(
@@ -150,6 +151,7 @@ def _reads(
 ) -> bool:
     helpers = [flow for flow in context.defined(callee) if position < len(flow.params)]
     # A test of any parameter may be what keeps a helper off the pointer.
-    calls = ((f, NullCall(f.params[position], {}, _derived(f, set(f.params)))) for f in helpers)
+    watched = ((f, _derived(f, {*f.params, *f.function.template_params})) for f in helpers)
+    calls = ((flow, NullCall(flow.params[position], {}, names)) for flow, names in watched)
     all_read = all(any(_dereferences(context, *each, readers, depth + 1)) for each in calls)
     return callee in readers or (bool(helpers) and all_read)

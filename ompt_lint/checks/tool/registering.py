@@ -9,6 +9,7 @@ from ompt_lint.checks.tool.context import ToolContext
 from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean
 from ompt_lint.source.c.expressions import without_casts
+from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.steps import Step
 from ompt_lint.source.c.tokens import Token
@@ -91,7 +92,13 @@ def set_callback_result(context: ToolContext) -> Hits:
 def one_form_of_each_event(context: ToolContext) -> Hits:
     """Only where both calls always run: trying one form and then the other is right."""
     items = (link.registration for link in context.links)
-    calls = [(item, *item.place) for item in items if item.place and item.form == "call"]
+    choosy = {flow.name for flow in context.definitions if _registers_by_choice(context, flow)}
+    calls = [
+        (item, *item.place)
+        for item in items
+        if item.place and item.form == "call"
+        if choosy.isdisjoint(token.text for token in item.place[1].tokens)
+    ]
     for item, flow, step in calls:
         event = context.interface.events.get(item.role)
         for other, other_flow, other_step in calls if event and event.excludes else ():
@@ -103,6 +110,13 @@ def one_form_of_each_event(context: ToolContext) -> Hits:
                     yield context.hit(
                         later.token, event, may_vary=True, event=event, other=other.role
                     )
+
+
+def _registers_by_choice(context: ToolContext, wrapper: Flow) -> bool:
+    """Whether one of its parameters decides if it calls ompt_set_callback."""
+    steps = (step for step, _ in calls_by(wrapper, context.registry.setters))
+    tested = {token.text for step in steps for fork in step.route for token in fork.test}
+    return not (tested - context.registry.setters).isdisjoint(wrapper.params)
 
 
 def _unregister(steps: Sequence[Step], events: Sequence[str]) -> bool:

@@ -48,12 +48,12 @@ def callback_signatures(context: ToolContext, breaking: bool) -> Hits:
         (link.registration.role, link.registration.token, fits)
         for link, fits in context.facts(_fits_of_links)
     ]
-    for role, flow in context.registered_elsewhere:
+    for role, flow, _ in context.registered_elsewhere:
         if signature := context.signature_of(role):
             judged.append((role, None, fits_of(context, flow, signature)))
     for role, registration, fits in judged:
         signature = context.signature_of(role)
-        for target, worst, _ in () if _one_overload_fits(fits) else fits:
+        for target, worst, _ in _blamed(fits):
             if not signature or not worst or worst.breaks != breaking:
                 continue
             path, function = target.program.file.path, target.flow.function
@@ -62,21 +62,23 @@ def callback_signatures(context: ToolContext, breaking: bool) -> Hits:
             is_bound = bool(target.reference.owner_arguments)
             place = worst.place if is_here and not is_bound else registration or worst.place
             roles = {each[0] for each in judged if target.flow in {f.target.flow for f in each[2]}}
-            cause = None if is_bound else Cause(str(path), f"{function.name.offset} {role}")
+            cause = None if is_bound else Cause(str(path), f"{worst.place.offset} {signature.name}")
             may_vary = is_here and (len(fits) > 1 or len(roles) > 1)
             values: dict[str, Any] = {"function": function.name, "event": role, **worst.values}
             yield context.hit(place, signature, may_vary=may_vary, same_as=cause, **values)
 
 
-def _one_overload_fits(fits: Sequence[Fit]) -> bool:
-    """Of overloads, or of other files' namesakes, one will do. Each #if variant must fit."""
+def _blamed(fits: Sequence[Fit]) -> Sequence[Fit]:
+    """Of overloads or namesakes, the likeliest stands for all. Each #if variant must fit."""
     targets = {fit.target.flow: fit.target.program for fit in fits}
     is_overloaded = len(set(targets.values())) > 1 or any(
         len(targets.keys() & flows) > 1
         for program in targets.values()
         for flows in program.configurations
     )
-    return is_overloaded and not all(fit.worst for fit in fits)
+    if not is_overloaded:
+        return fits
+    return [min(fits, key=lambda fit: (bool(fit.worst), -len(fit.target.flow.params)))]
 
 
 @check("tool/callbacks-are-visible")
@@ -118,7 +120,7 @@ def _doubts(
                 continue
             causes = ["its function is known only when the tool runs"]
         elif not fits:
-            causes = [f"no definition of {name} was found; give -I or -p"]
+            causes = [f"no function {name} was found; if it lies elsewhere, give -I or -p"]
         elif any(fit.worst and fit.worst.breaks for fit in fits):
             causes = []
         elif not any(target.has_body for target in link.targets):
@@ -130,9 +132,21 @@ def _doubts(
         for call in () if has_rows or any(form != "call" for form in forms) else calls:
             cause = "no table that pairs events with functions was found"
             doubts["an event that is not a constant", str(call.offset)] = [(call, cause)]
-    elif asked and not (doubts or has_rows or any(forms)):
-        doubts["any event", ""] = [(asked[0], "no call of ompt_set_callback was found")]
+    if not any(doubts.values()):
+        for token in _lost_functions(context):
+            doubts[token.text, ""] = [(token, "the event that it is registered for was not found")]
+    if asked and not (calls or doubts or has_rows or any(forms)):
+        doubts["any event", ""] = [
+            (asked[0], "no call of ompt_set_callback with an event was found")
+        ]
     return doubts
+
+
+def _lost_functions(context: ToolContext) -> list[Token]:
+    """Those that are cast to a callback or handed to a wrapper, and that no link leads to."""
+    linked = {target.flow.name for link in context.links for target in link.targets}
+    lost = [name for name in context.registry.handed if name.text not in linked]
+    return [name for name in lost if all(c.flow.name != name.text for c in context.callbacks)]
 
 
 def fits_of(

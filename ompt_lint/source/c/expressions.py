@@ -23,7 +23,7 @@ STATEMENT_KEYWORDS = frozenset(
 _MAX_CHAIN = 100  # Taking a chain apart costs the square of its length.
 _PREFIXES = ("!", "~", "+", "-", "*", "&", "++", "--", "sizeof")
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "bit_cast"})
-_BRANCH_HINTS = ("LIKELY", "UNLIKELY", "likely", "unlikely", "__builtin_expect")
+_BRANCH_HINTS = ("LIKELY", "likely", "__builtin_expect")
 
 
 def outermost(tokens: Tokens) -> tuple[str, Sequence[Tokens]]:
@@ -136,7 +136,7 @@ def operand_at(tokens: Tokens, start: int) -> tuple[Token, ...]:
 def unwrapped(tokens: Tokens) -> Tokens:
     """Without enclosing parentheses and branch hints."""
     while len(tokens) > 2 and tokens[-1].text == ")":
-        opening = int(tokens[0].text in _BRANCH_HINTS)
+        opening = int(tokens[0].text.endswith(_BRANCH_HINTS))
         if tokens[opening].text != "(" or closing_index(tokens, opening) != len(tokens) - 1:
             break
         tokens = tokens[opening + 1 : -1]

@@ -44,6 +44,18 @@ class Flow:
         self.params = [param.name.text if param.name else "" for param in function.params]
 
     @cached_property
+    def owners(self) -> list[str]:
+        return self.function.owners
+
+    @cached_property
+    def head(self) -> list[Token]:
+        """Its name and its parameters' types."""
+        return [
+            self.function.name,
+            *(token for each in self.function.params for token in each.type),
+        ]
+
+    @cached_property
     def body(self) -> Body:
         return parse_body(self.function.body or ())
 

@@ -75,7 +75,10 @@ def top_level(tokens: Sequence[Token]) -> Iterator[Function | Declaration]:
         token = tokens[index]
         if token.text == "{" and (scope := _scope_opened_by(head)):
             scopes.append(scope)
-            class_params.append(_split_template(head)[0])
+            names, rest = _split_template(head)
+            # A specialization's parameters are deduced, and do not take the arguments in order.
+            is_special = any(each.text == "<" for each in split_at(rest, ":")[0])
+            class_params.append(() if is_special else names)
             head = []
         elif token.text == "{":
             body = tuple(tokens[index + 1 : closers[index]])

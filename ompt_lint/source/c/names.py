@@ -48,21 +48,26 @@ def is_declarator(tokens: Sequence[Token], index: int) -> bool:
         return "enum" in _texts(tokens, max(before - 5, 0), before)
     if previous == "}":
         return _texts(tokens, index + 1, index + 2) in ([";"], [","])
-    return previous in (">", ">>") or (previous == "," and not _in_parentheses(tokens, before))
+    if previous == ")":
+        opening = _open_parenthesis(tokens, before - 1)
+        return bool(opening and tokens[opening - 1].text.strip("_") in ("typeof", "decltype"))
+    if previous == ",":
+        return _open_parenthesis(tokens, before) is None
+    return previous in (">", ">>")
 
 
 def _texts(tokens: Sequence[Token], start: int, end: int) -> list[str]:
     return [token.text for token in tokens[start:end]]
 
 
-def _in_parentheses(tokens: Sequence[Token], index: int) -> bool:
+def _open_parenthesis(tokens: Sequence[Token], index: int) -> int | None:
     depth = 0
     for before in range(index, max(index - _MAX_LIST_TOKENS, -1), -1):
         text = tokens[before].text
         depth += (text == "(") - (text == ")")
         if depth > 0 or text in (";", "{"):
-            break
-    return depth > 0
+            return before if depth > 0 else None
+    return None
 
 
 def ompt_declarations_of(workspace: Workspace, path: Path) -> dict[str, list[Condition]]:

@@ -185,7 +185,7 @@ class _Parser:
         opening = keyword + 1 + (self.texts[keyword + 1] == "constexpr")
         closing = self.closers.get(opening) if self.texts[opening] == "(" else None
         if closing is not None and self.texts[closing + 1] not in _CANNOT_START:
-            return self._add(kind, opening + 1, closing, route), closing + 1
+            return self._add_around(kind, opening + 1, closing, route), closing + 1
         # Read on to the brace as if it were all the condition, so that one slip is one finding.
         stop = next((i for i in range(opening, end) if self.texts[i] in ("{", ";")), end)
         if closing is not None:
@@ -207,7 +207,6 @@ class _Parser:
 
     def _simple(self, start: int, end: int, route: Route) -> int:
         index = start
-        lambdas = []
         while index < end and self.texts[index] != ";":
             text = self.texts[index]
             is_label = text == "default" and self.texts[index + 1] == ":"
@@ -217,8 +216,6 @@ class _Parser:
                 self._add("test", start, index, route)
                 return self._statement(index, end, (*route, Fork("for", start)))[0]
             if text in CLOSERS and index in self.closers:
-                inside = range(index, self.closers[index])
-                lambdas += [i for i in inside if self.texts[i] == "{" and self._has_statements(i)]
                 index = self.closers[index]
             elif text in CLOSERS or text in (")", "]"):
                 cause = "is never closed" if text in CLOSERS else "closes nothing"
@@ -229,24 +226,25 @@ class _Parser:
             index += 1
         if self.texts[start] in _CANNOT_START:
             self._flaw(start, f"a statement cannot start with '{self.texts[start]}'", start, index)
-        self._add_around(start, index, lambdas, route)
+        self._add_around("statement", start, index, route)
         return index + (self.texts[index] == ";")
 
-    def _add_around(self, start: int, end: int, lambdas: list[int], route: Route) -> None:
-        """Adds a statement, then the bodies nested in it as steps of their own."""
+    def _add_around(self, kind: str, start: int, end: int, route: Route) -> tuple[Token, ...]:
+        """Adds a step, then the bodies nested in it as steps of their own."""
         tokens: list[Token] = []
         bodies = []
-        for brace in lambdas:
-            if brace >= start:
+        for brace in range(start, end) if "{" in self.texts[start:end] else ():
+            if brace >= start and self.texts[brace] == "{" and self._has_statements(brace):
                 tokens += self.tokens[start : brace + 1]
                 start = self.closers[brace]
                 bodies.append(brace)
-        step = Step("statement", (*tokens, *self.tokens[start:end]), route, len(self.body.steps))
-        self.body.steps.append(step)
-        if self.texts[end] != ";":
+        step = Step(kind, (*tokens, *self.tokens[start:end]), route, len(self.body.steps))
+        self.body.steps.extend([step] if step.tokens else [])
+        if kind == "statement" and self.texts[end] != ";":
             self.body.unterminated.append(step)
         for brace in bodies:
             self.block(brace + 1, self.closers[brace], (*route, Fork("lambda", brace)))
+        return step.tokens
 
     def _is_macro_loop(self, start: int, brace: int) -> bool:
         return self.tokens[start].kind == "name" and self.closers.get(start + 1) == brace - 1

@@ -8,21 +8,29 @@ from ompt_lint.errors import InputError
 from ompt_lint.languages import is_header
 from ompt_lint.source.c.expressions import Tokens, operand_at, split_list
 from ompt_lint.source.c.flow import Flow
-from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.logic import ALWAYS, Condition, conjunction, spelling
 from ompt_lint.source.c.names import declared
 from ompt_lint.source.c.patterns import matches
 from ompt_lint.source.c.tokens import closing_index, split_at
 from ompt_lint.source.calls import calls_in
 from ompt_lint.source.tool.program import Program, Project
 from ompt_lint.source.tool.references import Reference, is_null, reference_in
-from ompt_lint.source.tool.registrations import Form, Registration, Registry, registry_of
+from ompt_lint.source.tool.registrations import LIFECYCLE, Form, Registration, Registry, registry_of
 from ompt_lint.source.workspace import Flags, Workspace
 
 _MAX_HOPS = 3
 # A value, the file that it is in, and the tokens around it.
 Held = tuple[Program, Tokens, Tokens]
-# A role, a form, and the file and offset of the function if it was found.
-Summary = tuple[str, Form, Path | None, int]
+
+
+class Summary(NamedTuple):
+    """A registration, with the file and offset of its function if that was found."""
+
+    role: str
+    form: Form
+    path: Path | None = None
+    offset: int = 0
+    condition: Condition = ALWAYS
 
 
 class Target(NamedTuple):
@@ -35,6 +43,10 @@ class Target(NamedTuple):
     @property
     def has_body(self) -> bool:
         return self.flow.function.body is not None
+
+    @property
+    def condition(self) -> Condition:
+        return conjunction(self.reference.condition, self.program.condition_of(self.flow.head))
 
 
 class Link(NamedTuple):
@@ -65,11 +77,10 @@ def summary_of(workspace: Workspace, path: Path, flags: Flags) -> list[Summary]:
         links = workspace.memo(links_of, path, flags)
     except InputError:  # That file's own check names the cause.
         return []
-    found: list[Summary] = [(item.role, item.form, None, 0) for item, _ in links]
-    return found + [
-        (item.role, item.form, target.program.file.path, target.flow.function.name.offset)
+    return [Summary(item.role, item.form) for item, _ in links] + [
+        Summary(item.role, item.form, t.program.file.path, t.flow.head[0].offset, t.condition)
         for item, targets in links
-        for target in targets
+        for t in targets
     ]
 
 
@@ -87,7 +98,11 @@ class _Finder(Project):
             held = self._stored(program, name)
         groups: list[tuple[Target, ...]] = [] if held else [()]
         for holder, value, around in (each for each in held if not is_null(each[1])):
-            inner = reference_in(value, around, holder.declarations)
+            if not holder.can_build(reference.condition, value):
+                continue
+            if inner := reference_in(value, around, holder.declarations):
+                condition = conjunction(reference.condition, holder.condition_of(value))
+                inner = inner._replace(condition=condition)
             groups += self.follow(holder, inner, None, hops - 1) if inner and hops else [()]
         return groups
 
@@ -103,7 +118,12 @@ class _Finder(Project):
             return ()
         registry = self._registry(program)
         words = {token.text for token in item.place[1].tokens} if item.place else set()
-        if registry.open_calls or words & registry.wrappers:
+        if words & registry.wrappers:
+            return found
+        # Where the table for the runtime has casts, one without them serves something else.
+        if any(r.form == "row" and r.role not in LIFECYCLE for r in registry.registrations):
+            return ()
+        if registry.open_calls:
             return found
         is_read = self.nearest(program, lambda p: self._registry(p).open_calls, "ompt_set_callback")
         return found if is_read else ()
@@ -123,8 +143,9 @@ class _Finder(Project):
             return (Target(program, Flow(reference.lambda_function), reference),)
 
         def named(other: Program) -> list[Target]:
-            flows = _in_scope([f for f in other.functions if f.name == name], reference, within)
-            return [Target(other, flow, reference) for flow in flows]
+            flows = (flow for flow in other.functions if flow.name == name)
+            built = [flow for flow in flows if other.can_build(reference.condition, flow.head)]
+            return [Target(other, flow, reference) for flow in _in_scope(built, reference, within)]
 
         def exported(other: Program) -> list[Target]:
             is_shared = is_header(other.file.path) or program.file.path in other.closure.paths
@@ -132,13 +153,7 @@ class _Finder(Project):
                 t for t in named(other) if t.has_body and (is_shared or not _is_private(t.flow))
             ]
 
-        visible = [
-            target
-            for part in self.visible(program, name)
-            for target in named(part)
-            if part is not program
-            or part.are_built_together(target.flow.function.name, reference.name)
-        ]
+        visible = [target for part in self.visible(program, name) for target in named(part)]
         is_variable = not visible and any(
             token.text == name for tokens in program.declarations for token in declared(tokens)
         )

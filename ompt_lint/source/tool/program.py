@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.flow import Flow
-from ompt_lint.source.c.logic import conjunction, satisfy
+from ompt_lint.source.c.logic import Condition, conjunction, satisfy
 from ompt_lint.source.c.preprocess.conditions import Segment, condition_at, segments_of
 from ompt_lint.source.c.preprocess.configurations import defining, is_live
 from ompt_lint.source.c.preprocess.includes import locate
@@ -66,6 +66,14 @@ class Program(Preprocessed):
         return [flow for flow in self.functions if flow.function.body is not None]
 
     @cached_property
+    def by_name(self) -> dict[str, list[Flow]]:
+        """The definitions: overloads, namesakes and #if variants."""
+        found: dict[str, list[Flow]] = {}
+        for flow in self.definitions:
+            found.setdefault(flow.name, []).append(flow)
+        return found
+
+    @cached_property
     def every_form(self) -> list[Flow]:
         """The definitions, and those that read otherwise before their macros are expanded."""
         plain = variants(self.segments, (variant.configuration for variant in self.variants))
@@ -87,9 +95,12 @@ class Program(Preprocessed):
         pairs = zip(self.variants, self.configurations, strict=True)
         return [each for each, flows in pairs if not flow or flow in flows] or self.variants[:1]
 
-    def are_built_together(self, one: Token, other: Token) -> bool:
-        both = conjunction(*(condition_at(self.segments, token.offset) for token in (one, other)))
-        return satisfy(both, {}) is not None
+    def condition_of(self, tokens: Iterable[Token]) -> Condition:
+        """What holds in a build that compiles them all."""
+        return conjunction(*dict.fromkeys(condition_at(self.segments, t.offset) for t in tokens))
+
+    def can_build(self, condition: Condition, tokens: Iterable[Token]) -> bool:
+        return satisfy(conjunction(condition, self.condition_of(tokens)), {}) is not None
 
 
 def _with_fragments(

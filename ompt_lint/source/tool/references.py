@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ompt_lint.source.c.expressions import Tokens, split_list, unwrapped, without_casts
 from ompt_lint.source.c.functions import Function, closing_angle, parameters
-from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.logic import ALWAYS, Condition, spelling
 from ompt_lint.source.c.patterns import Match, matches
 from ompt_lint.source.c.tokens import Token, split_at
 
@@ -17,7 +17,8 @@ _MAX_ALIASES = 4
 class Reference(NamedTuple):
     """A function by name, a lambda, or with `is_slot` a member or array that holds one.
 
-    `owner` is the class or namespace before the name, with its template arguments.
+    `owner` is the class or namespace before the name, with its template arguments. `condition`
+    holds in the builds that register it.
     """
 
     name: Token
@@ -26,6 +27,7 @@ class Reference(NamedTuple):
     owner_arguments: tuple[str, ...] = ()
     lambda_function: Function | None = None
     is_slot: bool = False
+    condition: Condition = ALWAYS
 
 
 def is_null(value: Tokens) -> bool:

@@ -1,7 +1,7 @@
 """Where a tool hands one of its functions to the runtime."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -17,7 +17,7 @@ from ompt_lint.source.c.expressions import (
     without_casts,
 )
 from ompt_lint.source.c.flow import Flow
-from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.logic import Condition, Formula, conjunction, spelling
 from ompt_lint.source.c.names import is_declarator
 from ompt_lint.source.c.steps import Step
 from ompt_lint.source.c.tokens import Token, closing_index, code_tokens, split_at
@@ -58,13 +58,15 @@ class Registration(NamedTuple):
 class Registry:
     """`setters` name ompt_set_callback itself; `wrappers` are the functions that call it.
 
-    `open_calls` are calls of a setter whose event is known only when the tool runs.
+    `open_calls` are calls of a setter whose event is known only when the tool runs. `handed` are
+    the names of functions where they are cast to a callback or passed to a wrapper.
     """
 
     setters: frozenset[str]
     wrappers: frozenset[str]
     registrations: list[Registration] = field(default_factory=list)
     open_calls: list[Token] = field(default_factory=list)
+    handed: list[Token] = field(default_factory=list)
 
 
 def registry_of(workspace: Workspace, path: Path, flags: Flags) -> Registry:
@@ -84,8 +86,10 @@ def registry_of(workspace: Workspace, path: Path, flags: Flags) -> Registry:
     reader = _Reader(Registry(setters, frozenset(wrappers)), visible)
     for tokens in program.declarations:
         reader.read(tokens, None)
+    for flow in (each for each in program.functions if each.function.body is None):
+        reader.read_constructor(flow)
     for flow in program.definitions:
-        if flow.words & setters or any(word.startswith(_SIGNS) for word in flow.words):
+        if flow.words & {*setters, *wrappers} or any(w.startswith(_SIGNS) for w in flow.words):
             for step in flow.body.steps:
                 reader.read(step.tokens, (flow, step))
     reader.add_unmentioned_initializers()
@@ -152,12 +156,25 @@ class _Reader:
                 if not _in_braces(tokens, index) and _RESULT in spelling(tokens[:index]):
                     self._result(cells, place)
                 elif has_event:
-                    self._pair([split_at(cell, "=")[-1] for cell in cells if cell], place, "row")
+                    self._pair([_undesignated(cell) for cell in cells if cell], place, "row")
             elif token.text == "=" and index > 2:
                 self._assignment(tokens, index, place)
+                if _is_cast_to_callback(value := operand_at(tokens, index + 1)):
+                    self._note_handed([value], place)
         if place and place[1].returns and _is_cast_to_callback(tokens[1:]):
             for label in (label for fork in place[1].route[-1:] for label in fork.labels):
                 self._pair([code_tokens(label), tokens[1:]], place, "row")  # case event: return f
+
+    def read_constructor(self, prototype: Flow) -> None:
+        """`Hook hook(event, function);` outside a function has the form of a prototype."""
+        params = prototype.function.params
+        self._pair([[*each.type, *filter(None, [each.name])] for each in params], None, "row")
+
+    def _note_handed(self, operands: Iterable[Tokens], place: Place | None) -> None:
+        variables = {*place[0].params, *place[0].locals} if place else ()
+        references = filter(None, map(reference_in, operands))
+        names = (r.name for r in references if not r.is_slot and r.name.text not in variables)
+        self.registry.handed += (name for name in names if name.text in self._program.by_name)
 
     def add_unmentioned_initializers(self) -> None:
         """A function with an initializer's parameters that nothing here calls can only be one."""
@@ -183,6 +200,7 @@ class _Reader:
     def _call(self, call: Call, place: Place | None, is_declaration: bool) -> None:
         operands = [*call.template_arguments, *call.arguments]
         registers = call.name.text in self._callees
+        self._note_handed(operands if registers else filter(_is_cast_to_callback, operands), place)
         is_setter = call.name.text in self.registry.setters and len(operands) == 2
         if not is_setter or not place or is_declaration:
             self._pair(operands, place, "call" if registers else "row", registers)
@@ -193,8 +211,12 @@ class _Reader:
         is_looked_up = not passes_on and self._looked_up(call, place)
         if is_looked_up or self._pair(operands, place, "call", True):
             return
-        in_lambda = any(fork.kind == "lambda" for fork in step.route)
-        if not (passes_on or in_lambda or is_null(operands[1])):
+        # A lambda that passes on two plain names is taken for a wrapper.
+        is_plain = all(
+            spelling(without_casts(each)).lstrip("+& ").isidentifier() for each in operands
+        )
+        passes_on |= is_plain and any(fork.kind == "lambda" for fork in step.route)
+        if not (passes_on or is_null(operands[1])):
             self.registry.open_calls.append(call.name)
 
     def _looked_up(self, call: Call, place: Place) -> bool:
@@ -266,14 +288,32 @@ class _Reader:
         steps = (step.tokens for step in place[0].body.steps) if place else ()
         around = (place[0].function.body or ()) if place else ()
         function = reference_in(bare, around, [*self._program.declarations, *steps])
+        if function:
+            function = function._replace(condition=self._condition(role, bare, place))
         if function or form != "pair":
             token = function.name if function else bare[0]
             self.registry.registrations.append(Registration(role, token, function, form, place))
+
+    def _condition(self, role: str, value: Tokens, place: Place | None) -> Condition:
+        """An event may also be chosen by a macro, which each branch defines in its own way."""
+        program = self._program
+        written = program.condition_of([*value, *(place[1].tokens if place else ())])
+        macros = (m for m in (*program.macros, *program.header_macros) if role in m.directive.text)
+        naming = [macro for macro in macros if spelling(macro.body) == role]
+        is_chosen = naming and len(re.findall(rf"\b{role}\b", program.file.code)) <= len(naming)
+        either = Formula("||", tuple(macro.condition for macro in naming))
+        return conjunction(written, either) if is_chosen else written
 
 
 def _is_cast_to_callback(operand: Tokens) -> bool:
     cast = leading_cast(unwrapped(operand))
     return cast is not None and spelling(cast[0]) == "ompt_callback_t"
+
+
+def _undesignated(cell: Tokens) -> Tokens:
+    """The value of `.member = value` or `.member{value}`."""
+    is_braced = len(cell) > 4 and (cell[0].text, cell[2].text) == (".", "{")
+    return cell[3:-1] if is_braced else split_at(cell, "=")[-1]
 
 
 def _in_braces(tokens: Tokens, index: int) -> bool:
