@@ -78,6 +78,7 @@ def test_the_system_s_runtime_breaks_only_what_is_documented(whole_suite):
         "tasks/undeferred-dependences": "tasks.dependences",
         "tasks/untied": "tasks.binding",
         "worksharing/copyprivate": "sync.workshare-barrier",
+        "worksharing/loop-simd-static": "run.result",
         "worksharing/loop-zero-trip": "worksharing.loop",
     }
     assert set(broken) == set(documented)
