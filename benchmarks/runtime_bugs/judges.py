@@ -14,11 +14,12 @@ from tempfile import mkdtemp
 from ompt_lint.execute.bench import Result, open_bench
 from ompt_lint.execute.conform import run_suite, unsteady_findings
 from ompt_lint.execute.known import known_failures_text, read_gate
+from ompt_lint.execute.pace import PACES
 from ompt_lint.execute.toolchain import find_compiler, find_runtime
 from ompt_lint.model.scenario import Scenario, builtin_suite
 from ompt_lint.trace.requirements import Strictness
 
-_REPEATS, _TIMEOUT = 7, 5
+_TIMEOUT = 5
 # Compiles each test once. The library that it links is the same for every bug.
 _CACHING_COMPILER = """\
 #!/bin/sh
@@ -96,7 +97,7 @@ class Conform:
         known = work / f"known-{self._compiler.family}.yaml"
         if not known.exists():
             run = run_suite(
-                [self._runtime.path], compiler=command, repeats=_REPEATS, timeout=_TIMEOUT
+                [self._runtime.path], compiler=command, repeats=len(PACES), timeout=_TIMEOUT
             )
             known.write_text(known_failures_text([*run.results, *run.repeats]))
         self._gate = read_gate(known)

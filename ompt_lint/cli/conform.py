@@ -37,7 +37,6 @@ _BY_SUFFIX = {
     ".h": "c-header",
 }
 # --write-known runs a scenario with findings or choices this often again, to see what is steady.
-_REPEATS_FOR_KNOWN = 7
 
 LanguageOption = Annotated[Language, typer.Option(help="The language of the generated programs.")]
 OffloadOption = Annotated[
@@ -93,6 +92,7 @@ def conform(
 
     from ompt_lint.execute.conform import run_suite
     from ompt_lint.execute.known import known_failures_text
+    from ompt_lint.execute.pace import PACES
     from ompt_lint.output import check_destination
     from ompt_lint.report.conform import render
     from ompt_lint.report.conform.reproducers import check_reproducer_folder, write_reproducers
@@ -121,7 +121,7 @@ def conform(
             on_result=lambda done, total: progress.update(bar, completed=done, total=total),
             language=language.value,
             offload=offload,
-            repeats=_REPEATS_FOR_KNOWN if write_known else 0,
+            repeats=len(PACES) if write_known else 0,
         )
     format_name = output_format or _BY_SUFFIX.get(output.suffix if output else "", "text")
     read = [*inputs, *{r.scenario.origin for r in conformance.results if r.scenario.origin}]

@@ -20,6 +20,7 @@ from ompt_lint.errors import InputError
 from ompt_lint.execute.compiling import OFFLOAD_LIBRARY, Program, compile_all, offload_library
 from ompt_lint.execute.environment import OfferedTools, link_offload, tool_environment
 from ompt_lint.execute.environment import scenario_environment as scenario_environment
+from ompt_lint.execute.pace import NATURAL, Pace
 from ompt_lint.execute.process import Ending, append_ending, ends_within, wait_for
 from ompt_lint.execute.program import features
 from ompt_lint.execute.support import Support
@@ -118,19 +119,20 @@ class Bench:
         program: Program | tuple[Verdict, str],
         compiler: Compiler,
         runtime: Runtime,
+        pace: Pace = NATURAL,
     ) -> Result:
         if not isinstance(program, Program):
             return Result(scenario, runtime, compiler, *program)
         with TemporaryDirectory(dir=self.folder) as folder:
             trace = Path(folder) / "trace"
             with self.timed("run"):
-                ending, output = self._execute(scenario, program, runtime, trace)
+                ending, output = self._execute(scenario, program, runtime, trace, pace)
             with self.timed("judge"):
                 blank = Result(scenario, runtime, compiler, "error", offload=self.offload)
                 return self._judge(blank, program, trace, ending, output)
 
     def _execute(
-        self, scenario: Scenario, program: Program, runtime: Runtime, trace: Path
+        self, scenario: Scenario, program: Program, runtime: Runtime, trace: Path, pace: Pace
     ) -> tuple[Ending, str]:
         environment = {
             **self.environments[runtime],
@@ -138,6 +140,7 @@ class Bench:
             "OMPT_LINT_TRACE": str(trace),
             "OMPT_LINT_STOP_AT_LIMIT": "1",
             **tool_environment(scenario),
+            **pace.environment,
         }
         if "target" in features(scenario):
             # In a linked program's order, so that each of the two libraries finds the other.
@@ -153,6 +156,7 @@ class Bench:
         with (
             trace.with_name("output").open("w+", errors="replace") as output,
             trace.with_name("printed").open("wb") as printed,
+            pace.cores(),
         ):
             process = subprocess.Popen(
                 list(map(str, [*command, MAX_TRACE_BYTES, start_mode])),

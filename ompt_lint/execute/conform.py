@@ -12,6 +12,7 @@ from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.execute.bench import DEFAULT_TIMEOUT, NO_TOOL, Result, open_bench
 from ompt_lint.execute.known import Finding as Finding
 from ompt_lint.execute.known import Gate, KnownFailure, read_gate
+from ompt_lint.execute.pace import varied_paces
 from ompt_lint.execute.toolchain import (
     Compiler,
     Runtime,
@@ -81,6 +82,7 @@ class Conformance:
             entry
             for entry, results in applying
             if results
+            and not entry.sometimes
             and not any(entry.covers(r, f.requirement) for r in results for f in r.findings)
         ]
 
@@ -115,7 +117,8 @@ def run_suite(
     """Without `runtimes`, the system's; without `scenarios`, the built-in suite.
 
     `select` takes names, folders of names and shell-style patterns. `on_result` hears how many
-    runs are done, and of how many. A scenario with findings or choices runs `repeats` more times.
+    runs are done, and of how many. A scenario with findings or choices runs `repeats` more times,
+    with its timing changed.
     """
     whole = load_scenarios(map(Path, scenarios)) if scenarios else builtin_suite()
     suite, gate = _selected(whole, select), read_gate(Path(known)) if known else Gate()
@@ -136,7 +139,7 @@ def run_suite(
                 # Only a failure's events are shown.
                 results.append(result if result.failures else replace(result, events=()))
                 if (result.findings or result.choices) and not _is_certain(result):
-                    repeated += (replace(again(), events=()) for _ in range(repeats))
+                    repeated += (replace(again(pace), events=()) for pace in varied_paces(repeats))
                     unsteady[scenario.name, runtime] = unsteady_findings(gate, result, again)
                 if on_result:
                     on_result(len(results), len(suite) * len(chosen))

@@ -46,7 +46,10 @@ Finding = tuple[str, int, str]
 
 @dataclass(frozen=True)
 class KnownFailure:
-    """The first four are shell-style patterns. Without `found`, any finding is known."""
+    """The first four are shell-style patterns. Without `found`, any finding is known.
+
+    One that comes `sometimes` is not taken for fixed when a run lacks it.
+    """
 
     scenario: str
     requirement: str = "*"
@@ -54,6 +57,7 @@ class KnownFailure:
     compiler: str = "*"
     reason: str = ""
     found: Found | None = field(default=None, compare=False)
+    sometimes: bool = False
 
     def applies_to(self, result: Result) -> bool:
         names = (result.scenario.name, result.runtime.name, result.compiler.name)
@@ -209,6 +213,9 @@ def known_failures_text(results: Iterable[Result]) -> str:
     runs = Counter(map(owner, results))
     counts: dict[tuple[str, str, str, str, int], list[int]] = defaultdict(list)
     anywhere: set[tuple[str, str, str, str]] = set()
+    showing = Counter(
+        (*owner(r), name) for r in results for name in {each.requirement for each in r.findings}
+    )
     for result in results:
         for failure in result.findings:
             key = *owner(result), failure.requirement
@@ -234,7 +241,9 @@ def known_failures_text(results: Iterable[Result]) -> str:
             entry(*key) for key in sorted({owner(r) for r in results if r.verdict == "unsupported"})
         ],
         "failures": [
-            entry(*key[:2], requirement=key[2], found=value) for key, value in found.items()
+            entry(*key[:2], requirement=key[2], found=value)
+            | ({"sometimes": True} if showing[key] < runs[key[:2]] else {})
+            for key, value in found.items()
         ],
         "choices": {
             name: stored_choices(r for r in results if r.runtime == runtime)

@@ -15,6 +15,8 @@ from ompt_lint.trace.requirements import callbacks_of, selects
 
 # In place of an answer that a gate cannot hold a runtime to.
 ANY = "any"
+# Joins the values that a question had at one step, on several threads or at several times.
+AND = " and "
 _VECTOR_TYPES = ("ompt_dependence_type_sink", "ompt_dependence_type_source")
 
 # For each question and step, the answers that came.
@@ -45,9 +47,7 @@ def choices_made(
                 answer = _in_words(event, name, entry.get("words"))
                 key = _question(event, name), event.get("step", 0)
                 answers[key].add(ANY if (event["line"], name) in wrong else answer)
-    return {
-        key: ANY if ANY in each else " and ".join(sorted(each)) for key, each in answers.items()
-    }
+    return {key: ANY if ANY in each else AND.join(sorted(each)) for key, each in answers.items()}
 
 
 def _shares_tasks(scenario: Scenario) -> bool:

@@ -25,15 +25,21 @@ properties:
         questions:
           type: object
           additionalProperties:
-            type: [string, object]
+            type: [string, array, object]
+            items: {type: string}
             additionalProperties: false
             required: [usual, but]
             properties:
-              usual: {type: string, description: 'The answer, or "any".'}
+              usual:
+                description: The answer, a list of which any may come, or "any".
+                type: [string, array]
+                items: {type: string}
               but:
                 description: By scenario and step, where the answer is another.
                 type: object
-                additionalProperties: {type: object, additionalProperties: {type: string}}
+                additionalProperties:
+                  type: object
+                  additionalProperties: {type: [string, array], items: {type: string}}
   failures:
     type: array
     items:
@@ -46,6 +52,7 @@ properties:
         runtime: {type: string, description: As given to --runtime.}
         compiler: {type: string, description: 'Such as "clang 19".'}
         reason: {type: string}
+        sometimes: {type: boolean, description: "Some runs lack it, so one that does is no sign of a fix."}
         found:
           description: For each finding, how often it may come at each step. Without this, anything may.
           type: object

@@ -8,6 +8,9 @@ static __thread struct { long token; uintptr_t sp; } latest;
 
 /* Inlined, so that the frame is that of the function which the program called. */
 __attribute__((always_inline)) static inline long mark(const char *phase, long step, long parent, long value, long size) {
+#ifdef HAS_PACE
+  linger();
+#endif
   int begins = !strcmp(phase, "begin"), opens = begins || !strcmp(phase, "enter");
   long token = opens ? (long)next(&last_token) : parent;
   data_t *task = NULL, *region = NULL;

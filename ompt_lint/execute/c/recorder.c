@@ -44,6 +44,7 @@ static inline uint64_t give_id(data_t *data) {
 #include "modules.c"
 #include "inquire.c"
 #include "generated-callbacks.h"
+#include "pace.c"
 #include "marks.c"
 
 enum { CALLBACKS = sizeof callbacks / sizeof *callbacks };

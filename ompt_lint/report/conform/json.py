@@ -32,7 +32,11 @@ def render(conformance: Conformance) -> str:
         ],
         "results": [_result(conformance, result) for result in conformance.results],
         "no_longer_failing": [
-            {key: value for key, value in asdict(entry).items() if key != "found"}
+            {
+                key: value
+                for key, value in asdict(entry).items()
+                if key not in ("found", "sometimes")
+            }
             for entry in conformance.fixed()
         ],
     }
