@@ -36,7 +36,6 @@ _BY_SUFFIX = {
     ".cmake": "cmake",
     ".h": "c-header",
 }
-# --write-known runs a scenario with findings or choices this often again, to see what is steady.
 
 LanguageOption = Annotated[Language, typer.Option(help="The language of the generated programs.")]
 OffloadOption = Annotated[

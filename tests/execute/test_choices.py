@@ -60,6 +60,14 @@ def test_a_changed_choice_fails_with_its_step_and_both_answers(gate, questions):
     assert gate() == (1, [line])
 
 
+def test_a_choice_that_varied_may_have_any_listed_value_and_no_other(gate, questions):
+    questions[IMPLEMENTATION] = {"usual": "any", "but": {"inquiry/hints": {5: ["2", "7"]}}}
+    assert gate() == (0, [])
+    questions[IMPLEMENTATION]["but"]["inquiry/hints"][5] = ["6", "7"]
+    line = f"critical[5]: {IMPLEMENTATION} was 6 or 7, and is now 2 (a choice of the runtime)"
+    assert gate() == (1, [line])
+
+
 def test_a_scenario_or_a_question_that_the_file_lacks_is_not_compared(gate, document, questions):
     questions[IMPLEMENTATION] = "7"
     document["choices"]["*"]["scenarios"].remove("inquiry/hints")

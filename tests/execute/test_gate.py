@@ -74,6 +74,17 @@ def test_a_callback_that_is_no_longer_promised_fails(gate):
     assert (status, "locks/lock" in new) == (1, True)
 
 
+@pytest.mark.parametrize(("sometimes", "listed"), [(False, ["locks/lock"]), (True, [])])
+def test_a_failure_that_comes_sometimes_is_not_called_fixed(
+    cli, clang, tmp_path, sometimes, listed
+):
+    absent = {"scenario": "locks/lock", "requirement": "tasks.flags", "sometimes": sometimes}
+    known = tmp_path / "known.yaml"
+    known.write_text(yaml.safe_dump({"version": 3, "failures": [absent]}))
+    done = cli("conform", "--select", "locks/lock", "--known", known, "--format", "json")
+    assert [each["scenario"] for each in json.loads(done.stdout)["no_longer_failing"]] == listed
+
+
 def test_a_file_of_version_1_names_requirements_and_ignores_warnings(gate):
     def first_version(document):
         failures = [{"scenario": "dispatch/static-chunked", "requirement": "worksharing.chunks"}]

@@ -1,0 +1,48 @@
+"""A gate is written from runs whose timing differs, so that it holds under another load."""
+
+import os
+
+import pytest
+import yaml
+
+from ompt_lint.execute.conform import run_suite
+from ompt_lint.execute.pace import PACES, Pace
+
+RACING = ("inquiry/slow-league", "states/idle", "states/barriers")
+
+
+def on_one_core():
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+def selecting(*names):
+    return ("conform", *(word for name in names for word in ("--select", name)))
+
+
+def test_the_cores_are_given_back_after_an_error():
+    before = os.sched_getaffinity(0)
+    with pytest.raises(OSError), Pace(one_core=True).cores():
+        during = os.sched_getaffinity(0)
+        raise OSError
+    assert (len(during), os.sched_getaffinity(0)) == (1, before)
+
+
+def test_no_pace_breaks_a_requirement(clang):
+    run = run_suite(select=["inquiry/hints"], repeats=len(PACES))
+    [first] = run.results
+    assert [each.verdict for each in run.repeats] == [first.verdict] * len(PACES)
+
+
+def test_a_file_from_an_idle_machine_serves_on_one_core(cli, clang, tmp_path):
+    known, run = tmp_path / "known.yaml", selecting(*RACING)
+    assert cli(*run, "--write-known", known).returncode == 0
+    done = cli(*run, "--known", known, preexec_fn=on_one_core)
+    assert done.returncode == 0, done.stdout
+
+
+def test_a_finding_that_needs_an_idle_worker_is_known_as_coming_sometimes(cli, clang, tmp_path):
+    known, run = tmp_path / "known.yaml", (*selecting("inquiry/ordered"), "--compiler", "gcc")
+    assert cli(*run, "--write-known", known).returncode == 0
+    assert any(each.get("sometimes") for each in yaml.safe_load(known.read_text())["failures"])
+    done = cli(*run, "--known", known, preexec_fn=on_one_core)
+    assert done.returncode == 0, done.stdout
