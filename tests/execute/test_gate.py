@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from ompt_lint.execute.known import read_known_failures
+from ompt_lint.execute.conform import run_suite
+from ompt_lint.execute.known import known_failures_text, read_gate, read_known_failures
 from ompt_lint.spec.data import MAX_DOCUMENT_BYTES
 
 SELECTED = ("locks/lock", "dispatch/static-chunked", "inquiry/parallel", "worksharing/scope")
@@ -102,17 +103,22 @@ def test_a_file_that_an_earlier_release_wrote_opens_whole(cli, clang, version):
     assert done.returncode == 0, done.stdout
 
 
-def test_frame_flags_that_are_left_unset_may_hold_anything(cli, clang, tmp_path):
-    known, run = tmp_path / "known.yaml", ("conform", "--select", "inquiry/serialized")
-    cli(*run, "--write-known", known)
-    document = yaml.safe_load(known.read_text())
+def test_frame_flags_that_are_left_unset_may_hold_anything(clang, tmp_path):
+    # The bits differ from run to run, so both files meet the same runs.
+    done = run_suite(select=["inquiry/serialized"], repeats=9)
+    runs = [*done.results, *done.repeats]
+    document = yaml.safe_load(known_failures_text(runs))
+
+    def new_requirements():
+        (tmp_path / "known.yaml").write_text(yaml.safe_dump(document))
+        gate = read_gate(tmp_path / "known.yaml")
+        return {requirement for run in runs for requirement, _, _ in gate.news(run)}
+
     flags = entry(document, "frames.owner-flag")
     flags["found"] = {"exit_frame_flags of an implicit task: other bits": {99: 1}}
-    known.write_text(yaml.safe_dump(document))
-    assert cli(*run, "--known", known).returncode == 0
+    assert new_requirements() == set()
     document["failures"].remove(flags)
-    known.write_text(yaml.safe_dump(document))
-    assert cli(*run, "--known", known).returncode == 1
+    assert new_requirements() == {"frames.owner-flag"}
 
 
 def test_a_file_for_many_runtimes_is_not_too_large(written, tmp_path):
