@@ -197,9 +197,9 @@ def read_known_failures(path: Path) -> list[KnownFailure]:
 
 
 def known_failures_text(results: Iterable[Result]) -> str:
-    """Lists every finding. Where `results` has several runs of a scenario and a count differs
-    between them, any count is accepted. Runtimes are named only where there are several, since
-    paths move.
+    """Lists every finding. Where `results` has several runs of a scenario and a finding's count
+    differs between them, any count is accepted at each of its steps. Runtimes are named only where
+    there are several, since paths move.
     """
     results = list(results)
     several = len({result.runtime for result in results}) > 1
@@ -224,10 +224,15 @@ def known_failures_text(results: Iterable[Result]) -> str:
             loose = (each for each in failure.violations if _depends_on_placement(result, each))
             anywhere |= {(*key, in_words(each)) for each in loose}
     found: dict[tuple[str, str, str], dict[str, Any]] = defaultdict(dict)
+    # Timing can move a finding between steps, so a count that held at one of them was luck.
+    varying = {
+        where[:4]
+        for where, seen in counts.items()
+        if len(seen) != runs[where[:2]] or len(set(seen)) > 1
+    }
     for (scenario, runtime, requirement, words, step), seen in sorted(counts.items()):
-        steady = len(seen) == runs[scenario, runtime] and len(set(seen)) == 1
         steps = found[scenario, runtime, requirement].setdefault(words, {})
-        steps[step] = seen[0] if steady else ANY_NUMBER
+        steps[step] = ANY_NUMBER if (scenario, runtime, requirement, words) in varying else seen[0]
     for scenario, runtime, requirement, words in anywhere:
         found[scenario, runtime, requirement][words] = ANY_NUMBER
     runtimes = {r.runtime: r.runtime.name if several else "*" for r in results}

@@ -1,6 +1,7 @@
 """A known failure records what was found, so that a new or worse defect still fails."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -119,6 +120,26 @@ def test_frame_flags_that_are_left_unset_may_hold_anything(clang, tmp_path):
     assert new_requirements() == set()
     document["failures"].remove(flags)
     assert new_requirements() == {"frames.owner-flag"}
+
+
+def test_a_finding_that_timing_moves_between_steps_has_no_fixed_count(clang):
+    (run,) = run_suite(select=["inquiry/team-sizes"]).results
+    failure = next(each for each in run.findings if each.requirement == "addresses.given")
+
+    def with_counts(*counts):
+        found = [
+            replace(failure, step=run.scenario.steps[step], violations=[failure.first] * count)
+            for step, count in enumerate(counts, 2)
+            if count
+        ]
+        return replace(run, failures=found, warnings=[])
+
+    def stored(*runs):
+        document = yaml.safe_load(known_failures_text(runs))
+        return list(entry(document, failure.requirement)["found"].values())
+
+    assert stored(with_counts(1, 1), with_counts(1, 1)) == [{2: 1, 3: 1}]
+    assert stored(with_counts(0, 1), with_counts(1, 1)) == [{2: "any", 3: "any"}]
 
 
 def test_a_file_for_many_runtimes_is_not_too_large(written, tmp_path):
