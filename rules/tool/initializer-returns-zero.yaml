@@ -20,6 +20,18 @@ fails:
         return 0;
       }
     line: 3
+  - path: tool.cpp
+    code: |
+      extern "C" ompt_start_tool_result_t *ompt_start_tool(unsigned int, const char *) {
+        static ompt_start_tool_result_t result = {
+            [](ompt_function_lookup_t, int, ompt_data_t *) -> int {
+              report(ompt_set_callback(ompt_callback_flush, (ompt_callback_t)on_flush));
+              return 0;
+            },
+            [](ompt_data_t *) {}, {0}};
+        return &result;
+      }
+    line: 5
 passes:
   - code: |
       int start(ompt_function_lookup_t lookup, int device, ompt_data_t *data) {

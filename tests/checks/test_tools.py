@@ -363,3 +363,14 @@ def test_a_partial_specialization_does_not_take_its_arguments_in_order(rules):
 def test_one_wrong_function_for_events_of_one_signature_is_one_finding(rules):
     calls = (registering("on_end", each) for each in ("mutex_acquired", "mutex_released"))
     assert rules({"tool.c": f"{WRONG}void f(void) {{ {'; '.join(calls)}; }}"}) == [SIGNATURE]
+
+
+@pytest.mark.parametrize(
+    "body", ["use(data);", "if (data) { use(data); }", "try { f(); } catch (...) {}"]
+)
+def test_lambdas_in_a_local_table_are_judged(rules, body):
+    wrong = f"+[](int kind, ompt_data_t *data) {{ {body} }}"
+    calling = "+[](ompt_data_t *data, const void *) { if (data) { omp_get_level(); } }"
+    rows = f"{{{END}, (ompt_callback_t){wrong}}}, {{{FLUSH}, (ompt_callback_t){calling}}}"
+    code = f"void f() {{ Row rows[] = {{{rows}}}; {LOOP} }}"
+    assert rules({"tool.cpp": code}) == [SIGNATURE, "tool/openmp-in-callback"]

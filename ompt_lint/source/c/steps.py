@@ -250,7 +250,11 @@ class _Parser:
         return self.tokens[start].kind == "name" and self.closers.get(start + 1) == brace - 1
 
     def _has_statements(self, brace: int) -> bool:
-        return brace in self.closers and ";" in self.texts[brace : self.closers[brace]]
+        """A list of values has none of its own, whatever the lambdas in it have."""
+        index, end = brace + 1, self.closers.get(brace, 0)
+        while index < end and self.texts[index] not in (";", "try", *STATEMENT_KEYWORDS):
+            index = self.closers.get(index, index) + 1
+        return index < end
 
     def _add(self, kind: str, start: int, end: int, route: Route) -> tuple[Token, ...]:
         tokens = tuple(self.tokens[start:end])
