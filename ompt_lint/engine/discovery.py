@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ompt_lint.findings.finding import Unchecked
 from ompt_lint.languages import language_of
+from ompt_lint.source.project import is_source_folder
 
 
 @dataclass
@@ -44,13 +45,3 @@ def discover(paths: Iterable[Path]) -> Discovery:
         else:
             found.foreign.append(str(path))
     return found
-
-
-def is_source_folder(folder: Path) -> bool:
-    """Not hidden, a CMake build tree or a Python environment: those hold others' files."""
-
-    def has(name: str) -> bool:
-        return os.access(folder / name, os.F_OK)
-
-    is_build = has("CMakeCache.txt") and not has("CMakeLists.txt")
-    return not (folder.name.startswith(".") or is_build or has("pyvenv.cfg"))

@@ -9,7 +9,7 @@ from pathlib import Path
 from ompt_lint.engine.baseline import without_accepted
 from ompt_lint.engine.changes import Changes
 from ompt_lint.engine.config import Settings
-from ompt_lint.engine.discovery import Discovery, absolute, discover, is_source_folder
+from ompt_lint.engine.discovery import Discovery, absolute, discover
 from ompt_lint.engine.judge import Verdict
 from ompt_lint.engine.plan import Task
 from ompt_lint.engine.workers import run_tasks
@@ -17,7 +17,7 @@ from ompt_lint.findings.finding import Finding, Unchecked
 from ompt_lint.languages import C_FAMILY, is_header, language_of
 from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.identity import identity_of
-from ompt_lint.source.project import project_files, project_rings
+from ompt_lint.source.project import is_source_folder, project_files, project_rings
 from ompt_lint.source.workspace import Workspace
 
 _OMPT_NAME = re.compile(r"(?:ompt|OMPT)_\w+")

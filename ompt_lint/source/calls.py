@@ -22,6 +22,11 @@ class Call(NamedTuple):
     start: int
     end: int
 
+    def passed_to(self, callee: Flow) -> dict[str, list[Token]]:
+        """What each of the callee's parameters gets, its template's too."""
+        types = zip(callee.function.template_params, self.template_arguments, strict=False)
+        return dict((*types, *zip(callee.params, self.arguments, strict=False)))
+
 
 def calls_in(tokens: Sequence[Token], names: Container[str] | None = None) -> Iterator[Call]:
     indexes: Iterable[int] = range(len(tokens) - 2)

@@ -1,6 +1,7 @@
 """The project around a file: where the rest of a tool may lie when no build says so."""
 
-from collections.abc import Iterator
+import os.path
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ompt_lint.languages import C_FAMILY, language_of_name
@@ -61,15 +62,17 @@ def c_files_in(workspace: Workspace, folder: Path) -> list[Path]:
     return [folder / name for name in names if language_of_name(name) in C_FAMILY]
 
 
+def is_source_folder(folder: Path, exists: Callable[[str], bool] = os.path.exists) -> bool:
+    """Not hidden, a CMake build tree or a Python environment: those hold others' files."""
+    is_build = exists(f"{folder}/CMakeCache.txt") and not exists(f"{folder}/CMakeLists.txt")
+    return not (folder.name.startswith(".") or is_build or exists(f"{folder}/pyvenv.cfg"))
+
+
 def _files_under(workspace: Workspace, folder: Path) -> list[Path] | None:
-    entries = workspace.sources(folder)
-    if workspace.exists(f"{folder}/CMakeCache.txt") and not workspace.exists(
-        f"{folder}/CMakeLists.txt"
-    ):
-        return []
     files = c_files_in(workspace, folder)
-    for name in (name for name, is_folder in entries.items() if is_folder):
-        below = workspace.memo(_files_under, folder / name)
+    inner = (folder / name for name, is_folder in workspace.sources(folder).items() if is_folder)
+    for each in (each for each in inner if is_source_folder(each, workspace.exists)):
+        below = workspace.memo(_files_under, each)
         if below is None or len(files := files + below) > MAX_PROJECT_FILES:
             return None
     return files

@@ -374,3 +374,14 @@ def test_lambdas_in_a_local_table_are_judged(rules, body):
     rows = f"{{{END}, (ompt_callback_t){wrong}}}, {{{FLUSH}, (ompt_callback_t){calling}}}"
     code = f"void f() {{ Row rows[] = {{{rows}}}; {LOOP} }}"
     assert rules({"tool.cpp": code}) == [SIGNATURE, "tool/openmp-in-callback"]
+
+
+@pytest.mark.parametrize("marker", ["pyvenv.cfg", "CMakeCache.txt"])
+def test_a_folder_of_others_files_is_no_part_of_the_project(rules, marker):
+    files = {
+        "CMakeLists.txt": "",
+        "tool.c": f"void setup(void) {{ {registering('on_end')}; }}",
+        "others/unrelated.c": WRONG,
+        f"others/{marker}": "",
+    }
+    assert rules(files) == [NOT_JUDGED]

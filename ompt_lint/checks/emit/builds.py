@@ -111,10 +111,10 @@ class _ReducedBuild:
         """False for a header that the files beside it include only in the build's dead code."""
         if any(map(path.match, self._build.skips)):
             return False
+        naming = c_files_beside(self._workspace, path, path.name) if is_header(path) else ()
         uses = [
             (file.path, include.condition)
-            for file in (c_files_beside(self._workspace, path) if is_header(path) else ())
-            if path.name in file.text
+            for file in naming
             for include in self._workspace.memo(includes_of, file.path, keep=True)
             if Path(include.name).name == path.name
         ]

@@ -109,8 +109,8 @@ def _pasted(context: RuntimeContext) -> str:
 
 def _includers(context: RuntimeContext) -> list[Path]:
     """Files beside this one that include it, and so may declare names for it."""
-    files = c_files_beside(context.workspace, context.file.path)
-    return [file.path for file in files if f'include "{context.file.path.name}"' in file.text]
+    path = context.file.path
+    return [f.path for f in c_files_beside(context.workspace, path, f'include "{path.name}"')]
 
 
 def _sees_all(context: RuntimeContext) -> bool:

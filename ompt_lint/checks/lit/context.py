@@ -54,7 +54,7 @@ class LitContext(Context):
         """The tests that run this file: itself, or those beside it that name it."""
         if self.is_runnable:
             return [self.test]
-        naming = (f for f in c_files_beside(self.workspace, self.path) if self.path.name in f.text)
+        naming = c_files_beside(self.workspace, self.path, self.path.name)
         tests = (self.workspace.memo(lit_test_of, file.path) for file in naming)
         return [test for test in tests if test.named("RUN")]
 

@@ -130,10 +130,7 @@ class Emitter(Flow):
         return sorted(sites, key=lambda site: site.step.number)
 
     def _inline(self, site: Site, helper: "Emitter", step: Step, call: Call) -> Site:
-        passed = {
-            **dict(zip(helper.function.template_params, call.template_arguments, strict=False)),
-            **dict(zip(helper.params, call.arguments, strict=False)),
-        }
+        passed = call.passed_to(helper)
 
         def at_call(source: Source) -> Iterator[Source]:
             if source.name and source.name.text in passed:

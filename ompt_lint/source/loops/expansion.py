@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from ompt_lint.languages import is_header, language_of
+from ompt_lint.languages import is_header
 from ompt_lint.source.c.logic import atoms
 from ompt_lint.source.c.preprocess.conditions import index_at
 from ompt_lint.source.c.preprocess.configurations import LITERALS, compiled, defining, is_live
+from ompt_lint.source.c.preprocess.includes import c_files_beside
 from ompt_lint.source.c.preprocess.macros import Macro
 from ompt_lint.source.c.preprocess.source import Preprocessed
 from ompt_lint.source.c.tokens import Token
@@ -67,9 +68,5 @@ def ambiguous(macros: Iterable[Macro]) -> set[str]:
 
 def _includer(fragment: SourceFile, workspace: Workspace) -> Path | None:
     """A fragment's macros come from the file that includes it; the first one beside it will do."""
-    folder = fragment.path.parent
-    names = (name for name in workspace.entries(folder) if language_of(Path(name)) in ("c", "c++"))
-    for neighbour in filter(None, (workspace.find(folder / name) for name in names)):
-        if f'"{fragment.path.name}"' in neighbour.text:
-            return neighbour.path
-    return None
+    files = c_files_beside(workspace, fragment.path, f'"{fragment.path.name}"')
+    return next((file.path for file in files if file.language != "header"), None)

@@ -111,9 +111,6 @@ def _classes_of(program: Program, caller: Flow, value: Token, access: str) -> fr
 
 
 def _fixed(callee: Flow, call: Call) -> frozenset[tuple[str, bool]]:
-    given = (
-        *zip(callee.function.template_params, call.template_arguments, strict=False),
-        *zip(callee.params, call.arguments, strict=False),
-    )
+    given = call.passed_to(callee).items()
     truths = ((name, _TRUTHS.get(spelling(value))) for name, value in given if name)
     return frozenset((n, each) for n, each in truths if each is not None and n not in callee.writes)

@@ -129,6 +129,6 @@ def _search_path(folder: Path, include_dirs: tuple[Path, ...]) -> list[Path]:
     return folders
 
 
-def c_files_beside(workspace: Workspace, path: Path) -> list[SourceFile]:
+def c_files_beside(workspace: Workspace, path: Path, having: str = "") -> list[SourceFile]:
     files = (workspace.find(other) for other in c_files_in(workspace, path.parent) if other != path)
-    return [file for file in files if file]
+    return [file for file in files if file and having in file.text]
