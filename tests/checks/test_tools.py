@@ -385,3 +385,48 @@ def test_a_folder_of_others_files_is_no_part_of_the_project(rules, marker):
         f"others/{marker}": "",
     }
     assert rules(files) == [NOT_JUDGED]
+
+
+def test_a_variable_that_is_named_like_an_event_registers_nothing(tree):
+    files = {
+        "CMakeLists.txt": "",
+        "core.cpp": "void add(Row row) { ompt_set_callback(row.event, row.function); }",
+        "client.cpp": "context_t ompt_callback_context;\nvoid traced(record_t record) {}\n"
+        "void start() { configure(ompt_callback_context, 0, traced); }",
+    }
+    result = check_paths(tree(files), Settings(ignore="tool/ignored-set-result"))
+    assert places(result) == [(NOT_JUDGED, 1)]
+
+
+FORWARDERS = {
+    "function": ("int add(int e, ompt_callback_t f) { return ompt_set_callback(e, f); }", ""),
+    "lambda": ("", "auto add = [](auto e, auto f) { return ompt_set_callback(e, f); };"),
+    "lambdas": (
+        "",
+        "auto inner = [](auto e, auto f) { return ompt_set_callback(e, f); };"
+        "auto add = [&](auto e, auto f) { inner(e, f); };",
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORWARDERS)
+@pytest.mark.parametrize(
+    ("use", "expected"),
+    [
+        ("fill(add);", [NOT_JUDGED]),
+        ("fill(&add, 1);", [NOT_JUDGED]),
+        ("add(next()->event, next()->function);", [NOT_JUDGED]),
+        (f"Row rows[] = {{{{{END}, on_end}}}}; for (auto &r : rows) add(r.e, r.f);", [SIGNATURE]),
+        ("add(next()->event, nullptr);", []),
+        (f"report(add({FLUSH}, on_flush));", []),
+        ("takes_setter(add);", []),
+    ],
+)
+def test_a_wrapper_hides_no_registration(rules, form, use, expected):
+    outer, inner = FORWARDERS[form]
+    code = f"""{WRONG}void on_flush(ompt_data_t *data, const void *address) {{}}
+void takes_setter(ompt_set_callback_t setter);
+void one() {{ {registering("on_flush", "flush")}; }}
+{outer}
+void more() {{ {inner} {use} }}"""
+    assert rules({"tool.cpp": code}) == expected

@@ -67,10 +67,11 @@ class Flow:
     def locals(self) -> dict[str, tuple[Token, ...]]:
         """Each local variable, with the tokens that precede it in its declaration."""
         return {
-            name.text: step.tokens[: step.tokens.index(name)]
+            name.text: before
             for step in self.body.steps
             if step.kind in ("statement", "test")
             for name in declared(step.tokens)
+            if not _is_in_list(before := step.tokens[: step.tokens.index(name)])
         }
 
     def declaration(self, use: Token) -> tuple[Token, ...]:
@@ -136,6 +137,12 @@ def alternatives(tokens: Sequence[Token]) -> Iterator[tuple[Token, ...]]:
     else:
         bare = without_casts(tokens)
         yield from alternatives(bare) if len(bare) < len(tokens) else [tuple(tokens)]
+
+
+def _is_in_list(before: Sequence[Token]) -> bool:
+    """The b of `{a, b}` is a value, though that of `int a, b` is declared."""
+    texts = [token.text for token in before]
+    return texts.count("{") > texts.count("}") and "enum" not in texts
 
 
 def _writes(step: Step) -> Iterator[Write]:

@@ -114,7 +114,9 @@ class _Finder(Project):
             return ()
         found = self._functions(program, item.function, within, must_be_declared=True)
         types = " ".join(spelling(p.type) for each in found for p in each.flow.function.params)
-        if not found or "ompt_record_" in types:
+        # A tool's own variable may be named like an event, but then its function is no callback.
+        is_foreign = "ompt_" not in types and _declares(program, item.role)
+        if not found or "ompt_record_" in types or is_foreign:
             return ()
         registry = self._registry(program)
         words = {token.text for token in item.place[1].tokens} if item.place else set()
@@ -154,9 +156,7 @@ class _Finder(Project):
             ]
 
         visible = [target for part in self.visible(program, name) for target in named(part)]
-        is_variable = not visible and any(
-            token.text == name for tokens in program.declarations for token in declared(tokens)
-        )
+        is_variable = not visible and _declares(program, name)
         if is_variable or (must_be_declared and not visible):
             return ()
         definitions = [target for target in visible if target.has_body]
@@ -181,6 +181,11 @@ class _Finder(Project):
         # Macros put such names together, so a file may store to it without spelling it out.
         words = (slot, "ompt_callback_") if "ompt_callback_" in slot else (slot,)
         return functions(program) or self.nearest(program, functions, *words) or stores(program)
+
+
+def _declares(program: Program, variable: str) -> bool:
+    plain = (tokens for tokens in program.declarations if "enum" not in spelling(tokens[:2]))
+    return any(token.text == variable for tokens in plain for token in declared(tokens))
 
 
 def _is_private(flow: Flow) -> bool:

@@ -1,9 +1,8 @@
 """Where a tool hands one of its functions to the runtime."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -23,15 +22,20 @@ from ompt_lint.source.c.steps import Step
 from ompt_lint.source.c.tokens import Token, closing_index, code_tokens, split_at
 from ompt_lint.source.calls import Call, calls_in
 from ompt_lint.source.tool.program import Program, Project
-from ompt_lint.source.tool.references import NULLS, Reference, aliases, is_null, reference_in
+from ompt_lint.source.tool.references import NULLS, Reference, is_null, reference_in
+from ompt_lint.source.tool.setters import (
+    EVENTS,
+    SETTER,
+    forwarders_among,
+    lambda_holders,
+    setters_in,
+    wrappers_among,
+)
 from ompt_lint.source.tool.tables import rows_behind
 from ompt_lint.source.workspace import Flags, Workspace
 
 _EVENT_PREFIXES = ("ompt_callback_", "ompx_callback_")
-_EVENTS = "ompt_callbacks_t"
-_SETTER = "ompt_set_callback_t"
 _RESULT = "ompt_start_tool_result_t"
-_ANY_FUNCTION = {"ompt_callback_t", "void *"}
 _LIMIT = re.compile(r"(U?INT\w*|SIZE)_MAX")
 LIFECYCLE = {"initialize": "ompt_initialize_t", "finalize": "ompt_finalize_t"}
 _SIGNS = (*_EVENT_PREFIXES, _RESULT, *LIFECYCLE)
@@ -71,19 +75,10 @@ class Registry:
 
 def registry_of(workspace: Workspace, path: Path, flags: Flags) -> Registry:
     program = workspace.memo(Program, path, flags)
-    visible = Project(workspace, flags).visible(program, "ompt_set_callback", _EVENTS, _RESULT)
-    setters = frozenset(name for part in visible for name in _setters(part))
-    callers = [flow for part in visible for flow in part.functions if flow.words & setters]
-    wrappers = {flow.name for flow in callers}
-    wrappers |= {f.name for part in visible for f in part.functions if _takes_callback(f)}
-    wrappers |= {f.name for part in visible for f in part.functions if f.words & wrappers}
-    wrappers |= {
-        name
-        for flow in callers
-        for name, writes in flow.writes.items()
-        if spelling(writes[0].value[:1]) == "["
-    }
-    reader = _Reader(Registry(setters, frozenset(wrappers)), visible)
+    visible = Project(workspace, flags).visible(program, "ompt_set_callback", EVENTS, _RESULT)
+    setters = frozenset(name for part in visible for name in setters_in(part))
+    wrappers = wrappers_among([flow for part in visible for flow in part.functions], setters)
+    reader = _Reader(Registry(setters, wrappers), visible)
     for tokens in program.declarations:
         reader.read(tokens, None)
     for flow in (each for each in program.functions if each.function.body is None):
@@ -102,34 +97,11 @@ def has_initializer_parameters(flow: Flow) -> bool:
     return types == ["ompt_function_lookup_t", "int", "ompt_data_t *"]
 
 
-def _takes_callback(flow: Flow) -> bool:
-    """For a wrapper of which only the prototype is in sight."""
-    types = {spelling(param.type) for param in flow.function.params}
-    return flow.function.body is None and _EVENTS in types and bool(types & _ANY_FUNCTION)
-
-
 def _only_casts(flow: Flow) -> bool:
     """Whether it returns its one parameter, as another type."""
     body = flow.function.body or ()
     is_return = len(flow.params) == 1 and spelling(body[:1]) == "return"
     return is_return and spelling(without_casts(body[1:-1])) == flow.params[0]
-
-
-def _setters(program: Program) -> Iterator[str]:
-    yield "ompt_set_callback"
-    types = {name for name, meant in aliases(program.declarations) if spelling(meant) == _SETTER}
-    types.add(_SETTER)
-    for tokens in program.parts:
-        for index, token in enumerate(tokens[:-1]):
-            if token.text in types and tokens[index + 1].kind == "name":
-                yield tokens[index + 1].text
-            elif token.text == '"ompt_set_callback"':
-                starts = (i for i in range(index, 0, -1) if tokens[i].text in ("=", ";", "{"))
-                if tokens[start := next(starts, 0)].text == "=":
-                    yield tokens[start - 1].text
-    for flow in program.functions:
-        typed = (p for p in flow.function.params if spelling(p.type) in types)
-        yield from (param.name.text for param in typed if param.name)
 
 
 class _Reader:
@@ -140,6 +112,8 @@ class _Reader:
         self._callees = registry.setters | registry.wrappers
         self._converters = {f.name for part in visible for f in part.definitions if _only_casts(f)}
         self._converters.add("std :: addressof")
+        definitions = (flow for part in visible for flow in part.definitions)
+        self._forwarders = forwarders_among(definitions, registry.setters)
 
     def read(self, tokens: Tokens, place: Place | None) -> None:
         has_event = any(_is_event(token.text) for token in tokens)
@@ -185,38 +159,43 @@ class _Reader:
                 self._add("initialize", [flow.function.name], None)
 
     def add_unexpanded_registrations(self) -> None:
-        """A macro that registers, handed to a macro whose definition was not found."""
+        """A macro or a wrapper that registers, handed to code that is not followed."""
         program = self._program
-        names = {
+        names = self._forwarders | {
             macro.name
             for macro in (*program.header_macros, *program.macros)
             if macro.function_like and "ompt_callback_t" in macro.directive.text
         }
-        for flow in (flow for flow in program.definitions if flow.words & names):
-            for before, token in pairwise(flow.function.body or ()):
-                if token.text in names and before.text in ("(", ","):
-                    self.registry.open_calls.append(token)
+        # What takes a setter is read for itself.
+        takers = {f.name for p in self._visible for f in p.functions if SETTER in spelling(f.head)}
+        bodies = (flow.function.body or () for flow in program.definitions if flow.words & names)
+        for call in (c for body in bodies for c in calls_in(body) if c.name.text not in takers):
+            references = filter(None, map(reference_in, call.arguments))
+            self.registry.open_calls += (r.name for r in references if r.name.text in names)
 
     def _call(self, call: Call, place: Place | None, is_declaration: bool) -> None:
         operands = [*call.template_arguments, *call.arguments]
         registers = call.name.text in self._callees
         self._note_handed(operands if registers else filter(_is_cast_to_callback, operands), place)
         is_setter = call.name.text in self.registry.setters and len(operands) == 2
-        if not is_setter or not place or is_declaration:
+        if not (is_setter or call.name.text in self._forwarders) or not place or is_declaration:
             self._pair(operands, place, "call" if registers else "row", registers)
             return
         flow, step = place
         words = {spelling(value) for each in operands for value in self._values(each, place)}
-        passes_on = words <= {*NULLS, *flow.params, *flow.function.template_params}
-        is_looked_up = not passes_on and self._looked_up(call, place)
+        passed = {*NULLS, *flow.params, *flow.function.template_params}
+        passes_on = words <= passed if len(operands) == 2 else not words.isdisjoint(passed)
+        is_looked_up = len(operands) == 2 and not passes_on and self._looked_up(call, place)
         if is_looked_up or self._pair(operands, place, "call", True):
             return
-        # A lambda that passes on two plain names is taken for a wrapper.
+        # A lambda that passes on plain names is taken for a wrapper.
         is_plain = all(
             spelling(without_casts(each)).lstrip("+& ").isidentifier() for each in operands
         )
-        passes_on |= is_plain and any(fork.kind == "lambda" for fork in step.route)
-        if not (passes_on or is_null(operands[1])):
+        holders = set(lambda_holders(flow, step) if is_plain else ())
+        self._forwarders |= holders
+        self._callees |= holders
+        if not (passes_on or holders or any(map(is_null, operands[1:]))):
             self.registry.open_calls.append(call.name)
 
     def _looked_up(self, call: Call, place: Place) -> bool:

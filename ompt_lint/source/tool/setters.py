@@ -1,0 +1,66 @@
+"""The names by which a tool reaches ompt_set_callback."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ompt_lint.source.c.expressions import without_casts
+from ompt_lint.source.c.flow import Flow
+from ompt_lint.source.c.logic import spelling
+from ompt_lint.source.c.steps import Step
+from ompt_lint.source.calls import calls_by
+from ompt_lint.source.tool.program import Program
+from ompt_lint.source.tool.references import aliases, is_null
+
+EVENTS = "ompt_callbacks_t"
+SETTER = "ompt_set_callback_t"
+_ANY_FUNCTION = {"ompt_callback_t", "void *"}
+
+
+def setters_in(program: Program) -> Iterator[str]:
+    yield "ompt_set_callback"
+    types = {name for name, meant in aliases(program.declarations) if spelling(meant) == SETTER}
+    types.add(SETTER)
+    for tokens in program.parts:
+        for index, token in enumerate(tokens[:-1]):
+            if token.text in types and tokens[index + 1].kind == "name":
+                yield tokens[index + 1].text
+            elif token.text == '"ompt_set_callback"':
+                starts = (i for i in range(index, 0, -1) if tokens[i].text in ("=", ";", "{"))
+                if tokens[start := next(starts, 0)].text == "=":
+                    yield tokens[start - 1].text
+    for flow in program.functions:
+        typed = (p for p in flow.function.params if spelling(p.type) in types)
+        yield from (param.name.text for param in typed if param.name)
+
+
+def wrappers_among(flows: Sequence[Flow], setters: frozenset[str]) -> frozenset[str]:
+    """The functions that call a setter, their callers, and the lambdas that they hold."""
+    callers = [flow for flow in flows if flow.words & setters]
+    wrappers = {flow.name for flow in (*callers, *filter(_takes_callback, flows))}
+    wrappers |= {flow.name for flow in flows if flow.words & wrappers}
+    writes = (each[0] for flow in callers for each in flow.writes.values())
+    return frozenset(wrappers | {w.variable for w in writes if spelling(w.value[:1]) == "["})
+
+
+def _takes_callback(flow: Flow) -> bool:
+    """For a wrapper of which only the prototype is in sight."""
+    types = {spelling(param.type) for param in flow.function.params}
+    return flow.function.body is None and EVENTS in types and bool(types & _ANY_FUNCTION)
+
+
+def forwarders_among(flows: Iterable[Flow], setters: frozenset[str]) -> set[str]:
+    """The wrappers whose caller chooses the event."""
+    return {
+        flow.name
+        for flow in flows
+        for _, call in calls_by(flow, setters)
+        if call.arguments and not is_null(call.arguments[-1])
+        if spelling(without_casts(call.arguments[0])) in flow.params
+    }
+
+
+def lambda_holders(flow: Flow, step: Step) -> Iterator[str]:
+    """The variables that get the lambdas which a step is in."""
+    for depth in (depth for depth, fork in enumerate(step.route) if fork.kind == "lambda"):
+        *_, around = (each for each in flow.body.steps[: step.number] if len(each.route) <= depth)
+        held = (each[0] for each in flow.writes.values() if each[0].step is around)
+        yield from (write.variable for write in held if "[" in spelling(write.value[:2]))
