@@ -400,6 +400,12 @@ def test_a_variable_that_is_named_like_an_event_registers_nothing(tree):
 
 FORWARDERS = {
     "function": ("int add(int e, ompt_callback_t f) { return ompt_set_callback(e, f); }", ""),
+    "prototype": ("int add(ompt_callbacks_t e, ompt_callback_t f);", ""),
+    "functions": (
+        "int inner(const char *why, int e, ompt_callback_t f) { return ompt_set_callback(e, f); }"
+        'int add(int e, ompt_callback_t f) { return inner("wanted", e, f); }',
+        "",
+    ),
     "lambda": ("", "auto add = [](auto e, auto f) { return ompt_set_callback(e, f); };"),
     "lambdas": (
         "",

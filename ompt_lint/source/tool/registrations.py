@@ -112,8 +112,8 @@ class _Reader:
         self._callees = registry.setters | registry.wrappers
         self._converters = {f.name for part in visible for f in part.definitions if _only_casts(f)}
         self._converters.add("std :: addressof")
-        definitions = (flow for part in visible for flow in part.definitions)
-        self._forwarders = forwarders_among(definitions, registry.setters)
+        flows = [flow for part in visible for flow in part.functions]
+        self._forwarders = forwarders_among(flows, registry.setters)
 
     def read(self, tokens: Tokens, place: Place | None) -> None:
         has_event = any(_is_event(token.text) for token in tokens)
@@ -161,7 +161,7 @@ class _Reader:
     def add_unexpanded_registrations(self) -> None:
         """A macro or a wrapper that registers, handed to code that is not followed."""
         program = self._program
-        names = self._forwarders | {
+        names = self._forwarders.keys() | {
             macro.name
             for macro in (*program.header_macros, *program.macros)
             if macro.function_like and "ompt_callback_t" in macro.directive.text
@@ -182,18 +182,19 @@ class _Reader:
             self._pair(operands, place, "call" if registers else "row", registers)
             return
         flow, step = place
-        words = {spelling(value) for each in operands for value in self._values(each, place)}
-        passed = {*NULLS, *flow.params, *flow.function.template_params}
-        passes_on = words <= passed if len(operands) == 2 else not words.isdisjoint(passed)
+        at = self._forwarders.get(call.name.text, 0)
+        deciding = operands if len(operands) == 2 else call.arguments[at : at + 1]
+        words = {spelling(value) for each in deciding for value in self._values(each, place)}
+        passes_on = words <= {*NULLS, *flow.params, *flow.function.template_params}
         is_looked_up = len(operands) == 2 and not passes_on and self._looked_up(call, place)
         if is_looked_up or self._pair(operands, place, "call", True):
             return
         # A lambda that passes on plain names is taken for a wrapper.
         is_plain = all(
-            spelling(without_casts(each)).lstrip("+& ").isidentifier() for each in operands
+            spelling(without_casts(each)).lstrip("+& ").isidentifier() for each in deciding
         )
         holders = set(lambda_holders(flow, step) if is_plain else ())
-        self._forwarders |= holders
+        self._forwarders |= dict.fromkeys(holders, at)
         self._callees |= holders
         if not (passes_on or holders or any(map(is_null, operands[1:]))):
             self.registry.open_calls.append(call.name)

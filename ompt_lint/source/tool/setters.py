@@ -1,6 +1,6 @@
 """The names by which a tool reaches ompt_set_callback."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ompt_lint.source.c.expressions import without_casts
 from ompt_lint.source.c.flow import Flow
@@ -47,15 +47,22 @@ def _takes_callback(flow: Flow) -> bool:
     return flow.function.body is None and EVENTS in types and bool(types & _ANY_FUNCTION)
 
 
-def forwarders_among(flows: Iterable[Flow], setters: frozenset[str]) -> set[str]:
-    """The wrappers whose caller chooses the event."""
-    return {
-        flow.name
-        for flow in flows
-        for _, call in calls_by(flow, setters)
-        if call.arguments and not is_null(call.arguments[-1])
-        if spelling(without_casts(call.arguments[0])) in flow.params
+def forwarders_among(flows: Sequence[Flow], setters: frozenset[str]) -> dict[str, int]:
+    """The wrappers whose caller chooses the event, each with the place of that argument."""
+    found = {
+        flow.name: [spelling(param.type) for param in flow.function.params].index(EVENTS)
+        for flow in filter(_takes_callback, flows)
     }
+    pending = [*found.items(), *((name, 0) for name in setters)]
+    for name, place in pending:
+        for flow, call in ((f, call) for f in flows for _, call in calls_by(f, [name])):
+            if len(call.arguments) <= place or is_null(call.arguments[-1]):
+                continue
+            event = spelling(without_casts(call.arguments[place]))
+            if event in flow.params and flow.name not in found:
+                found[flow.name] = flow.params.index(event)
+                pending.append((flow.name, found[flow.name]))
+    return found
 
 
 def lambda_holders(flow: Flow, step: Step) -> Iterator[str]:
