@@ -86,7 +86,7 @@ def main() -> None:
     parser.add_argument("llvm", type=Path)
     parser.add_argument("--clang", default="19", help="the version suffix of clang and clang-tidy")
     parser.add_argument("--without-peer", action="store_true")
-    parser.add_argument("--rounds", type=int, default=5, help="how often to time ten copies")
+    parser.add_argument("--rounds", type=int, default=5, help="how often to time the long runs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -99,12 +99,16 @@ def main() -> None:
         def forget() -> None:
             shutil.rmtree(scratch / "cache", ignore_errors=True)
 
+        tidy = []
+        if not options.without_peer:
+            tidy = clang_tidy_commands(tree, scratch / "build", options.clang)
         print("| Run | Runs | Wall (s) | CPU (s) | Largest process (MB) |\n|---|---|---|---|---|")
-        ones, tens = [], []
-        # In turn, so that a machine whose speed drifts slows both alike.
+        ones, tens, peers = [], [], []
+        # In turn, so that a machine whose speed drifts slows all alike.
         for _ in range(options.rounds):
             tens += repeated(ten, 1, forget)
             ones += repeated([OURS, "check", tree], 3, forget)
+            peers += [cost_of(*tidy)] if tidy else []
         tenfold = show("Ten copies of `openmp/`, cold", tens)
         cold = show("`openmp/`, cold", ones)
         show("`openmp/`, warm", repeated([OURS, "check", tree], 9, lambda: None))
@@ -117,9 +121,8 @@ def main() -> None:
             show(f"`{path.name}` changed", repeated([OURS, "check", path], 9, change))
         show(f"`{path.name}`, cold", repeated([OURS, "check", path], 9, forget))
         print(f"Ten copies take {tenfold / cold:.1f} times as long as one.", file=sys.stderr)
-        if not options.without_peer:
-            commands = clang_tidy_commands(tree, scratch / "build", options.clang)
-            peer = show(f"clang-tidy on the {len(commands)} C and C++ files", [cost_of(*commands)])
+        if tidy:
+            peer = show(f"clang-tidy on the {len(tidy)} C and C++ files", peers)
             print(f"ompt-lint takes 1/{peer / cold:.0f} of clang-tidy's time.", file=sys.stderr)
 
 
