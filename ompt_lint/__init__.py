@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ompt_lint.trace.check import check_traces
     from ompt_lint.trace.export import export_traces
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "CheckResult",
     "Finding",

@@ -1,3 +1,3 @@
-from ompt_lint.cli.app import main
+from ompt_lint.cli.start import main
 
 main()

@@ -1,21 +1,37 @@
 """Paths as callers give them."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import wraps
 from inspect import signature
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from types import UnionType
+from typing import Any, Union, get_args, get_origin
 
 AnyPath = str | PathLike[str]
 Paths = AnyPath | Iterable[AnyPath]
-_ONE = re.compile(r"(<class ')?(pathlib[\w.]*\.)?Path('>| \| None)?")
-_SEVERAL = re.compile(r"[\w.]*(Iterable|Sequence|Collection)\[[\w.| ]*Path\]")
 
 
 def as_paths(paths: Paths) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | PathLike) else [Path(each) for each in paths]
+
+
+def _alternatives(annotation: Any) -> set[Any]:
+    is_union = get_origin(annotation) in (Union, UnionType)
+    return set(get_args(annotation) if is_union else [annotation]) - {type(None)}
+
+
+def _converted(value: Any, annotation: Any) -> Any:
+    if value is None:
+        return None
+    if _alternatives(annotation) == {Path}:
+        return Path(value)
+    is_list = get_origin(annotation) in (Iterable, Sequence, Collection)
+    items = _alternatives(get_args(annotation)[0]) if is_list else set()
+    if items == {Path}:
+        return as_paths(value)
+    # A text may be more than a path there, such as NAME=LIB.
+    return [value] if Path in items and isinstance(value, str | PathLike) else value
 
 
 def accepting_strings(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -26,15 +42,7 @@ def accepting_strings(function: Callable[..., Any]) -> Callable[..., Any]:
     def convert(*arguments: Any, **keywords: Any) -> Any:
         call = form.bind(*arguments, **keywords)
         for name, value in call.arguments.items():
-            annotation = str(form.parameters[name].annotation)
-            if value is not None and _SEVERAL.match(annotation):
-                is_one = isinstance(value, str | PathLike)
-                keeps_strings = "str" in annotation
-                call.arguments[name] = (
-                    ([value] if is_one else value) if keeps_strings else as_paths(value)
-                )
-            elif value is not None and _ONE.fullmatch(annotation):
-                call.arguments[name] = Path(value)
+            call.arguments[name] = _converted(value, form.parameters[name].annotation)
         return function(*call.args, **call.kwargs)
 
     return convert

@@ -1,4 +1,5 @@
 # What each loop directive takes, needs and generates. Schema: schema/directives.yaml.
+# What is marked 6.1 follows the ARB's examples for it and the tests of clang and flang.
 
 transformations:
   tile:
@@ -52,10 +53,17 @@ transformations:
   fuse:
     since: "6.0"
     reference: OpenMP 6.0 §11.3 fuse Construct
-    clauses: [looprange, apply]
+    clauses: [looprange, depth, apply]
     needs: {loops: 1, sequence: true}
     effect: fuse
     generates: [fused]
+  flatten:
+    since: "6.1"
+    reference: OpenMP Technical Report 15 §17.4 flatten Construct
+    clauses: [depth, apply]
+    needs: {loops: 2, rectangular: false}
+    effect: flatten
+    generates: [flattened]
   nothing:
     since: "5.1"
     reference: OpenMP 6.0 §10.7 nothing Directive
@@ -113,6 +121,7 @@ clauses:
   sizes:
     unique: true
     arguments: {minimum: 1}
+    modifiers: {since: "6.1", known: [grid]}
   partial:
     unique: true
     excludes: [full]
@@ -134,6 +143,11 @@ clauses:
     since: "6.0"
     unique: true
     arguments: {count: 2, minimum: 1, constant: true}
+  depth:
+    since: "6.1"
+    unique: true
+    arguments: {count: 1, minimum: 1, constant: true}
+    sets_depth: true
   apply: {since: "6.0", holds_directives: true}
   collapse:
     unique: true

@@ -1,5 +1,7 @@
 # Which events a routine or construct must emit, and which values their arguments may take.
-# With `only: true` it emits no other event.
+# With `only: true` it emits no other event. With `may: true` it need not emit all of these, since
+# runtimes split such work among functions as they like. Of flags, only the groups that are named
+# are restricted. `values` are all that its code may use of their enums, outside tests.
 version: 1
 routines:
   omp_init_lock:
@@ -110,6 +112,16 @@ routines:
     section: 5.1 §2.19.9
     emits:
       ompt_callback_dependences: {}
+  ordered with a sink:
+    section: 5.1 §2.19.9
+    values: [ompt_dependence_type_sink]
+    emits:
+      ompt_callback_dependences: {}
+  ordered with a source:
+    section: 5.1 §2.19.9
+    values: [ompt_dependence_type_source]
+    emits:
+      ompt_callback_dependences: {}
   entering masked:
     section: 5.1 §2.8
     emits:
@@ -171,15 +183,140 @@ routines:
   cancel:
     section: 5.1 §2.20.1
     emits:
-      ompt_callback_cancel: {}
+      ompt_callback_cancel: {flags: [ompt_cancel_activated]}
   cancellation point:
     section: 5.1 §2.20.2
     emits:
-      ompt_callback_cancel: {}
+      ompt_callback_cancel: {flags: [ompt_cancel_detected]}
   error:
     section: 5.1 §2.5.4
     emits:
       ompt_callback_error: {}
+  starting a worker thread:
+    section: 6.0 §34.1.3
+    may: true
+    emits:
+      ompt_callback_thread_begin: {thread_type: [ompt_thread_worker]}
+  starting an initial thread:
+    section: 6.0 §14.13
+    may: true
+    emits:
+      ompt_callback_thread_begin: {thread_type: [ompt_thread_initial]}
+      ompt_callback_implicit_task:
+        {endpoint: [ompt_scope_begin], flags: [ompt_task_initial], actual_parallelism: ["1"], index: ["1"]}
+  ending an initial thread:
+    section: 6.0 §14.13
+    may: true
+    emits:
+      ompt_callback_implicit_task: {endpoint: [ompt_scope_end], flags: [ompt_task_initial]}
+  entering parallel:
+    section: 6.0 §12.1
+    may: true
+    values: [ompt_parallel_team]
+    emits:
+      ompt_callback_implicit_task: {endpoint: [ompt_scope_begin], flags: [ompt_task_implicit]}
+  leaving parallel:
+    section: 6.0 §12.1
+    may: true
+    emits:
+      ompt_callback_implicit_task: {endpoint: [ompt_scope_end], flags: [ompt_task_implicit]}
+      ompt_callback_parallel_end: {flags: [ompt_parallel_team]}
+  entering teams:
+    section: 6.0 §12.2
+    may: true
+    values: [ompt_parallel_league]
+    emits:
+      ompt_callback_implicit_task: {endpoint: [ompt_scope_begin], flags: [ompt_task_initial]}
+  entering the barrier that ends a region:
+    section: 6.0 §17.3.2
+    may: true
+    values:
+      [ompt_sync_region_barrier_implicit_parallel, ompt_sync_region_barrier_teams,
+       ompt_sync_region_barrier_implicit, ompt_sync_region_barrier]
+    emits:
+      ompt_callback_sync_region: {endpoint: [ompt_scope_begin]}
+      ompt_callback_sync_region_wait: {endpoint: [ompt_scope_begin]}
+  leaving the barrier that ends a region:
+    section: 6.0 §17.3.2
+    may: true
+    values:
+      [ompt_sync_region_barrier_implicit_parallel, ompt_sync_region_barrier_teams,
+       ompt_sync_region_barrier_implicit, ompt_sync_region_barrier]
+    emits:
+      ompt_callback_sync_region: {endpoint: [ompt_scope_end]}
+      ompt_callback_sync_region_wait: {endpoint: [ompt_scope_end]}
+      ompt_callback_implicit_task: {endpoint: [ompt_scope_end]}
+  entering a loop or sections:
+    section: 6.0 §34.4.1
+    may: true
+    values:
+      [ompt_work_loop, ompt_work_loop_static, ompt_work_loop_dynamic, ompt_work_loop_guided,
+       ompt_work_loop_other, ompt_work_sections, ompt_work_distribute, ompt_work_workshare,
+       ompt_work_workdistribute]
+    emits:
+      ompt_callback_work: {endpoint: [ompt_scope_begin]}
+  continuing a loop or sections:
+    section: 6.0 §34.4.1
+    may: true
+    emits:
+      ompt_callback_dispatch:
+        kind: [ompt_dispatch_ws_loop_chunk, ompt_dispatch_distribute_chunk, ompt_dispatch_section, ompt_dispatch_iteration]
+      ompt_callback_work: {endpoint: [ompt_scope_end]}
+  leaving a loop or sections:
+    section: 6.0 §34.4.1
+    may: true
+    values:
+      [ompt_work_loop, ompt_work_loop_static, ompt_work_loop_dynamic, ompt_work_loop_guided,
+       ompt_work_loop_other, ompt_work_sections, ompt_work_distribute, ompt_work_workshare,
+       ompt_work_workdistribute]
+    emits:
+      ompt_callback_work: {endpoint: [ompt_scope_end]}
+  task:
+    section: 6.0 §34.5.1
+    emits:
+      ompt_callback_task_create: {has_dependences: ["0"]}
+  task with depend:
+    section: 6.0 §34.5.1
+    emits:
+      ompt_callback_task_create: {has_dependences: ["1"]}
+      ompt_callback_dependences: {}
+  taskwait with depend:
+    section: 6.0 §17.5
+    emits:
+      ompt_callback_task_create: {flags: [ompt_task_taskwait], has_dependences: ["1"]}
+      ompt_callback_dependences: {}
+  ending a taskwait with depend:
+    section: 6.0 §17.5
+    may: true
+    emits:
+      ompt_callback_task_schedule: {prior_task_status: [ompt_taskwait_complete, ompt_task_complete]}
+  running a task:
+    section: 6.0 §18.2
+    may: true
+    emits:
+      ompt_callback_cancel: {flags: [ompt_cancel_discarded_task]}
+      ompt_callback_dispatch: {kind: [ompt_dispatch_taskloop_chunk, ompt_dispatch_iteration]}
+  switching to a task:
+    section: 6.0 §33.38
+    may: true
+    values: [ompt_task_switch, ompt_task_yield]
+    emits: {}
+  passing a barrier:
+    section: 6.0 §33.31
+    may: true
+    values: [ompt_state_work_parallel, ompt_state_work_serial, ompt_state_work_reduction, ompt_state_overhead]
+    emits: {}
+  omp_fulfill_event:
+    section: 6.0 §23.2.1
+    may: true
+    values: [ompt_task_early_fulfill, ompt_task_late_fulfill]
+    emits: {}
+  waiting for a mutex:
+    section: 6.0 §33.31
+    values:
+      [ompt_state_wait_mutex, ompt_state_wait_lock, ompt_state_wait_critical, ompt_state_wait_atomic,
+       ompt_state_wait_ordered]
+    emits: {}
   entering target:
     section: 6.0 §35.8
     only: true
@@ -311,6 +448,12 @@ events:
   ompt_callback_reduction:
     section: 5.2 §5.5.5
     arguments: {kind: [ompt_sync_region_reduction]}
+  ompt_callback_implicit_task:
+    section: 6.0 §34.5.3
+    arguments: {flags: [ompt_task_implicit, ompt_task_initial]}
+  ompt_callback_task_create:
+    section: 6.0 §34.5.1
+    arguments: {flags: [ompt_task_explicit, ompt_task_target, ompt_task_taskwait, ompt_task_initial]}
 
 # What a union argument holds, by the value of another argument.
 payloads:

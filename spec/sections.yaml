@@ -93,17 +93,17 @@ sections:
   "33.23": {title: record, none: *declared}
   "33.24": {title: record_abstract, none: *declared}
   "33.25": {title: record_native, none: *declared}
-  "33.26": {title: record_ompt, none: *declared}
+  "33.26": {title: record_ompt}
   "33.27": {title: scope_endpoint, none: Declared. Each pair of endpoints is judged with its callback.}
   "33.28": {title: set_result, none: Declared. The answers are judged under 32.2.4 and 36.4.}
   "33.29": {title: severity, callbacks: [error]}
-  "33.30": {title: start_tool_result, none: *declared}
+  "33.30": {title: start_tool_result}
   "33.31": {title: state}
   "33.32": {title: subvolume, none: *declared}
   "33.33": {title: sync_region, callbacks: [sync_region]}
   "33.34": {title: target, callbacks: [target_emi]}
   "33.35": {title: target_data_op, callbacks: [target_data_op_emi]}
-  "33.36": {title: target_map_flag, none: Declared. No tested runtime dispatches target_map_emi.}
+  "33.36": {title: target_map_flag, none: Declared. The directions are judged under 35.9.}
   "33.37": {title: task_flag, callbacks: [task_create]}
   "33.38": {title: task_status}
   "33.39": {title: thread}
@@ -171,15 +171,15 @@ sections:
   "36.19": {title: get_unique_id}
   "36.20": {title: finalize_tool}
   "37.1": {title: get_device_num_procs, none: *device}
-  "37.2": {title: get_device_time, none: *device}
-  "37.3": {title: translate_time, none: *device}
+  "37.2": {title: get_device_time}
+  "37.3": {title: translate_time}
   "37.4": {title: set_trace_ompt}
   "37.5": {title: set_trace_native, none: *device}
   "37.6": {title: get_buffer_limits, none: New in 6.0. Its answers are advice.}
   "37.7": {title: start_trace}
-  "37.8": {title: pause_trace, none: *device}
-  "37.9": {title: flush_trace, none: *device}
-  "37.10": {title: stop_trace, none: *device}
+  "37.8": {title: pause_trace}
+  "37.9": {title: flush_trace}
+  "37.10": {title: stop_trace}
   "37.11": {title: advance_buffer_cursor}
   "37.12": {title: get_record_type}
   "37.13": {title: get_record_ompt}

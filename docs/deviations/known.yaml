@@ -1,347 +1,255 @@
 # Written by benchmarks/deviations.py.
-version: 1
-failures:
-- scenario: nested-reduction
-  compiler: clang *
-  requirement: run.result
+version: 4
+causes:
+- deviation: clang/nested-reduction
   reason: A reduction in a task spoils the enclosing reduction
-- scenario: nest-lock-owner
-  compiler: clang *
-  requirement: run.result
+- deviation: clang/nest-lock-owner
   reason: A nestable lock belongs to the thread, not the task
-- scenario: distribute-overflow
-  compiler: clang *
-  requirement: run.result
+- deviation: clang/distribute-overflow
   reason: A chunked `distribute` near INT_MAX runs past its end
-- scenario: static-overflow
-  compiler: clang *
-  requirement: run.result
+- deviation: clang/static-overflow
   reason: A chunked static loop near INT_MAX runs past its end
-- scenario: simd-static-repeats
-  compiler: clang *
-  requirement: run.result
+- deviation: clang/simd-static-repeats
   reason: '`schedule(simd: static, N)` runs iterations several times'
-- scenario: loop-after-cancel
-  compiler: clang *
-  requirement: run.result
+- deviation: clang/loop-after-cancel
   reason: The dynamic loop after a cancelled one loses iterations
-- scenario: race-lost-task
-  compiler: clang *
-  requirement: run.result
+- deviation: clang/race-lost-task
   reason: A task with a `mutexinoutset` dependence never runs
-- scenario: taskwait-depend-abort
-  compiler: clang *
-  requirement: run.no-crash
+- deviation: clang/taskwait-depend-abort
   reason: '`taskwait depend` in a task aborts under a tool'
-- scenario: teams-serialized-abort
-  compiler: clang *
-  requirement: run.no-crash
+- deviation: clang/teams-serialized-abort
   reason: A team nested in a serialized region of a league aborts
-- scenario: hard-pause
-  compiler: clang *
-  requirement: run.no-crash
+- deviation: clang/hard-pause
   reason: The construct after a hard pause aborts
-- scenario: cancel-by-one-thread
-  compiler: clang *
-  requirement: run.no-hang
+- deviation: clang/log-abort
+  reason: A log of the tool search makes the program abort as it ends
+- deviation: clang/error-crash
+  reason: The `error` directive crashes
+- deviation: clang/cancel-by-one-thread
   reason: '`cancel parallel` by one thread hangs'
-- scenario: race-mutexinoutset
-  compiler: clang *
-  requirement: run.no-hang
+- deviation: clang/race-mutexinoutset
   reason: '`mutexinoutset` tasks of an undeferred taskloop hang'
-- scenario: static-chunks
-  compiler: clang *
-  requirement: worksharing.chunks
+- deviation: clang/static-chunks
   reason: A static schedule dispatches only each thread's first chunk
-- scenario: distribute-chunks
-  compiler: clang *
-  requirement: worksharing.distribute-chunks
+- deviation: clang/distribute-chunks
   reason: '`distribute` dispatches only each team''s first chunk'
-- scenario: static-one-thread
-  compiler: clang *
-  requirement: worksharing.chunks
+- deviation: clang/static-one-thread
   reason: A static loop of one thread dispatches nothing
-- scenario: sections-dispatch
-  compiler: clang *
-  requirement: worksharing.section-dispatch
+- deviation: clang/guided-as-dynamic
+  reason: A short guided loop is reported as dynamic
+- deviation: clang/sections-dispatch
   reason: '`sections` dispatches once for each thread, not each section'
-- scenario: taskloop-chunks
-  compiler: clang *
-  requirement: tasks.taskloop-chunks
+- deviation: clang/taskloop-chunks
   reason: A taskloop's chunk is lost if its task starts at once
-- scenario: zero-trip-loop
-  compiler: clang *
-  requirement: worksharing.loop
+- deviation: clang/zero-trip-loop
   reason: A loop without iterations has no `work` events
-- scenario: zero-trip-unsigned-taskloop
-  compiler: clang *
-  requirement: worksharing.count
+- deviation: clang/zero-trip-unsigned-taskloop
   reason: An empty taskloop with an unsigned index counts 2^32 iterations
-- scenario: cancelled-loop-end
-  compiler: clang *
-  requirement: worksharing.loop
+- deviation: clang/cancelled-loop-end
   reason: A cancelled dynamic loop never ends
-- scenario: atomic-reduction
-  compiler: clang *
-  requirement: worksharing.reduction
+- deviation: clang/atomic-reduction
   reason: A reduction by atomics has no events
-- scenario: task-in-serialized-region
-  compiler: clang *
-  requirement: worksharing.binding
+- deviation: clang/task-in-serialized-region
   reason: '`single` and `masked` name the wrong task under a serialized task'
-- scenario: doacross-one-thread
-  compiler: clang *
-  requirement: locks.doacross
+- deviation: clang/doacross-one-thread
   reason: A doacross loop of one thread has no `dependences`
-- scenario: cancel-barrier-kind
-  compiler: clang *
-  requirement: sync.extra-barrier
+- deviation: clang/cancel-barrier-kind
   reason: Leaving a cancelled region adds a barrier of the wrong kind
-- scenario: cancel-at-barrier
-  compiler: clang *
-  requirement: cancel.detected
+- deviation: clang/cancel-at-barrier
   reason: Cancellation that a barrier detects is not reported
-- scenario: league-serialized-region
-  compiler: clang *
-  requirement: parallel.region
+- deviation: clang/league-serialized-region
   reason: A serialized region deep in a league is not reported
-- scenario: league-task-binding
-  compiler: clang *
-  requirement: sync.binding
+- deviation: clang/league-task-binding
   reason: After a task in a league, the closing barrier names another task
-- scenario: race-region-after-league
-  compiler: clang *
-  requirement: parallel.implicit-task-pairs
+- deviation: clang/race-region-after-league
   reason: A league's initial task ends as an implicit task
-- scenario: race-shrinking-team
-  compiler: clang *
-  requirement: parallel.implicit-task
-  reason: A thread that a smaller team leaves behind loses its end events
-- scenario: race-parallel-end
-  compiler: clang *
-  requirement: parallel.pairs
+- deviation: clang/race-shrinking-team
+  reason: A worker that is slow to leave its last region loses its end events
+- deviation: clang/race-parallel-end
   reason: '`parallel_end` names another thread''s region'
-- scenario: untied-switch
-  compiler: clang *
-  requirement: tasks.binding
+- deviation: clang/untied-switch
   reason: An untied task is switched to from itself
-- scenario: race-untied-discarded
-  compiler: clang *
-  requirement: cancel.discarded
+- deviation: clang/race-untied-discarded
   reason: An untied task is discarded after it has begun
-- scenario: undeferred-dependences
-  compiler: clang *
-  requirement: tasks.dependences
+- deviation: clang/undeferred-dependences
   reason: An undeferred task's dependences go to a taskwait
-- scenario: taskwait-inoutset
-  compiler: clang *
-  requirement: tasks.dependences
+- deviation: clang/taskwait-inoutset
   reason: '`taskwait depend(inoutset)` has no valid dependence type'
-- scenario: untied-taskloop
-  compiler: clang *
-  requirement: tasks.flags
+- deviation: clang/all-memory-type
+  reason: A dependence on `omp_all_memory` has no valid type
+- deviation: clang/untied-taskloop
   reason: The tasks of an untied taskloop lack `ompt_task_untied`
-- scenario: mergeable
-  compiler: clang *
-  requirement: tasks.mergeable-flag
+- deviation: clang/mergeable
   reason: A mergeable task lacks `ompt_task_mergeable`
-- scenario: target-task
-  compiler: clang *
-  requirement: target.task
+- deviation: clang/target-task
   reason: A device construct creates no target task
-- scenario: target-helper-masked
-  compiler: clang *
-  requirement: parallel.masked-pairs
+- deviation: clang/target-needs-device-callbacks
+  reason: Device events need `device_initialize` to be registered
+- deviation: clang/target-helper-masked
   reason: '`target nowait` begins a masked region that never ends'
-- scenario: implicit-task-end
-  compiler: clang *
-  requirement: parallel.end-arguments
+- deviation: clang/target-helper-threads
+  reason: The runtime's helper threads never begin
+- deviation: clang/race-helper-end
+  reason: The runtime's first helper thread does not end
+- deviation: clang/implicit-task-end
   reason: An implicit task's end keeps the arguments of its begin
-- scenario: atomic
-  compiler: clang *
-  requirement: locks.atomic
+- deviation: clang/lone-barrier
+  reason: A team of one thread has no closing barrier
+- deviation: clang/no-team-flag
+  reason: A parallel region lacks `ompt_parallel_team`
+- deviation: clang/atomic
   reason: '`atomic` has no mutex events'
-- scenario: one-team
-  compiler: clang *
-  requirement: parallel.league-region
+- deviation: clang/test-lock
+  reason: '`omp_test_lock` is reported as `omp_set_lock`'
+- deviation: clang/one-team
   reason: A league of one team gives its task another region
-- scenario: copyprivate-barrier
-  compiler: clang *
-  requirement: sync.workshare-barrier
+- deviation: clang/one-team-stale-data
+  reason: A league of one team starts with an earlier task's data
+- deviation: clang/league-hidden-task
+  reason: In a league, events name a task and a region that never began
+- deviation: clang/copyprivate-barrier
   reason: '`single copyprivate` ends with a barrier of the wrong kind'
-- scenario: task-reduction
-  compiler: clang *
-  requirement: worksharing.reduction
+- deviation: clang/task-reduction
   reason: A task reduction has no events
-- scenario: control-tool-first
-  compiler: clang *
-  requirement: tool.control
+- deviation: clang/hierarchical-reduction
+  reason: A reduction in the hierarchical barrier has no events
+- deviation: clang/control-tool-first
   reason: '`omp_control_tool` as the first call finds no tool'
-- scenario: first-routine
-  compiler: clang *
-  requirement: start.before-routine
+- deviation: clang/first-routine
   reason: Some routines return before the tool has started
-- scenario: first-flush
-  compiler: clang *
-  requirement: threads.flush
+- deviation: clang/first-flush
   reason: '`flush` as the first construct has no event'
-- scenario: device-count
-  compiler: clang *
-  requirement: inquiry.devices
+- deviation: clang/device-count
   reason: '`ompt_get_num_devices` always answers 1'
-- scenario: both-forms
-  compiler: clang *
-  requirement: start.both-forms
+- deviation: clang/preview-version
+  reason: '`ompt_start_tool` is told of an OpenMP version from before OMPT'
+- deviation: clang/both-forms
   reason: Both forms of a device callback are promised
-- scenario: mandatory-callbacks
-  compiler: clang *
-  requirement: start.mandatory-callbacks
+- deviation: clang/mandatory-callbacks
   reason: A callback that every runtime must have is refused
-- scenario: get-callback
-  compiler: clang *
-  requirement: inquiry.get-callback
+- deviation: clang/get-callback
   reason: '`ompt_get_callback` finds nothing in the initializer'
-- scenario: partition-overrun
-  compiler: clang *
-  requirement: inquiry.places
+- deviation: clang/partition-overrun
   reason: '`ompt_get_partition_place_nums` writes past a small array'
-- scenario: foreign-thread
-  compiler: clang *
-  requirement: inquiry.foreign-thread
+- deviation: clang/foreign-thread
   reason: A thread outside OpenMP is said to work
-- scenario: taskloop-address
-  compiler: clang *
-  requirement: addresses.not-in-runtime
+- deviation: clang/taskloop-address
   reason: A taskloop's return address lies in the runtime
-- scenario: cancel-barrier-address
-  compiler: clang *
-  requirement: addresses.not-in-runtime
+- deviation: clang/cancel-barrier-address
   reason: A cancellable barrier's return address lies in the runtime
-- scenario: task-modifier-address
-  compiler: clang *
-  requirement: addresses.not-in-runtime
+- deviation: clang/task-modifier-address
   reason: A `task` reduction begins a taskgroup whose return address lies in the runtime
-- scenario: taskgroup-enter-frame
-  compiler: clang *
-  requirement: frames.enter-set
+- deviation: clang/taskgroup-enter-frame
   reason: A task that waits at the end of a taskgroup has no `enter_frame`
-- scenario: stale-enter-frame
-  compiler: clang *
-  requirement: frames.enter-cleared
+- deviation: clang/taskloop-frames
+  reason: A taskloop leaves its frames deep in the runtime, or unset
+- deviation: clang/stale-enter-frame
   reason: '`enter_frame` stays set after a task with dependences'
-- scenario: serialized-exit-frame
-  compiler: clang *
-  requirement: frames.order
+- deviation: clang/serialized-enter-frame
+  reason: '`enter_frame` stays set after a serialized region'
+- deviation: clang/serialized-exit-frame
   reason: A serialized region's `exit_frame` has returned
-- scenario: league-ancestors
-  compiler: clang *
-  requirement: inquiry.task-details
+- deviation: clang/unset-frame-flags
+  reason: The frame flags of initial tasks and serialized regions are never set
+- deviation: clang/league-ancestors
   reason: In a league, the entry points describe the runtime's own region
-- scenario: undeferred-task-info
-  compiler: clang *
-  requirement: inquiry.tasks
+- deviation: clang/undeferred-task-info
   reason: '`ompt_get_task_info` names an undeferred task too early'
-- scenario: device-lookup
-  compiler: clang *
-  requirement: target.tracing-entry-points
+- deviation: clang/undeferred-frame-pointer
+  reason: An undeferred task's frames are whatever the frame pointer's register holds
+- deviation: clang/stale-ancestor
+  reason: A worker names the task that met an earlier region as its ancestor
+- deviation: clang/device-lookup
   reason: A device offers a lookup that lacks the tracing entry points
-- scenario: taskwait-state
-  compiler: clang *
-  requirement: states.waiting
+- deviation: clang/offload-not-connected
+  reason: The offload library does not find the runtime, so devices have no events
+- deviation: clang/taskwait-state
   reason: A thread that waits for tasks is said to work
-- scenario: critical-state
-  compiler: clang *
-  requirement: states.waiting
+- deviation: clang/critical-state
   reason: A thread that waits for `critical` is said to wait for a lock
-- scenario: zero-trip-taskloop
-  compiler: gcc *
-  requirement: run.result
+- deviation: clang/hinted-critical-state
+  reason: A thread that waits for `critical` with a hint is said to work
+- deviation: clang/league-state
+  reason: A thread that works in a league is said to be in overhead
+- deviation: clang/league-extra-region
+  reason: Each team of a league reports a parallel region that the program lacks
+- deviation: clang/league-task-flag
+  reason: A league's initial tasks lack `ompt_task_implicit`
+- deviation: clang/old-barrier-kinds
+  reason: Implicit barriers have the kind that OpenMP 5.1 replaced
+- deviation: clang/closing-barrier-address
+  reason: A worker's closing barrier has no return address
+- deviation: clang/missing-addresses
+  reason: Some events have no return address
+- deviation: clang/no-enter-frame
+  reason: Most calls into the runtime set no `enter_frame`
+- deviation: clang/serial-state
+  reason: Serial and parallel work are mixed up
+- deviation: clang/lock-wait-id
+  reason: A waiting thread has another wait id than the lock's events
+- deviation: gcc/zero-trip-taskloop
   reason: An empty taskloop with a stride runs its body
-- scenario: downward-taskloop
-  compiler: gcc *
-  requirement: run.result
+- deviation: gcc/downward-taskloop
   reason: A taskloop that counts down runs an iteration too many
-- scenario: cancel-outlives-region
-  compiler: gcc *
-  requirement: run.result
+- deviation: gcc/cancel-outlives-region
   reason: In a league, cancellation outlives its region
-- scenario: cancel-reaches-outer-region
-  compiler: gcc *
-  requirement: run.result
+- deviation: gcc/cancel-reaches-outer-region
   reason: Cancelling a serialized region discards tasks of the one around it
-- scenario: doacross-one-thread
-  compiler: gcc *
-  requirement: run.no-crash
+- deviation: gcc/doacross-one-thread
   reason: A doacross loop of one thread crashes
-- scenario: undeferred-untied
-  compiler: gcc *
-  requirement: run.no-crash
+- deviation: gcc/undeferred-untied
   reason: An undeferred untied task crashes when it waits for tasks
-- scenario: hang-after-cancel
-  compiler: gcc *
-  requirement: run.no-hang
+- deviation: gcc/hang-after-cancel
   reason: The region after a cancelled loop hangs
-- scenario: race-cancel-after-barrier
-  compiler: gcc *
-  requirement: parallel.implicit-task
+- deviation: gcc/race-cancel-after-barrier
   reason: '`cancel parallel` just after a barrier strands a thread'
-- scenario: taskloop-before-cancel
-  compiler: gcc *
-  requirement: cancel.detected
+- deviation: gcc/taskloop-before-cancel
   reason: Threads leave a cancellable region after a taskloop
-- scenario: inline-constructs
-  compiler: gcc *
-  requirement: worksharing.loop
+- deviation: gcc/inline-constructs
   reason: Constructs that gcc compiles inline have no events
-- scenario: barrier-kind
-  compiler: gcc *
-  requirement: sync.barrier
+- deviation: gcc/barrier-kind
   reason: Explicit and worksharing barriers are reported as the implementation's
-- scenario: sections-as-loop
-  compiler: gcc *
-  requirement: worksharing.sections
+- deviation: gcc/sections-as-loop
   reason: '`sections` is reported as a loop'
-- scenario: chunks-by-index
-  compiler: gcc *
-  requirement: worksharing.chunks
+- deviation: gcc/chunks-by-index
   reason: Chunks are given in values of the loop variable
-- scenario: single-end
-  compiler: gcc *
-  requirement: worksharing.single
+- deviation: gcc/single-end
   reason: The executor of `single` never ends
-- scenario: nested-serialized
-  compiler: gcc *
-  requirement: parallel.pairs
+- deviation: gcc/copyprivate-events
+  reason: '`single copyprivate` has no `work` events'
+- deviation: gcc/nested-serialized
   reason: The middle of three serialized regions ends as the outer one
-- scenario: league-ids
-  compiler: gcc *
-  requirement: parallel.pairs
+- deviation: gcc/league-ids
   reason: A serialized region in a league takes over the league's ids
-- scenario: league-stale-data
-  compiler: gcc *
-  requirement: tool.fresh-data
+- deviation: gcc/league-stale-data
   reason: A league's initial task starts with an earlier task's data
-- scenario: barrier-after-league
-  compiler: gcc *
-  requirement: sync.parallel-barrier
+- deviation: gcc/barrier-after-league
   reason: The region after a league ends with a teams barrier
-- scenario: invoker
-  compiler: gcc *
-  requirement: inquiry.invoker
+- deviation: gcc/invoker
   reason: The program is said to call a region's code
-- scenario: task-modifier-frame
-  compiler: gcc *
-  requirement: frames.enter-set
+- deviation: gcc/runtime-addresses
+  reason: Some return addresses lie in the runtime
+- deviation: gcc/critical-address
+  reason: The end of `critical` has another thread's return address
+- deviation: gcc/stale-task-address
+  reason: A task that runs in the closing barrier creates tasks with the region's return address
+- deviation: gcc/missing-addresses
+  reason: Loops and their barriers have no return address
+- deviation: gcc/task-modifier-frame
   reason: A region with a `task` reduction begins without the encountering task's frame
-- scenario: chunks-from-one
-  compiler: flang *
-  requirement: worksharing.chunks
+- deviation: gcc/unset-exit-frame
+  reason: An implicit task runs without an `exit_frame`
+- deviation: gcc/inner-frames
+  reason: A waiting task's `enter_frame` lies deep in the runtime
+- deviation: flang/chunks-from-one
   reason: Fortran's chunks are counted from 1
-- scenario: sections-as-loop
-  compiler: flang *
-  requirement: worksharing.sections
+- deviation: flang/sections-as-loop
   reason: '`sections` is reported as a static loop'
-- scenario: workshare-as-single
-  compiler: flang *
-  requirement: worksharing.workshare
+- deviation: flang/workshare-as-single
   reason: '`workshare` is reported as `single`'
+- deviation: flang/reduction-barrier
+  reason: A loop's reduction adds a barrier of the wrong kind
+- deviation: flang/loop-kind
+  reason: The runtime warns that it cannot tell a static loop's kind
+- deviation: flang/invoker
+  reason: The program is said to call a serialized region's code

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self, TypeVar, cast, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self, TypeVar, cast, get_type_hints
 
 from ompt_lint.findings.finding import Fix, Severity, Unchecked
 from ompt_lint.findings.rules import Cause, Hit
@@ -15,9 +15,11 @@ from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.identity import Identity, draft_names, identity_of
 from ompt_lint.source.workspace import Flags, Workspace
-from ompt_lint.spec.declarations import Declaration
-from ompt_lint.spec.interface import Interface, load_interface
 from ompt_lint.spec.versions import LATEST
+
+if TYPE_CHECKING:  # A run that finds its results in the cache is spared these imports.
+    from ompt_lint.spec.declarations import Declaration
+    from ompt_lint.spec.interface import Interface
 
 T = TypeVar("T")
 Hits = Iterator[Hit]
@@ -42,7 +44,9 @@ class Subject:
         return self.requested_version or LATEST
 
     @cached_property
-    def interface(self) -> Interface:
+    def interface(self) -> "Interface":
+        from ompt_lint.spec.interface import load_interface
+
         return load_interface(None, self.extensions)
 
     @property
@@ -63,7 +67,9 @@ class Subject:
         return not globs or any(map(self.file.path.match, globs))
 
     def with_text(self, text: str) -> "Subject":
-        view = self.workspace.with_text(self.file.path, text)
+        return self.seen_in(self.workspace.with_text(self.file.path, text))
+
+    def seen_in(self, view: Workspace) -> "Subject":
         file = view.read(self.file.path)
         return Subject(file, view, self.flags, self.requested_version, self.extensions)
 
@@ -80,7 +86,7 @@ class Subject:
     def hit(
         self,
         token: Token,
-        about: Declaration | str | None = None,
+        about: "Declaration | str | None" = None,
         /,
         fix: Fix | str | None = None,
         may_vary: bool = False,
@@ -98,7 +104,7 @@ class Subject:
             edit = self.file.edit(token.offset, token.end, fix)
             action = f"write {fix}" if fix else f"remove {token.text}"
             fix = Fix(action, (edit,)) if written else None
-        reference = about.reference if isinstance(about, Declaration) else about
+        reference = about if about is None or isinstance(about, str) else about.reference
         words = {key: _wording(each) for key, each in values.items() if each is not None}
         words.setdefault("name", token.text)
         place, length = self.file.position(token.offset), len(token.text) if written else 1
@@ -117,6 +123,8 @@ class Subject:
 
 
 def _wording(value: object) -> object:
+    from ompt_lint.spec.declarations import Declaration
+
     if isinstance(value, Token):
         return value.text
     return value.name if isinstance(value, Declaration) else value

@@ -6,7 +6,8 @@ from itertools import zip_longest
 
 def mistyped(word: str, known: Iterable[str]) -> str | None:
     """A known name that is one added, dropped, changed or swapped letter away."""
-    return min((name for name in known if _one_slip_apart(word, name)), default=None)
+    alike = (name for name in known if abs(len(name) - len(word)) <= 1)
+    return min((name for name in alike if _one_slip_apart(word, name)), default=None)
 
 
 def _one_slip_apart(one: str, other: str) -> bool:

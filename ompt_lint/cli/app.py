@@ -1,7 +1,5 @@
 """The `ompt-lint` command."""
 
-import gc
-import io
 import re
 import sys
 from copy import copy
@@ -12,7 +10,7 @@ import typer
 
 from ompt_lint import __version__
 from ompt_lint.cli import check, conform, exercise, export, fuzz, model, record, rules, trace
-from ompt_lint.errors import InputError
+from ompt_lint.cli.ending import run_to_end
 
 _ID = re.compile(r"[a-z][a-z0-9-]*(/[a-z0-9-]+)?")
 
@@ -69,13 +67,5 @@ def _app_for(first: list[str]) -> typer.Typer:
 
 
 def main() -> None:
-    gc.set_threshold(500_000)  # Tokens and events are many small objects with no cycles.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        _app_for(sys.argv[1:2])(_one_id_per_option(sys.argv[1:]), prog_name="ompt-lint")
-    except (InputError, OSError) as error:
-        print(f"ompt-lint: error: {error}", file=sys.stderr)
-        sys.exit(2)
-    finally:
-        gc.freeze()  # Spares the exit a last collection.
+    words = sys.argv[1:]
+    run_to_end(lambda: _app_for(words[:1])(_one_id_per_option(words), prog_name="ompt-lint"))

@@ -1,7 +1,6 @@
 """`ompt-lint check`."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -10,6 +9,7 @@ import typer
 from ompt_lint.cli.options import (
     ConfigOption,
     DefineOption,
+    FailOn,
     Format,
     FormatOption,
     IgnoreOption,
@@ -22,20 +22,14 @@ from ompt_lint.cli.options import (
 )
 from ompt_lint.cli.progress import progress_bar
 from ompt_lint.errors import InputError
-from ompt_lint.output import check_destination
+from ompt_lint.output.files import check_destination, check_distinct
+from ompt_lint.output.kinds import Kind
 
 if TYPE_CHECKING:
     from ompt_lint.engine.changes import Changes
-    from ompt_lint.engine.check import CheckResult
     from ompt_lint.findings.finding import Severity
 
 _STDIN = "-"
-
-
-class FailOn(StrEnum):
-    ERROR = "error"
-    WARNING = "warning"
-    NOTE = "note"
 
 
 def check(
@@ -78,9 +72,9 @@ def check(
     ] = None,
 ) -> None:
     """Check headers, runtime sources, tools, tests and loop directives."""
+    from ompt_lint.cli.remarks import print_remarks
     from ompt_lint.engine import baseline as baselines
-    from ompt_lint.engine.check import Settings, check_paths, fix_paths
-    from ompt_lint.engine.fixes import rewrites
+    from ompt_lint.engine.check import Settings, check_paths, fix_paths, planned_fixes
     from ompt_lint.engine.plan import settings_files
     from ompt_lint.report.formats import render
 
@@ -106,15 +100,16 @@ def check(
         jobs=jobs,
     )
     if output:
-        check_destination(output, [*paths, *settings_files(settings, paths[0])])
+        check_destination(output, Kind.REPORT, [*paths, *settings_files(settings, paths[0])])
     if write_baseline:
         read = settings_files(settings, paths[0], with_baseline=False)
-        check_destination(write_baseline, [*paths, *read])
-        if output and output.resolve() == write_baseline.resolve():
-            raise InputError("is named for both the report and the baseline", output)
-    changes = None if diff is None else _changes(diff, paths[0])
+        check_destination(write_baseline, Kind.BASELINE, [*paths, *read])
+    check_distinct({"the report": output, "the baseline": write_baseline})
+    changes = None if diff is None else _changes(diff, paths)
     with progress_bar("Checking") as progress:
-        if fix and not dry_run:
+        if dry_run:
+            result, rewrites = planned_fixes(paths, settings, changes, progress)
+        elif fix:
             result = fix_paths(paths, settings, changes, progress)
         else:
             result = check_paths(paths, settings, changes, progress, not write_baseline)
@@ -122,10 +117,10 @@ def check(
         baselines.write_baseline(write_baseline, result.findings)
         result.accepted, result.findings = result.findings, []
     if dry_run:
-        typer.echo(b"".join(rewrite.diff() for rewrite in rewrites(result.findings)), nl=False)
+        typer.echo(b"".join(rewrite.diff() for rewrite in rewrites), nl=False)
     else:
-        write_output(render(result, output_format, result.rules), output)
-    _print_remarks(result, show_unchecked=dry_run or output is not None)
+        write_output(render(result, output_format, result.rules), output, Kind.REPORT)
+    print_remarks(result, show_unchecked=dry_run or output is not None)
     raise typer.Exit(result.exit_status(result.fail_on))
 
 
@@ -133,34 +128,12 @@ def _names(values: list[str] | None) -> tuple[str, ...]:
     return tuple(name.strip() for value in values or () for name in value.split(","))
 
 
-def _changes(diff: str, path: Path) -> "Changes":
-    from ompt_lint.engine.changes import changes_in_patch, changes_since
+def _changes(diff: str, paths: list[Path]) -> "Changes":
+    from ompt_lint.engine.changes import changes_around, changes_in_patch
 
-    if diff == _STDIN:
-        if sys.stdin is None:
-            raise InputError("standard input is closed, so there is no patch to read")
-        return changes_in_patch(
-            sys.stdin.buffer.read(), path.resolve() if path.is_dir() else Path.cwd()
-        )
-    return changes_since(diff, path if path.is_dir() else path.parent)
-
-
-def _print_remarks(result: "CheckResult", show_unchecked: bool) -> None:
-    """On standard error, so that every format's output stays whole."""
-    from ompt_lint.report.text import counted, describe_unchecked, printable
-
-    remarks = [
-        f"{path}: skipped: not C, C++, Fortran, OpenCL or TableGen" for path in result.foreign
-    ]
-    if show_unchecked:
-        remarks += map(describe_unchecked, result.unchecked)
-    if result.is_empty:
-        remarks.append(
-            "nothing to judge: no OMPT code or loop directive that a selected rule reads"
-        )
-    if result.fixed:
-        remarks.append(f"fixed {counted(result.fixed, 'finding')}")
-    if result.accepted:
-        remarks.append(f"the baseline accepts {counted(len(result.accepted), 'finding')}")
-    for remark in remarks:
-        typer.echo(printable(remark), err=True)
+    if diff != _STDIN:
+        return changes_around(diff, paths)
+    if sys.stdin is None:
+        raise InputError("standard input is closed, so there is no patch to read")
+    folder = paths[0].resolve() if paths[0].is_dir() else Path.cwd()
+    return changes_in_patch(sys.stdin.buffer.read(), folder)

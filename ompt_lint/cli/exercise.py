@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ompt_lint.cli.known import KnownFiles, KnownOption, WriteKnownOption, save
 from ompt_lint.cli.options import Format, FormatOption, SpecOption
 from ompt_lint.cli.record import CompilerOption
 
 if TYPE_CHECKING:
-    from ompt_lint.exercise.search import Tally
+    from ompt_lint.exercise.failing_play import FailingPlay
+    from ompt_lint.triage.search import Tally
 
 
 class Sanitizer(StrEnum):
@@ -24,6 +26,17 @@ def exercise(
     runtime: Annotated[
         list[str] | None,
         typer.Option(metavar="LIB", help="Also run the suite on this real runtime."),
+    ] = None,
+    verify: Annotated[
+        str | None,
+        typer.Option(metavar="COMMAND", help="After a play, this judges the tool's result."),
+    ] = None,
+    preload: Annotated[
+        bool, typer.Option("--preload", help="Load the tool as LD_PRELOAD does.")
+    ] = False,
+    setup: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="C or a library with setup() and teardown()."),
     ] = None,
     spec: SpecOption = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Random if not given.")] = None,
@@ -43,14 +56,10 @@ def exercise(
             "-o", "--output", metavar="DIR", help="A new or empty folder for the replays."
         ),
     ] = None,
-    known: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Accept the findings that this file lists.")
-    ] = None,
-    write_known: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="List every finding in this file, and pass.")
-    ] = None,
+    known: KnownOption = None,
+    write_known: WriteKnownOption = None,
     without: Annotated[
-        list[str] | None, typer.Option(metavar="LIBERTY", help="Do not take this liberty.")
+        list[str] | None, typer.Option(metavar="NAME", help="Leave out this liberty or deviation.")
     ] = None,
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", min=0.1, max=3600, help="A longer callback hangs.")
@@ -64,43 +73,45 @@ def exercise(
     compiler: CompilerOption = None,
 ) -> None:
     """Test a built OMPT tool against everything that a runtime may do."""
-    import signal
-    from itertools import count
-
     from ompt_lint.cli.progress import status_line
     from ompt_lint.exercise.campaign import exercise_tool
-    from ompt_lint.exercise.known import known_findings_text, read_known_findings
-    from ompt_lint.output import check_destination, write_file
+    from ompt_lint.output.files import unused_name
     from ompt_lint.report.exercise import progress, render
+    from ompt_lint.triage.expectations import Expectations, read_expectations
+    from ompt_lint.triage.ledger import read_ledger
 
-    if write_known:
-        check_destination(write_known, [tool])
-    names = (Path("ompt-exercise" + (f"-{n}" if n > 1 else "")) for n in count(1))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    inputs = [tool, setup] if setup else [tool]
+    KnownFiles.checked(known, write_known, None, False, inputs, {"the replays": output})
+    accepted = read_expectations(known) if known else Expectations()
+    updated = read_ledger(write_known, may_be_new=True) if write_known else None
     with status_line() as show:
 
-        def on_progress(tally: "Tally") -> None:
-            show(f"{progress(tally)}; findings so far: {len(tally.defects)}")
+        def on_progress(tally: "Tally[FailingPlay]") -> None:
+            show(f"{progress(tally)}; findings so far: {len(tally.cases)}")
 
-        campaign = exercise_tool(
+        result = exercise_tool(
             tool,
             seconds=seconds,
             scenarios=scenarios,
             seed=seed,
             version=spec and spec.value,
             without=without or (),
+            verify=verify,
+            preload=preload,
+            setup=setup,
             runtimes=runtime or (),
-            known=read_known_findings(known) if known else (),
-            folder=output or next(name for name in names if not name.exists()),
+            known=accepted,
+            folder=output or unused_name("ompt-exercise"),
             jobs=jobs,
             timeout=timeout,
             compiler=compiler,
             sanitizers=[each.value for each in sanitize or ()],
             on_progress=on_progress,
         )
-    typer.echo(render(campaign, output_format.value), nl=False)
-    outcome = campaign.outcome()
-    if write_known and not outcome.unchecked:
-        write_file(write_known, known_findings_text(campaign.all_known), [tool])
+    typer.echo(render(result, output_format.value), nl=False)
+    outcome = result.outcome()
+    if updated and not outcome.unchecked:
+        updated.add([*(accepted.entries[index] for index in result.tally.known), *result.entries])
+        save(updated, inputs)
         raise typer.Exit(0)
     raise typer.Exit(outcome.exit_status())

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ompt_lint.cli.conform import Language, LanguageOption, OffloadOption, RuntimesOption
+from ompt_lint.cli.known import KnownFiles, WriteKnownOption, save
 from ompt_lint.cli.options import SpecOption
 from ompt_lint.cli.trace import PedanticOption
 
@@ -45,8 +46,9 @@ def fuzz(
     pedantic: PedanticOption = False,
     known: Annotated[
         list[Path] | None,
-        typer.Option(metavar="DIR", help="An earlier campaign, whose groups are not reported."),
+        typer.Option(metavar="PATH", help="A file of known causes, or an earlier campaign."),
     ] = None,
+    write_known: WriteKnownOption = None,
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", min=0.001, help="A longer run is a hang.")
     ] = 3,
@@ -57,18 +59,19 @@ def fuzz(
     offload: OffloadOption = None,
 ) -> None:
     """Search real runtimes for OMPT defects with random scenarios."""
-    import signal
     from itertools import count
 
     from rich.console import Console
 
     from ompt_lint.fuzz.campaign import run_campaign
+    from ompt_lint.output.files import unused_name
     from ompt_lint.report.fuzz import progress, render
+    from ompt_lint.triage.ledger import read_ledger
 
-    names = (Path("ompt-fuzz" + (f"-{n}" if n > 1 else "")) for n in count(1))
+    KnownFiles.checked(None, write_known, None, False, [], {"the campaign": output})
+    updated = read_ledger(write_known, may_be_new=True) if write_known else None
     console, logged = Console(stderr=True), count(1)
     due = next(logged)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with console.status("Starting") as status:
 
         def show(campaign: "Campaign") -> None:
@@ -79,7 +82,7 @@ def fuzz(
                 typer.echo(progress(campaign), err=True)
 
         campaign = run_campaign(
-            output or next(name for name in names if not name.exists()),
+            output or unused_name("ompt-fuzz"),
             runtime or (),
             seed=seed,
             seconds=seconds,
@@ -96,4 +99,9 @@ def fuzz(
         )
     as_json = output_format is SummaryFormat.JSON
     typer.echo(campaign.to_json() if as_json else render(campaign), nl=False)
+    if updated and campaign.exit_status() != 2:
+        shown = (campaign.known[index] for index in campaign.tally.known)
+        updated.add([*shown, *(defect.entry for defect in campaign.tally.cases.values())])
+        save(updated, [])
+        raise typer.Exit(0)
     raise typer.Exit(campaign.exit_status())

@@ -15,7 +15,8 @@ from ompt_lint.cli.options import (
     write_output,
 )
 from ompt_lint.cli.trace import PedanticOption
-from ompt_lint.output import GENERATED, check_destination
+from ompt_lint.output.files import check_destination
+from ompt_lint.output.kinds import GENERATED, Kind
 
 
 class View(StrEnum):
@@ -46,14 +47,14 @@ def model(
     from ompt_lint.languages import language_of
 
     if output:
-        check_destination(output, [scenario])
+        check_destination(output, Kind.MODEL, [scenario])
     version = spec and spec.value
     if language_of(scenario):
         from ompt_lint.checks.loop.describe import describe_nests
         from ompt_lint.source.workspace import Flags
 
         flags = Flags(tuple(path.resolve() for path in include_dirs or ()), tuple(defines or ()))
-        write_output(describe_nests(scenario, version, flags), output)
+        write_output(describe_nests(scenario, version, flags), output, Kind.MODEL)
         return
 
     from ompt_lint.execute.program import plain_source
@@ -65,10 +66,10 @@ def model(
 
     loaded = find_scenario(scenario)
     if show is View.TRACE:
-        write_output("".join(json_lines(*expected_trace(loaded, seed))), output)
+        write_output("".join(json_lines(*expected_trace(loaded, seed))), output, Kind.MODEL)
     elif show is View.PATTERNS:
-        write_output(outline(loaded, Strictness(version, pedantic)), output)
+        write_output(outline(loaded, Strictness(version, pedantic)), output, Kind.MODEL)
     else:
         comment = "!" if language is Language.FORTRAN else "//"
         mark = f"{comment} {GENERATED}.\n" if output else ""
-        write_output(mark + plain_source(loaded, language.value), output)
+        write_output(mark + plain_source(loaded, language.value), output, Kind.MODEL)

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from ompt_lint.output import write_file
+from ompt_lint.output.files import write_file
+from ompt_lint.output.kinds import Kind
 
 
 class Version(StrEnum):
@@ -24,6 +25,12 @@ class Format(StrEnum):
     GITHUB = "github"
     JUNIT = "junit"
     MARKDOWN = "markdown"
+
+
+class FailOn(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
 
 
 SpecOption = Annotated[
@@ -54,8 +61,8 @@ ConfigOption = Annotated[
 ]
 
 
-def write_output(text: str, output: Path | None, inputs: Iterable[Path] = ()) -> None:
+def write_output(text: str, output: Path | None, kind: Kind, inputs: Iterable[Path] = ()) -> None:
     if output:
-        write_file(output, text, inputs)
+        write_file(output, text, kind, inputs)
     else:
         typer.echo(text, nl=False)

@@ -25,6 +25,13 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         yield show
 
 
+@contextmanager
+def megabytes_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """It is told bytes."""
+    with progress_bar(f"{label}, in MB") as show:
+        yield lambda done, total: show(done // 10**6, total // 10**6)
+
+
 def _start(stack: ExitStack, label: str) -> Callable[[int, int], None]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress

@@ -1,5 +1,6 @@
 """`ompt-lint record`."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +10,16 @@ _TRACES_NAMED = 8
 
 CompilerOption = Annotated[
     str | None,
-    typer.Option(metavar="CC", help="The C compiler; clang, clang-NN or gcc if not given."),
+    typer.Option(metavar="CC", help="The compiler's command; clang, clang-NN or gcc if none."),
 ]
+
+
+def _bytes_of(size: str) -> int:
+    parts = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?(?:([kmgt])(i?))?b?", size.strip().lower())
+    if not parts:
+        raise typer.BadParameter(f"'{size}' is no size such as 500k, 100M or 2GiB")
+    power = "kmgt".index(parts[2]) + 1 if parts[2] else 0
+    return min(int(float(parts[1]) * (1024 if parts[3] else 1000) ** power), 1 << 62)
 
 
 def record(
@@ -35,6 +44,15 @@ def record(
     inquire: Annotated[
         bool, typer.Option("--inquire", help="Also record what the runtime's entry points answer.")
     ] = False,
+    inquire_always: Annotated[
+        bool, typer.Option("--inquire-always", help="Ask them at every repeat of a construct too.")
+    ] = False,
+    limit: Annotated[
+        int | None,
+        typer.Option(
+            metavar="SIZE", parser=_bytes_of, help="Leave out repeats to stay within, say, 100M."
+        ),
+    ] = None,
 ) -> None:
     """Record the OMPT events of an unmodified program.
 
@@ -50,6 +68,8 @@ def record(
         callbacks=callback or (),
         timeout=timeout,
         inquire=inquire,
+        inquire_always=inquire_always,
+        limit=limit,
         adopt_orphans=True,
         on_notice=_say,
     )

@@ -14,7 +14,8 @@ from ompt_lint.cli.options import (
     write_output,
 )
 from ompt_lint.errors import InputError, did_you_mean
-from ompt_lint.output import check_destination
+from ompt_lint.output.files import check_destination
+from ompt_lint.output.kinds import Kind
 
 if TYPE_CHECKING:
     from ompt_lint.engine.catalog import Catalog
@@ -44,12 +45,12 @@ def rules(
 
     settings = Settings(rule_dirs=tuple(rule_dirs or ()), config=config)
     if output:
-        check_destination(output, settings_files(settings, Path()))
+        check_destination(output, Kind.RULES, settings_files(settings, Path()))
     catalog = _catalog(rule_dirs, config)
     ids = matching(catalog.rules, select) if select else set(catalog.rules)
     chosen = [catalog.rules[rule_id] for rule_id in sorted(ids)]
     if not test:
-        write_output(LISTINGS[output_format](chosen), output)
+        write_output(LISTINGS[output_format](chosen), output, Kind.RULES)
         return
     failures = [
         f"{rule.origin}: {failure}"
@@ -60,7 +61,9 @@ def rules(
     totals = (
         f"{counted(examples, 'example')} of {counted(len(chosen), 'rule')}: {len(failures)} failed"
     )
-    write_output("".join(printable(line) + "\n" for line in (*failures, totals)), output)
+    write_output(
+        "".join(printable(line) + "\n" for line in (*failures, totals)), output, Kind.RULES
+    )
     raise typer.Exit(int(bool(failures)))
 
 

@@ -7,7 +7,16 @@ from typing import Annotated
 
 import typer
 
+from ompt_lint.cli.known import (
+    FailOnStaleOption,
+    KnownFiles,
+    KnownOption,
+    PruneKnownOption,
+    WriteKnownOption,
+    save,
+)
 from ompt_lint.cli.options import (
+    FailOn,
     Format,
     FormatOption,
     IgnoreOption,
@@ -34,53 +43,69 @@ def trace(
     verbose: Annotated[
         bool, typer.Option("-v", "--verbose", help="Name the requirements a trace cannot show.")
     ] = False,
-    known: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Accept the causes that this file lists.")
-    ] = None,
-    write_known: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="List every cause in this file, and pass.")
-    ] = None,
+    known: KnownOption = None,
+    write_known: WriteKnownOption = None,
+    prune_known: PruneKnownOption = None,
+    fail_on_stale: FailOnStaleOption = False,
+    fail_on: Annotated[
+        FailOn, typer.Option(help="The mildest severity that makes the exit status 1.")
+    ] = FailOn.WARNING,
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Traces to judge at once; all cores if not given.")
     ] = None,
 ) -> None:
     """Check traces from `record`, LLVM's callback.h or ompt-printf."""
-    from ompt_lint.output import check_destination, write_file
+    from ompt_lint.cli.progress import megabytes_bar
+    from ompt_lint.output.files import check_destination
+    from ompt_lint.output.kinds import Kind
     from ompt_lint.report.formats import render
+    from ompt_lint.report.text import extent_of
     from ompt_lint.trace.check import check_traces
-    from ompt_lint.trace.known import Cause, known_causes_text, read_known_causes
+    from ompt_lint.triage.ledger import read_ledger
 
-    inputs = [*files, *filter(None, [known])]
-    if output:
-        check_destination(output, inputs)
-    if write_known:
-        check_destination(write_known, files)
-    accepted = read_known_causes(known) if known else set()
-    causes: set[Cause] = set()
-    unjudged: dict[tuple[str, ...], list[Path]] = defaultdict(list)
-    outcome = check_traces(
-        files,
-        spec and spec.value,
-        pedantic=pedantic,
-        select=select or (),
-        ignore=ignore or (),
-        on_unjudged=lambda path, missed: unjudged[tuple(r.id for r in missed)].append(path),
-        known=accepted,
-        on_cause=causes.add,
-        fold_files=output_format is Format.TEXT,
-        jobs=jobs,
+    choice = KnownFiles.checked(
+        known, write_known, prune_known, fail_on_stale, files, {"the report": output}
     )
+    inputs = [*files, *choice.paths]
+    if output:
+        check_destination(output, Kind.REPORT, inputs)
+    ledger = read_ledger(choice.known) if choice.known else None
+    updated = read_ledger(write_known, may_be_new=True) if write_known else None
+    unjudged: dict[tuple[str, ...], list[Path]] = defaultdict(list)
+    with megabytes_bar("Judging") as show:
+        outcome = check_traces(
+            files,
+            spec and spec.value,
+            pedantic=pedantic,
+            select=select or (),
+            ignore=ignore or (),
+            on_unjudged=lambda path, missed: unjudged[tuple(r.id for r in missed)].append(path),
+            known=ledger.expectations if ledger else None,
+            fold_files=output_format is Format.TEXT,
+            jobs=jobs,
+            on_progress=show,
+        )
+    if outcome.extents and (output or output_format not in (Format.TEXT, Format.JSON)):
+        typer.echo(extent_of(outcome), err=True)
     if verbose or output_format is Format.TEXT:
         _say_what_is_unjudged(unjudged, verbose)
-    if known:
-        shown, gone = len(accepted & causes), len(accepted - causes)
-        typer.echo(f"{known}: {shown} known causes showed, and {gone} did not", err=True)
-    write_output(render(outcome, output_format), output, inputs)
-    if write_known and not outcome.unchecked:
-        write_file(write_known, known_causes_text(causes), files)
-        typer.echo(f"{write_known}: {len(causes)} causes are now known", err=True)
+    stale = [e for e in outcome.absent if ledger and not e.sometimes and not ledger.is_locked(e)]
+    if choice.known:
+        counts = f"{len(outcome.shown)} known causes showed, and {len(outcome.absent)} did not"
+        typer.echo(f"{choice.known}: {counts}", err=True)
+        for entry in stale:
+            typer.echo(f"{choice.known}: no longer shows: {entry.name}", err=True)
+    write_output(render(outcome, output_format), output, Kind.REPORT, inputs)
+    if outcome.unchecked:
+        raise typer.Exit(2)
+    if updated:
+        updated.add([*outcome.shown, *outcome.new])
+        save(updated, files)
         raise typer.Exit(0)
-    raise typer.Exit(outcome.exit_status())
+    if ledger and prune_known:
+        ledger.expectations.remove(stale)
+        save(ledger, files)
+    raise typer.Exit(outcome.exit_status(fail_on.value) or int(fail_on_stale and bool(stale)))
 
 
 def _say_what_is_unjudged(unjudged: Mapping[tuple[str, ...], list[Path]], verbose: bool) -> None:

@@ -12,7 +12,8 @@ from typing import Any
 from ompt_lint.engine.discovery import absolute
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Finding
-from ompt_lint.output import write_file
+from ompt_lint.output.files import write_file
+from ompt_lint.output.kinds import Kind
 from ompt_lint.spec.data import builtin, first_violation
 
 FORMAT_VERSION = 1
@@ -31,7 +32,7 @@ def write_baseline(path: Path, findings: Sequence[Finding]) -> None:
         for finding in findings
     ]
     document = {"version": FORMAT_VERSION, "findings": entries}
-    write_file(path, json.dumps(document, indent=2) + "\n")
+    write_file(path, json.dumps(document, indent=2) + "\n", Kind.BASELINE)
 
 
 def new_findings(path: Path, findings: Sequence[Finding]) -> list[Finding]:

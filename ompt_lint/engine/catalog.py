@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from inspect import Parameter, signature
 from pathlib import Path
@@ -11,13 +10,15 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, is
 from ompt_lint.checks.areas import AREAS
 from ompt_lint.checks.registry import checks_of
 from ompt_lint.errors import InputError, did_you_mean
-from ompt_lint.findings.rules import PLACEHOLDER, Rule, builtin_rules, rule_from_document
+from ompt_lint.findings.rules import Rule, builtin_rules, rule_from_document
+from ompt_lint.source.bounds import LEADS_OUTSIDE, Bounds, real_path
 from ompt_lint.source.c.patterns import parse_pattern
-from ompt_lint.spec.data import builtin, first_violation, read_validated
-from ompt_lint.spec.interface import load_interface
+from ompt_lint.source.trees import is_planted_link
+from ompt_lint.spec.data import first_violation, line_in, read_validated
 from ompt_lint.spec.runtimes import runtime_profiles
 
 _NEED_A_FUNCTION = ("inside", "outside", "guarded_by", "not_guarded_by")
+_SEE_CHANGELOG = "if an earlier release had it, CHANGELOG.md says what to write now"
 _JSON_TYPES = {str: "string", int: "integer", bool: "boolean"}
 
 
@@ -27,41 +28,38 @@ class Catalog(NamedTuple):
 
 
 @cache
-def load_catalog(folders: tuple[Path, ...] = ()) -> Catalog:
-    """In each folder, YAML under spec/ extends the interface and all other YAML is rules."""
+def load_catalog(folders: tuple[Path, ...] = (), bounds: Bounds | None = None) -> Catalog:
+    """In each folder, YAML under spec/ extends the interface and all other YAML is rules.
+
+    The links in a folder that lies within `bounds` must stay there.
+    """
     rules = dict(builtin_rules())
     extensions = []
-    for folder in dict.fromkeys(folder.resolve() for folder in folders):
+    for folder in dict.fromkeys(map(real_path, folders)):
         paths = sorted(
             path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml")
         )
         if not paths:
             raise InputError("holds no YAML file" if folder.is_dir() else "no such folder", folder)
         for path in paths:
+            if is_planted_link(path) or (
+                bounds and bounds.holds(folder) and not bounds.holds(path)
+            ):
+                raise InputError(LEADS_OUTSIDE, path)
             if path.is_relative_to(folder / "spec"):
                 extensions.append(path)
                 continue
-            rule = _as_pattern(rule_from_document(read_validated(path, "rule"), path), path)
+            rule = rule_from_document(read_validated(path, "rule"), path)
             if rule.id in rules:
                 raise _error(f"{rule.id} is already defined by {rules[rule.id].origin}", path, "id")
             validate_check(rule, path)
             rules[rule.id] = rule
     if extensions:
+        from ompt_lint.spec.interface import load_interface
+
         load_interface(None, tuple(extensions))
         runtime_profiles(tuple(extensions))
     return Catalog(rules, tuple(extensions))
-
-
-def _as_pattern(rule: Rule, path: Path) -> Rule:
-    """For a rule that names a check which has since become a pattern."""
-    if not (former := builtin("former_checks.yaml").get(rule.check)):
-        return rule
-    _validate_params(rule, former["parameters"], path)
-    given = {k.upper(): v if isinstance(v, str) else "|".join(v) for k, v in rule.params.items()}
-    where = former["with"].get("where", {}) | given
-    params = {**former["with"], "where": where, "shows_code": False}
-    message = PLACEHOLDER.sub(lambda name: former["values"].get(name[1], name[0]), rule.message)
-    return replace(rule, check="code/pattern", params=params, message=message)
 
 
 def validate_check(rule: Rule, path: Path) -> None:
@@ -70,17 +68,17 @@ def validate_check(rule: Rule, path: Path) -> None:
     check = checks_of(area).get(rule.check) if area in AREAS else None
     if not check:
         known = [name for area in AREAS for name in checks_of(area)]
-        raise _error(f"no check '{rule.check}'{did_you_mean(rule.check, known)}", path, "check")
+        cause = f"no check '{rule.check}'{did_you_mean(rule.check, known)} ({_SEE_CHANGELOG})"
+        raise _error(cause, path, "check")
     _, *parameters = signature(check.judge).parameters.values()
     required = [item.name for item in parameters if item.default is Parameter.empty]
-    _validate_params(rule, _object_schema(check.parameters, required), path)
+    if violation := first_violation(rule.params, _object_schema(check.parameters, required)):
+        keys, cause = violation
+        if not rule.params.keys() <= check.parameters.keys():
+            cause += f" ({_SEE_CHANGELOG})"
+        raise _error(f"with: {cause}", path, "with" if rule.params else "check", *keys)
     if rule.check == "code/pattern":
         _validate_patterns(rule, path)
-
-
-def _validate_params(rule: Rule, schema: Mapping[str, Any], path: Path) -> None:
-    if violation := first_violation(rule.params, schema):
-        raise _error(f"with: {violation[1]}", path, "with" if rule.params else "check")
 
 
 def _object_schema(types: Mapping[str, Any], required: Iterable[str]) -> dict[str, Any]:
@@ -127,8 +125,5 @@ def _validate_patterns(rule: Rule, path: Path) -> None:
         raise _error(f"{', '.join(_NEED_A_FUNCTION)} need 'scope: bodies'", path, "with")
 
 
-def _error(cause: str, path: Path, key: str) -> InputError:
-    lines = enumerate(path.read_bytes().splitlines(), 1)
-    return InputError(
-        cause, path, next((n for n, text in lines if text.startswith(key.encode())), None)
-    )
+def _error(cause: str, path: Path, *keys: Any) -> InputError:
+    return InputError(cause, path, line_in(path, keys))

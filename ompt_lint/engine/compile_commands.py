@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ompt_lint.errors import InputError
+from ompt_lint.source.bounds import Bounds, real_path
 from ompt_lint.source.workspace import Flags
 
+NAME = "compile_commands.json"
 _KINDS = {
     **dict.fromkeys(["-I", "-isystem", "-iquote", "-idirafter"], "include"),
     **dict.fromkeys(["--include-directory", "--include-directory-after"], "include"),
@@ -21,14 +23,21 @@ _OPTION = re.compile(rf"(?P<short>{_SHORT})(?P<joined>.*)|(?P<long>{_LONG})(?:=(
 _MAX_RESPONSE_DEPTH = 8
 
 
+def database_in(build: Path) -> Path:
+    return build / NAME if build.is_dir() else build
+
+
 class CompileCommands:
-    def __init__(self, build: Path) -> None:
-        self._path = build / "compile_commands.json" if build.is_dir() else build
+    """With `bounds`, it is a checkout's own, and its response files must lie within them."""
+
+    def __init__(self, build: Path, bounds: Bounds | None = None) -> None:
+        self._path = database_in(build)
+        self._bounds = bounds
         self._commands: dict[Path, tuple[Path, str | Sequence[str]]] = {}
         try:
             for entry in json.loads(self._path.read_bytes()):
                 folder = self._path.parent / entry["directory"]
-                path = (folder / entry["file"]).resolve()
+                path = real_path(folder / entry["file"])
                 command = entry.get("arguments") or entry.get("command")
                 if not command or not isinstance(command, str | list):
                     cause = f"the entry for {path.name} has neither a command nor arguments"
@@ -45,13 +54,13 @@ class CompileCommands:
 
     def flags_for(self, path: Path) -> Flags:
         """A file that is not listed, such as a header, borrows from a source beside it."""
-        path = path.resolve()
+        path = real_path(path)
         listed = path if path in self._commands else self._by_folder.get(path.parent)
         if not listed:
             return Flags()
         folder, command = self._commands[listed]
         try:
-            arguments = iter(list(_expanded(command, folder)))
+            arguments = iter(list(_expanded(command, folder, self._bounds)))
         except (ValueError, OSError) as error:
             raise InputError(f"the command for {listed.name}: {error}", self._path) from error
         defines: list[str] = []
@@ -62,7 +71,7 @@ class CompileCommands:
             kind = _KINDS[match["short"] or match["long"]]
             value = match["joined"] or match["assigned"] or next(arguments, "")
             if kind == "include" and value:
-                include_dirs.append((folder / value).resolve())
+                include_dirs.append(real_path(folder / value))
             elif kind == "standard":
                 standard = value
             elif value:
@@ -72,14 +81,20 @@ class CompileCommands:
         return Flags(tuple(include_dirs), tuple(defines), standard)
 
 
-def _expanded(command: str | Sequence[str], folder: Path, depth: int = 0) -> Iterator[str]:
+def _expanded(
+    command: str | Sequence[str], folder: Path, bounds: Bounds | None, depth: int = 0
+) -> Iterator[str]:
     """With the arguments in each response file, `@file`, put in its place."""
     for argument in map(str, shlex.split(command) if isinstance(command, str) else command):
         # A compiler takes the word as it is if there is no such file, as before a build made it.
+        if "\0" in argument:
+            raise ValueError("it holds a NUL byte")
         if not argument.startswith("@") or not (folder / argument[1:]).is_file():
             yield argument
+        elif bounds and not bounds.holds(folder / argument[1:]):
+            raise ValueError(f"{argument} leads out of the tree; vouch for this build with -p")
         elif depth == _MAX_RESPONSE_DEPTH:
             raise ValueError(f"response files nest deeper than {_MAX_RESPONSE_DEPTH}")
         else:
             text = (folder / argument[1:]).read_text("utf-8-sig", "surrogateescape")
-            yield from _expanded(text, folder, depth + 1)
+            yield from _expanded(text, folder, bounds, depth + 1)

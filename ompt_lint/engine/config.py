@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,9 @@ from typing import Any
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Severity
 from ompt_lint.paths import as_paths
+from ompt_lint.source.bounds import LEADS_OUTSIDE, Bounds, folders_below_home
 from ompt_lint.source.file import SourceFile
+from ompt_lint.source.trees import tree_of
 from ompt_lint.spec.data import builtin, first_violation
 
 _TABLE = re.compile(r"""^[ \t\[]*tool\s*\.\s*["']?ompt[-_]lint\b""", re.MULTILINE)
@@ -48,16 +50,31 @@ class Settings:
 
 @dataclass(frozen=True)
 class Config:
-    """A validated configuration file. Without a `path` it is empty."""
+    """A validated configuration file. Without a `path` it is empty.
+
+    Its paths must stay within `bounds`, unless it is the user's own and has none.
+    """
 
     path: Path | None = None
     values: Mapping[str, Any] = field(default_factory=dict)
     text: str = ""
+    bounds: Bounds | None = None
 
     def paths(self, key: str) -> tuple[Path, ...]:
         value = self.values.get(key, ())
         names = [value] if isinstance(value, str) else value
         return tuple(self.path.parent / name for name in names) if self.path else ()
+
+    def may_name(self, path: Path) -> bool:
+        return self.bounds is None or self.bounds.holds(path)
+
+    def own_paths(self, key: str) -> tuple[Path, ...]:
+        """Raises InputError for one that lies outside its tree."""
+        for path in self.paths(key):
+            if not self.may_name(path):
+                advice = f"give it as --{key}, or vouch for this file with --config"
+                raise self.error(f"{key}: {path} leads out of the tree; {advice}", key)
+        return self.paths(key)
 
     def matches(self, path: Path, globs: Sequence[str]) -> bool:
         """A glob matches the file or a folder above it; without a slash, at any depth."""
@@ -120,11 +137,21 @@ def nearest_config(folder: Path, found: dict[Path, Config]) -> Config:
     if folder not in found:
         own, shared = folder / "ompt-lint.toml", folder / "pyproject.toml"
         if own.is_file():
-            found[folder] = read_config(own)
+            found[folder] = _found_config(own)
         elif shared.is_file() and _TABLE.search(shared.read_text("utf-8", "replace")):
-            found[folder] = read_config(shared)
+            found[folder] = _found_config(shared)
         else:
             found[folder] = (
                 Config() if folder == folder.parent else nearest_config(folder.parent, found)
             )
     return found[folder]
+
+
+def _found_config(path: Path) -> Config:
+    """One in the home folder, or above it, is the user's own."""
+    if not folders_below_home(path.parent):
+        return read_config(path)
+    bounds = Bounds(frozenset([tree_of(path.parent)]))
+    if not bounds.holds(path):
+        raise InputError(LEADS_OUTSIDE, path)
+    return replace(read_config(path), bounds=bounds)

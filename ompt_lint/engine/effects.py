@@ -11,10 +11,11 @@ from ompt_lint.engine.changes import Changes
 from ompt_lint.engine.config import Settings
 from ompt_lint.engine.discovery import Discovery, absolute, discover
 from ompt_lint.engine.judge import Verdict
-from ompt_lint.engine.plan import Task
+from ompt_lint.engine.plan import FOR_CHANGED_LINES, Task
 from ompt_lint.engine.workers import run_tasks
 from ompt_lint.findings.finding import Finding, Unchecked
 from ompt_lint.languages import C_FAMILY, is_header, language_of
+from ompt_lint.source.bounds import Bounds
 from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.identity import identity_of
 from ompt_lint.source.project import is_source_folder, project_files, project_rings
@@ -24,7 +25,7 @@ _OMPT_NAME = re.compile(r"(?:ompt|OMPT)_\w+")
 
 
 def affected_files(
-    paths: Sequence[Path], changes: Changes, extensions: tuple[Path, ...]
+    paths: Sequence[Path], changes: Changes, extensions: tuple[Path, ...], bounds: Bounds
 ) -> Discovery:
     """The changed files under `paths`, and those of their project that a change can bear on.
 
@@ -41,8 +42,15 @@ def affected_files(
                 return str(root / path.relative_to(real))
         return None
 
-    now, before = Workspace(), Workspace(overlay=changes.texts_before)
-    for path in sorted(changes.files):
+    for path, cause in changes.unseen.items():
+        holds_a_root = any(real.is_relative_to(path) for real in roots)
+        if holds_a_root or (shown(path) and (path in changes.submodules or language_of(path))):
+            found.unchecked.append(Unchecked(shown(path) or os.path.relpath(path), cause))
+    strays = {path for path in changes.strays if not shown(path)}
+    cause = "the patch names this file, which lies outside the checkout"
+    found.unchecked += [Unchecked(str(path), cause) for path in strays]
+    now, before = Workspace(bounds=bounds), Workspace(None, changes.texts_before, bounds)
+    for path in sorted(changes.files.keys() - strays):
         name = shown(path)
         if name and language_of(path) and (os.path.lexists(path) or path in changes.mismatches):
             found.files[path] = name
@@ -85,7 +93,7 @@ def _dependents(
 
 
 def caused_by(
-    changes: Changes, verdicts: Mapping[Task, Verdict], settings: Settings
+    changes: Changes, verdicts: Mapping[Task, Verdict], settings: Settings, bounds: Bounds
 ) -> dict[Task, Verdict]:
     """Judges again, as they were, the files that now have something to report."""
     texts = changes.texts_before
@@ -95,11 +103,10 @@ def caused_by(
         if (verdict.findings or verdict.unchecked) and texts.get(task.path, "") is not None
     ]
     caused = dict(verdicts)
-    for task, before in run_tasks(suspects, settings.cache, settings.jobs, texts):
+    for task, before in run_tasks(suspects, settings.cache, settings.jobs, bounds, texts):
         now = verdicts[task]
-        old = ((_key(each), changes.line_now(task.path, each.line)) for each in before.findings)
         unchecked = now.unchecked if task.path in changes.files or not before.unchecked else []
-        findings = without_accepted(now.findings, old, _key)
+        findings = _new_findings(changes, task.path, now.findings, before.findings)
         caused[task] = replace(now, findings=findings, unchecked=unchecked)
     for task in (each for each in verdicts if each.path in changes.mismatches):
         cause = "this line is not as the patch leaves it; apply the patch first"
@@ -108,7 +115,26 @@ def caused_by(
     return caused
 
 
+def _new_findings(
+    changes: Changes, path: Path, now: Sequence[Finding], before: Sequence[Finding]
+) -> list[Finding]:
+    """Editing a faulty line brings its finding back, but not a remark on the style that it had."""
+    old = ((_key(each), changes.lines_now(path, each.line).start) for each in before)
+    findings = without_accepted(now, old, _key)
+    edited = without_accepted(before, ((_key(each), each.line) for each in now), _key)
+    for style in (each for each in edited if each.rule.startswith(f"{FOR_CHANGED_LINES}/")):
+        lines = changes.lines_now(path, style.line)
+        alike = (each for each in findings if each.line in lines and _gist(each) == _gist(style))
+        if kept := next(alike, None):
+            findings.remove(kept)
+    return findings
+
+
 def _key(finding: Finding) -> tuple[str, ...]:
-    """Without what moving or indenting the code changes, such as line numbers in the message."""
-    code = "".join((finding.source_line or "").split())
-    return finding.rule, finding.severity, code, re.sub(r"\d+", "", finding.message)
+    """Without what moving or indenting the code changes."""
+    return *_gist(finding), "".join((finding.source_line or "").split())
+
+
+def _gist(finding: Finding) -> tuple[str, ...]:
+    """Without the numbers in the message, such as lines and widths."""
+    return finding.rule, finding.severity, re.sub(r"\d+", "", finding.message)

@@ -9,8 +9,9 @@ from typing import cast
 from ompt_lint.checks.registry import Subject
 from ompt_lint.engine.judge import judge
 from ompt_lint.findings.edits import apply_fixes
-from ompt_lint.findings.finding import Outcome
+from ompt_lint.findings.finding import Outcome, Unchecked
 from ompt_lint.findings.rules import PLACEHOLDER, Example, Rule, builtin_rules
+from ompt_lint.source.bounds import Bounds
 from ompt_lint.source.workspace import Flags, Workspace
 
 
@@ -62,9 +63,12 @@ def _run(rule: Rule, example: Example, code: str, extensions: tuple[Path, ...]) 
         if rule.check.startswith("exercise/"):
             exercise = import_module("ompt_lint.exercise.examples").exercise_example
             return cast(Outcome, exercise(path, example.spec))
-        workspace = Workspace()
+        workspace = Workspace(bounds=Bounds(frozenset([root])))
         subject = Subject(workspace.read(path), workspace, Flags(), example.spec, extensions)
         # Whether a comment is needed depends on what the other rules find.
         is_about_others = rule.check.startswith("suppression/")
-        verdict = judge(subject, builtin_rules().values() if is_about_others else [rule])
+        rules = builtin_rules().values() if is_about_others else [rule]
+        verdict = workspace.memo(lambda _: judge(subject, rules))
+        if outside := min(verdict.withheld, default=None):
+            return Outcome(unchecked=[Unchecked(str(path), f"{outside} is no part of it")])
         return Outcome(verdict.findings, verdict.unchecked)

@@ -1,16 +1,23 @@
 """Applies the findings' safe fixes to files, or shows them as a diff."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import unified_diff
 from pathlib import Path
 
+from ompt_lint.engine.discovery import absolute
 from ompt_lint.findings.edits import apply_fixes
-from ompt_lint.findings.finding import Finding
-from ompt_lint.output import rewrite_source
+from ompt_lint.findings.finding import Finding, Unchecked
+from ompt_lint.output.files import rewrite_source
+from ompt_lint.source.file import decoded_text
+from ompt_lint.source.workspace import Overlay
 
+UNFIXABLE = "cannot be fixed"
 _LINES = re.compile(r"[^\n]*\n|[^\n]+")
+# One fix can uncover another, or overlap it and have to wait.
+_MAX_ROUNDS = 8
+_MAX_GROWTH = 1 << 16  # In characters, beyond doubling the file.
 
 
 @dataclass(frozen=True)
@@ -22,8 +29,12 @@ class Rewrite:
     after: str
     fixes: int
 
-    def write(self) -> None:
+    def write(self) -> bool:
+        """False if the file has changed meanwhile, as it has if another name led to it."""
+        if _content(self.path) != self.before:
+            return False
         rewrite_source(Path(self.path), self.after.encode(errors="surrogateescape"))
+        return True
 
     def diff(self) -> bytes:
         name = self.path.lstrip("/")
@@ -37,22 +48,50 @@ class Rewrite:
         return "".join(ended).encode(errors="surrogateescape")
 
 
-def rewrites(findings: Sequence[Finding]) -> Iterator[Rewrite]:
-    """A file that has changed since it was checked keeps its faults for the next run."""
+def converged_rewrites(
+    findings: Sequence[Finding], check_again: Callable[[Overlay], Sequence[Finding]]
+) -> tuple[list[Rewrite], list[Unchecked]]:
+    """Fixes in memory until no fix is left. A file where that never happens is refused whole."""
+    done: dict[str, Rewrite] = {}
+    refused: dict[str, Unchecked] = {}
+    for rounds_left in range(_MAX_ROUNDS, -1, -1):
+        pending = list(rewrites([each for each in findings if each.path not in refused], done))
+        for rewrite in pending:
+            path = rewrite.path
+            if rounds_left and len(rewrite.after) <= 2 * len(rewrite.before) + _MAX_GROWTH:
+                done[path] = rewrite
+            else:
+                rules = sorted({each.rule for each in findings if each.path == path and each.fix})
+                cause = f"the fix of {' and '.join(rules)} keeps making new findings"
+                refused[path] = Unchecked(path, f"{UNFIXABLE}: {cause}")
+                done.pop(path, None)
+        if all(rewrite.path in refused for rewrite in pending):
+            break
+        findings = check_again({absolute(Path(path)): _as_read(done[path].after) for path in done})
+    return list(done.values()), list(refused.values())
+
+
+def rewrites(findings: Sequence[Finding], earlier: Mapping[str, Rewrite] = {}) -> Iterator[Rewrite]:
+    """One round of fixes, on top of the `earlier` ones.
+
+    A file that has changed since it was checked keeps its faults for the next run.
+    """
     by_path: dict[str, list[Finding]] = {}
     for finding in findings:
         if finding.fix:
             by_path.setdefault(finding.path, []).append(finding)
     for path, fixable in by_path.items():
-        content = Path(path).read_bytes()
-        lines = [line.decode("ascii", "ignore") for line in (*content.splitlines(), b"")]
-        if all(_is_current(finding, lines) for finding in fixable):
-            before = content.decode(errors="surrogateescape")
-            after, count = apply_fixes(before, (finding.fix for finding in fixable if finding.fix))
-            if after != before:
-                yield Rewrite(path, before, after, count)
+        last = earlier.get(path) or Rewrite(path, text := _content(path), text, 0)
+        lines = _as_read(last.after).split("\n")
+        if all(lines[each.line - 1 : each.line] == [each.source_line] for each in fixable):
+            after, count = apply_fixes(last.after, (each.fix for each in fixable if each.fix))
+            if after != last.after:
+                yield Rewrite(path, last.before, after, last.fixes + count)
 
 
-def _is_current(finding: Finding, lines: list[str]) -> bool:
-    checked = (finding.source_line or "").encode("ascii", "ignore").decode()
-    return lines[finding.line - 1 : finding.line] == [checked]
+def _content(path: str) -> str:
+    return Path(path).read_bytes().decode(errors="surrogateescape")
+
+
+def _as_read(content: str) -> str:
+    return decoded_text(content.encode(errors="surrogateescape"))

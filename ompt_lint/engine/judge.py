@@ -1,7 +1,7 @@
 """Runs rules on one file."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -20,12 +20,16 @@ _BY_CONFIGURATION = ("emit", "tool", "loop")
 
 @dataclass
 class Verdict:
-    """Findings of one rule that have the same entry in `causes` are reported once."""
+    """Findings of one rule that have the same entry in `causes` are reported once.
+
+    `withheld` are the files outside the bounds that judging would have read.
+    """
 
     findings: list[Finding] = field(default_factory=list)
     unchecked: list[Unchecked] = field(default_factory=list)
     judged: Counter[str] = field(default_factory=Counter)
     causes: dict[Finding, Cause] = field(default_factory=dict)
+    withheld: set[str] = field(default_factory=set)
 
 
 def judge(
@@ -42,13 +46,13 @@ def judge(
             applies = partial(AREAS[area], subject)
             if within_limit(subject, "a profile", applies) if subject.extensions else applies():
                 _refuse_long_line(subject, area)
-                for rule in by_area[area]:
-                    findings.update(_run(rule, area, subject))
+                findings.update(_findings(subject, area, by_area[area]))
                 subject.judged["files"] = 1
     subject.forget()
     kept = apply_suppressions(subject, findings, rules, known_ids or builtin_rules())
     causes = {finding: cause for finding, cause in findings.items() if cause}
-    return Verdict(sorted(kept, key=Finding.sort_key), subject.unchecked, subject.judged, causes)
+    kept.sort(key=Finding.sort_key)
+    return Verdict(kept, subject.unchecked, subject.judged, causes, subject.workspace.withheld())
 
 
 def _refuse_long_line(subject: Subject, area: str) -> None:
@@ -66,7 +70,33 @@ def _area_of(rule: Rule) -> str:
     return family if area == "code" and family in AREAS else area
 
 
-def _run(rule: Rule, area: str, subject: Subject) -> list[tuple[Finding, Cause | None]]:
+def _findings(
+    subject: Subject, area: str, rules: Sequence[Rule]
+) -> Iterator[tuple[Finding, Cause | None]]:
+    path = str(subject.file.path)
+    of_emit = [rule for rule in rules if rule.check.startswith("emit/")]
+    known = _hits_in_excerpt(subject, of_emit) if of_emit else {}
+    for rule in rules:
+        for hit in known[rule.id] if rule.id in known else _hits(rule, area, subject):
+            yield rule.finding(path, hit, subject.file.lines[hit.line - 1]), hit.cause
+
+
+def _hits_in_excerpt(subject: Subject, rules: Sequence[Rule]) -> dict[str, list[Hit]]:
+    from ompt_lint.engine.excerpts import on_excerpt
+
+    def hits_of(view: Subject) -> dict[str, list[Hit]]:
+        hits: dict[str, list[Hit]] = {rule.id: [] for rule in rules}
+        with _reporting_failure(view, "emit"):
+            for rule in rules:
+                hits[rule.id] = _hits(rule, "emit", view)
+        return hits
+
+    return on_excerpt(
+        subject, hits_of, repr([(r.id, r.severity, r.check, r.params) for r in rules])
+    )
+
+
+def _hits(rule: Rule, area: str, subject: Subject) -> list[Hit]:
     def hits_in(view: Subject) -> list[Hit]:
         return checks_of(rule.check.partition("/")[0])[rule.check].run(view, rule.params)
 
@@ -81,8 +111,7 @@ def _run(rule: Rule, area: str, subject: Subject) -> list[tuple[Finding, Cause |
         from ompt_lint.engine.conditional import Trials
 
         hits = [subject.facts(Trials).settled(hit, hits_in) for hit in hits]
-    path, lines = str(subject.file.path), subject.file.lines
-    return [(rule.finding(path, hit, lines[hit.line - 1]), hit.cause) for hit in hits]
+    return hits
 
 
 @contextmanager

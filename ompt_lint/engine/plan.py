@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
 from ompt_lint.engine.catalog import Catalog, load_catalog
-from ompt_lint.engine.compile_commands import CompileCommands
+from ompt_lint.engine.compile_commands import NAME, CompileCommands, database_in
 from ompt_lint.engine.config import Config, Settings, nearest_config, read_config
 from ompt_lint.errors import InputError
-from ompt_lint.findings.rules import Rule, matching
+from ompt_lint.findings.rules import Rule, builtin_rules, matching
+from ompt_lint.source.bounds import LEADS_OUTSIDE, real_path
+from ompt_lint.source.trees import is_planted_link, refuse_planted_link
 from ompt_lint.source.workspace import Flags
 
 # These rules are about how a patch is written. Over a whole tree they would bury the defects.
-_FOR_CHANGED_LINES = "review"
+FOR_CHANGED_LINES = "review"
 
 
 class Policy(NamedTuple):
@@ -41,13 +42,18 @@ class Task:
 
 
 class Planner:
+    """`granted` collects the folders that the tasks so far may read, besides the checked trees."""
+
     def __init__(self, settings: Settings, has_diff: bool = False) -> None:
         self._settings = settings
         self._has_diff = has_diff
+        for path in filter(None, (settings.config, settings.baseline)):
+            refuse_planted_link(path)
+        self.granted = {real_path(folder) for folder in settings.include_dirs}
         self._given = read_config(settings.config.resolve()) if settings.config else None
         self._configs: dict[Path, Config] = {}
         self._policies: dict[Path | None, Policy] = {}
-        self._database = cache(CompileCommands)
+        self._databases: dict[Path, tuple[CompileCommands, bool]] = {}
 
     def config(self, folder: Path) -> Config:
         return self._given or nearest_config(folder, self._configs)
@@ -57,7 +63,15 @@ class Planner:
         return self.config((place if place.is_dir() else place.parent).resolve())
 
     def catalog(self, config: Config) -> Catalog:
-        return load_catalog((*config.paths("rules"), *self._settings.rule_dirs))
+        return load_catalog(self._rule_folders(config), config.bounds)
+
+    def baseline(self, config: Config) -> Path | None:
+        return self._settings.baseline or next(iter(config.own_paths("baseline")), None)
+
+    def _rule_folders(self, config: Config) -> tuple[Path, ...]:
+        named = self._settings.rule_dirs
+        is_named = {real_path(path) for path in config.paths("rules")} <= {*map(real_path, named)}
+        return (*(() if is_named else config.own_paths("rules")), *named)
 
     def policy(self, config: Config) -> Policy:
         if config.path not in self._policies:
@@ -71,7 +85,7 @@ class Planner:
             return None
         ignores = config.values.get("per-file-ignores", {})
         names = [name for glob in ignores if config.matches(path, [glob]) for name in ignores[glob]]
-        names += [] if is_changed else [_FOR_CHANGED_LINES]
+        names += [] if is_changed else [FOR_CHANGED_LINES]
         skipped = tuple(sorted(self._configured_ids(config, names)))
         return Task(path, self.policy(config), self._flags(config, path), skipped)
 
@@ -87,7 +101,7 @@ class Planner:
         chosen = chosen or {
             rule.id
             for rule in catalog.rules.values()
-            if self._has_diff or rule.family != _FOR_CHANGED_LINES
+            if self._has_diff or rule.family != FOR_CHANGED_LINES
         }
         chosen -= self._configured_ids(config, values.get("ignore", ())) - set(settings.select)
         chosen -= matching(catalog.rules, settings.ignore)
@@ -105,7 +119,9 @@ class Planner:
         )
         version = settings.version or values.get("spec")
         texts = [path.read_bytes() for path in catalog.extensions]
-        digest = blake2b(repr((rules, sorted(catalog.rules), version, texts)).encode()).hexdigest()
+        # The cache is already tied to the text of our own rules.
+        known = [(r.id, r.severity) if r.id in builtin_rules() else r for r in rules]
+        digest = blake2b(repr((known, sorted(catalog.rules), version, texts)).encode()).hexdigest()
         return Policy(rules, frozenset(catalog.rules), version, catalog.extensions, digest)
 
     def _configured_ids(self, config: Config, names: Iterable[str]) -> set[str]:
@@ -122,10 +138,29 @@ class Planner:
     def _flags(self, config: Config, path: Path) -> Flags:
         settings, built = self._settings, Flags()
         if build := settings.build or next(iter(config.paths("build")), None):
-            built = self._database(build).flags_for(path)
-        include_dirs = (*settings.include_dirs, *config.paths("include-dirs"), *built.include_dirs)
+            if build not in self._databases:
+                self._databases[build] = self._database(build, config)
+            database, is_trusted = self._databases[build]
+            built = database.flags_for(path)
+            self.granted.update(
+                filter(lambda each: is_trusted or config.may_name(each), built.include_dirs)
+            )
+        configured = [real_path(folder) for folder in config.paths("include-dirs")]
+        self.granted.update(filter(config.may_name, configured))
+        given = (real_path(folder) for folder in settings.include_dirs)
         defines = (*built.defines, *config.values.get("defines", ()), *settings.defines)
-        return Flags(tuple(folder.resolve() for folder in include_dirs), defines, built.standard)
+        return Flags((*given, *configured, *built.include_dirs), defines, built.standard)
+
+    def _database(self, build: Path, config: Config) -> tuple[CompileCommands, bool]:
+        """And whether it is trusted. A checkout cannot have written one that lies outside it."""
+        path, is_named = database_in(build), self._settings.build is not None
+        is_outside = is_planted_link(path) if is_named else not config.may_name(path)
+        if is_outside and real_path(path).name != NAME:
+            if is_named:
+                raise InputError(LEADS_OUTSIDE, path)
+            raise config.error(f"build: {path} leads out of the tree, to no {NAME}", "build")
+        bounds = None if is_named or is_outside else config.bounds
+        return CompileCommands(path, bounds), bounds is None
 
 
 def settings_files(settings: Settings, place: Path, with_baseline: bool = True) -> list[Path]:
@@ -138,7 +173,7 @@ def settings_files(settings: Settings, place: Path, with_baseline: bool = True) 
         config.path,
         *catalog.extensions,
         *(rule.origin for rule in catalog.rules.values()),
-        *(build / "compile_commands.json" if build.is_dir() else build for build in builds),
+        *map(database_in, builds),
         *((settings.baseline, *config.paths("baseline")) if with_baseline else ()),
     ]
     return [path for path in files if path]

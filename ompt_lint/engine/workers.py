@@ -1,99 +1,112 @@
 """Runs tasks: from the cache where it can, otherwise in worker processes."""
 
-import os
-import signal
+import gc
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from ompt_lint.cache_folder import cache_folder
+from ompt_lint.cache import SealedFolder, user_cache
 from ompt_lint.checks.registry import Subject
 from ompt_lint.engine.cache import DiskCache
 from ompt_lint.engine.judge import Verdict, judge
 from ompt_lint.engine.plan import Task
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Unchecked
-from ompt_lint.interrupts import postponed
+from ompt_lint.pool import Lost, map_jobs, usable_cores
+from ompt_lint.source.bounds import Bounds
 from ompt_lint.source.workspace import Overlay, Store, Workspace
 
 # The files of a batch share their parsed headers; memory is given back after each batch.
-_BATCH_FILES = 64
+_MAX_BATCH_BYTES = 6 << 20
+_BYTES_FOR_OPENING = 2000
+_BATCHES_PER_WORKER = 2
 _FILES_WORTH_WORKERS = 32
 
 
 def run_tasks(
-    tasks: Sequence[Task], use_cache: bool, jobs: int | None, overlay: Overlay | None = None
+    tasks: Sequence[Task],
+    use_cache: bool,
+    jobs: int | None,
+    bounds: Bounds,
+    overlay: Overlay | None = None,
 ) -> Iterator[tuple[Task, Verdict]]:
     """Yields each verdict as it is ready, in no particular order."""
     with ExitStack() as stack:
-        store = DiskCache(cache_folder()) if use_cache else None
-        if not store and len(tasks) > _BATCH_FILES:  # Batches still share what they find out.
+        store = DiskCache(user_cache()) if use_cache else None
+        if (
+            not store and len(tasks) >= _FILES_WORTH_WORKERS
+        ):  # Batches still share what they find out.
             from tempfile import TemporaryDirectory
 
-            store = DiskCache(Path(stack.enter_context(TemporaryDirectory(prefix="ompt-lint-"))))
-        pending, workspace = [], Workspace(store, overlay)
+            scratch = stack.enter_context(TemporaryDirectory(prefix="ompt-lint-"))
+            store = DiskCache(SealedFolder(Path(scratch)))
+        pending, workspace = [], Workspace(store, overlay, bounds)
         for task in tasks:
             if stored := workspace.stored(task.cache_key):
                 yield task, _verdict(task, stored[0])
             else:
                 pending.append(task)
-        batches, run = list(_batches(pending)), partial(_run_batch, store, overlay)
-        jobs = min(jobs or os.cpu_count() or 1, len(batches))
-        if jobs > 1 and len(pending) >= _FILES_WORTH_WORKERS:
-            yield from _in_workers(batches, run, jobs)
+        jobs = (jobs or usable_cores()) if len(pending) >= _FILES_WORTH_WORKERS else 1
+        batches, run = _batches(pending, jobs), partial(_run_batch, store, overlay, bounds)
+        if jobs > 1 and len(batches) > 1:
+            yield from _in_workers(batches, run, min(jobs, len(batches)))
         else:
             yield from (pair for batch in batches for pair in zip(batch, run(batch), strict=True))
 
 
-def _batches(tasks: Sequence[Task]) -> Iterator[list[Task]]:
-    """Whole folders, small ones joined and large ones cut."""
-    batch: list[Task] = []
+def _batches(tasks: Sequence[Task], jobs: int) -> list[list[Task]]:
+    """Whole folders, small ones joined and vast ones cut.
+
+    The largest come first, so that no worker is left with one at the end.
+    """
+    weights = {task: _weight(task.path) for task in tasks}
+    share = sum(weights.values()) / (jobs * _BATCHES_PER_WORKER)
+    limit = min(share, _MAX_BATCH_BYTES) if jobs > 1 else _MAX_BATCH_BYTES
+    batches: list[list[Task]] = []
+    load = 0
     for _, group in groupby(tasks, lambda task: task.path.parent):
         folder = list(group)
-        if batch and len(batch) + len(folder) > _BATCH_FILES:
-            yield batch
-            batch = []
-        batch += folder
-        while len(batch) > _BATCH_FILES:
-            yield batch[:_BATCH_FILES]
-            batch = batch[_BATCH_FILES:]
-    if batch:
-        yield batch
+        starts_batch = not batches or load + sum(map(weights.__getitem__, folder)) > limit
+        for task in folder:
+            if starts_batch or load > _MAX_BATCH_BYTES:
+                batches.append([])
+                starts_batch, load = False, 0
+            batches[-1].append(task)
+            load += weights[task]
+    return sorted(batches, key=lambda batch: sum(map(weights.__getitem__, batch)), reverse=True)
+
+
+def _weight(path: Path) -> int:
+    with suppress(OSError):
+        return _BYTES_FOR_OPENING + path.stat().st_size
+    return _BYTES_FOR_OPENING
 
 
 def _in_workers(
     batches: list[list[Task]], run: Callable[[list[Task]], list[Verdict]], jobs: int
 ) -> Iterator[tuple[Task, Verdict]]:
-    from concurrent.futures import ProcessPoolExecutor, as_completed
-    from concurrent.futures.process import BrokenProcessPool
-    from multiprocessing import active_children
+    for batch, verdicts in map_jobs(run, batches, jobs):
+        if isinstance(verdicts, Lost):
+            lost = InputError(f"{verdicts.cause}; --jobs 1 shows on which file")
+            yield from ((task, _verdict(task, lost)) for task in batch)
+        else:
+            yield from zip(batch, verdicts, strict=True)
 
-    others = set(active_children())
-    pool = ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+
+def _run_batch(
+    store: Store | None, overlay: Overlay | None, bounds: Bounds, tasks: list[Task]
+) -> list[Verdict]:
+    workspace = Workspace(store, overlay, bounds)
+    was_collecting = gc.isenabled()
+    gc.disable()  # It would walk millions of tokens, which form no cycles.
     try:
-        # Workers start here, and ignore Ctrl-C only once their initializer has run.
-        with postponed(signal.SIGINT):
-            futures = {pool.submit(run, batch): batch for batch in batches}
-        for future in as_completed(futures):
-            batch = futures[future]
-            try:
-                yield from zip(batch, future.result(), strict=True)
-            except BrokenProcessPool:
-                lost = InputError("a worker process died; --jobs 1 shows on which file")
-                yield from ((task, _verdict(task, lost)) for task in batch)
+        return [_run(task, workspace) for task in tasks]
     finally:
-        for worker in set(active_children()) - others:
-            worker.terminate()
-        pool.shutdown(cancel_futures=True)
-
-
-def _run_batch(store: Store | None, overlay: Overlay | None, tasks: list[Task]) -> list[Verdict]:
-    workspace = Workspace(store, overlay)
-    return [_run(task, workspace) for task in tasks]
+        del workspace
+        if was_collecting:
+            gc.enable()
 
 
 def _run(task: Task, workspace: Workspace) -> Verdict:

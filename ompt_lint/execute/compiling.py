@@ -15,22 +15,26 @@ from ompt_lint.execute.toolchain import (
     NotImplementedByCompiler,
     compiler_library,
     profile,
+    searching,
 )
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.trace.modules import Module
 from ompt_lint.trace.symbols import places_of
 
-OFFLOAD_LIBRARY = "libomptarget.so"
+OFFLOAD_LIBRARY = profile()["offload"]["library"]
 Refusal = tuple[Literal["unsupported", "error"], str]
 
 
 @dataclass(frozen=True)
 class Program:
-    """`owners` has the step of each line of the library's source."""
+    """`owners` has the step of each line of the source. Unless it `is_alone`, the library holds
+    other scenarios too.
+    """
 
     library: Path
     function: str
     owners: Sequence[int] = ()
+    is_alone: bool = False
 
     def steps_at(self, addresses: Iterable[int], modules: Iterable[Module]) -> dict[int, int]:
         """For each address, its step; 0 outside the scenario. Without a line it is left out."""
@@ -60,7 +64,7 @@ def compile_all(
         offloads = "target" in features(scenario)
         if lacking := compiler.lacks(features(scenario)):
             programs[scenario] = "unsupported", f"{compiler.name} lacks {', '.join(lacking)}"
-        elif offloads and not (offload or offload_library(compiler)):
+        elif offloads and not (offload or compiler.device or offload_library(compiler)):
             programs[scenario] = "unsupported", f"{compiler.name} has no {OFFLOAD_LIBRARY}"
         else:
             batches[scenario.optimize, offloads].append(scenario)
@@ -93,16 +97,21 @@ def _compile(
         "-fPIC",
         *compiler.settings["quiet"],
     ]
-    flags += ["-g1"] * any(scenario.inquires for scenario in batch)
+    flags += compiler.settings["lines"] * any(scenario.inquires for scenario in batch)
     linking = ["-shared", "-Wl,-z,lazy", "-o", str(library), *language.get("libraries", ())]
+    linking += compiler.link_flags
     # The driver supplies the runtime. Offloading needs its own library as well.
-    if compiler.language == "fortran":
-        compiler.run([*flags, "-J", folder, "-c", source, "-o", source.with_suffix(".o")])
-        compiler.run([source.with_suffix(".o"), *linking])
-    elif "target" in wanted:
+    if "target" in wanted:
         if offload:
             (folder / OFFLOAD_LIBRARY).symlink_to(offload)
+        beside = (offload or offload_library(compiler) or folder).parent
+        linking += searching(beside)
         compiler.run([*flags, source, "-L", folder, *linking])
     else:
-        compiler.run([*flags, source, *linking, "-nodefaultlibs", "-lgcc_s"])
-    return {each: Program(library, entry_point(i), code.owners) for i, each in enumerate(batch)}
+        modules = [*compiler.settings["modules"], folder] if compiler.language == "fortran" else []
+        compiler.run([*flags, *modules, "-c", source, "-o", source.with_suffix(".o")])
+        compiler.run([source.with_suffix(".o"), *linking, *compiler.settings["links"]])
+    return {
+        each: Program(library, entry_point(i), code.owners, len(batch) == 1)
+        for i, each in enumerate(batch)
+    }

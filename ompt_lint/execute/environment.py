@@ -9,7 +9,7 @@ from pathlib import Path
 from ompt_lint.execute.compiling import OFFLOAD_LIBRARY, offload_library
 from ompt_lint.execute.recorder_source import c_file
 from ompt_lint.execute.support import SHARED, Support
-from ompt_lint.execute.toolchain import Compiler, prepended, profile
+from ompt_lint.execute.toolchain import Compiler, Runtime, prepended, profile
 from ompt_lint.model.activation import Activation
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.trace.requirements import selects
@@ -56,7 +56,9 @@ class OfferedTools:
         tool = support.build("offered-tool.so", c_file("offered-tool.c"), *SHARED)
         return cls(tool, support.build("no-tool.so", "int no_tool;\n", *SHARED))
 
-    def offer(self, activation: Activation, environment: dict[str, str], folder: Path) -> None:
+    def offer(
+        self, activation: Activation, runtime: Runtime, environment: dict[str, str], folder: Path
+    ) -> None:
         paths = {name: folder / f"{name}.so" for name in activation.tools}
         for name, path in paths.items():
             if not name.endswith("missing"):
@@ -70,7 +72,7 @@ class OfferedTools:
             log = folder / "log" if activation.log is True else activation.log
             environment["OMP_TOOL_VERBOSE_INIT"] = str(log)
         if activation.preloaded:
-            ahead = f"{profile()['runtime']['names'][0]}:" * activation.after_runtime
+            ahead = "".join(f"{name}:" for name in runtime.names[:1] if activation.after_runtime)
             preloaded = ahead + str(paths[activation.preloaded])
             environment["LD_PRELOAD"] = prepended(environment, "LD_PRELOAD", preloaded)
 

@@ -14,6 +14,10 @@ _ENUMS = (
     "ompt_set_result_t",
     "ompt_record_t",
     "ompt_scope_endpoint_t",
+    "ompt_sync_region_t",
+    "ompt_task_flag_t",
+    "ompt_task_status_t",
+    "ompt_work_t",
 )
 
 
@@ -24,6 +28,8 @@ def inquiry_constants() -> Iterator[str]:
         name: value for enum in _ENUMS for name, value in interface.enums[enum].values.items()
     }
     yield f"enum {{ {', '.join(f'{name} = {value}' for name, value in values.items())} }};"
+    for name, text in builtin("profiles/inquiries.yaml")["places"].items():
+        yield f"#define PLACE_{name.upper().replace('-', '_')} {json.dumps(text)}"
     optional = builtin("profiles/inquiries.yaml")["optional_device_entry_points"]
     for side in ("host", "device"):
         names = (

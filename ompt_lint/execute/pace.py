@@ -47,5 +47,6 @@ PACES = (
 )
 
 
-def varied_paces(count: int) -> Iterator[Pace]:
-    return islice(cycle(PACES), count)
+def racing_paces(count: int) -> Iterator[Pace]:
+    """Few races show on one core."""
+    return islice(cycle(pace for pace in PACES if not pace.one_core), count)

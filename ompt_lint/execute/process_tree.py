@@ -12,9 +12,10 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from functools import partial
 
 from ompt_lint.errors import InputError
+from ompt_lint.execute.inheritance import ignored_signals
 from ompt_lint.execute.process import Ending, ends_within
 
 GRACE_SECONDS = 3.0
@@ -34,12 +35,17 @@ class ProcessTree:
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         try:
             # The program keeps descriptors that we were given, such as a launcher's.
-            self._leader = subprocess.Popen(command, env=environment, close_fds=False)
+            self._leader = subprocess.Popen(
+                command,
+                env=environment,
+                close_fds=False,
+                preexec_fn=partial(_ignore, ignored_signals()),
+            )
         except OSError as error:
             raise InputError(f"cannot be run: {error.strerror}", command[0]) from error
         self.pid = self._leader.pid
         self._adopts = adopt
-        self._seen: dict[int, str] = {}
+        self._seen: dict[int, float] = {}
 
     def wait(
         self, seconds: float | None, signals: Sequence[int], is_busy: Callable[[], bool]
@@ -122,14 +128,20 @@ class ProcessTree:
         return bool(running)
 
 
-def _processes() -> Iterator[tuple[int, int, str]]:
+def _ignore(numbers: Sequence[signal.Signals]) -> None:
+    for number in numbers:
+        signal.signal(number, signal.SIG_IGN)
+
+
+def _processes() -> Iterator[tuple[int, int, float]]:
     """The id, parent and start time of each process that has not ended."""
-    for folder in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError, ValueError):
-            state, parent, *rest = (folder / "stat").read_bytes().rpartition(b")")[2].split()
+    import psutil
+
+    for pid in psutil.pids():
+        with suppress(psutil.Error), (process := psutil.Process(pid)).oneshot():
             # A main thread that has ended looks like a zombie while the others run on.
-            if state != b"Z" or int(rest[15]) > 1:
-                yield int(folder.name), int(parent), rest[17].decode()
+            if process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
+                yield pid, process.ppid(), process.create_time()
 
 
 def _has_terminal() -> bool:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from ompt_lint.model.code.writer import Code
-from ompt_lint.model.code.writer import Writer as Writer
+from ompt_lint.model.code.writer import Code, Writer
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.model.steps import Options, definitions
 
@@ -17,10 +16,6 @@ def batch_code(scenarios: Sequence[Scenario], language: str = "c") -> Code:
         [*prelude, *(line for code in functions for line in code.lines)],
         [*[0] * len(prelude), *(owner for code in functions for owner in code.owners)],
     )
-
-
-def batch_source(scenarios: Sequence[Scenario], language: str = "c") -> str:
-    return batch_code(scenarios, language).text
 
 
 def plain_source(scenario: Scenario, language: str = "c") -> str:

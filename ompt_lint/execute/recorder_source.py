@@ -9,6 +9,7 @@ from ompt_lint.execute.inquiry_source import inquiry_constants
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.declarations import Param, Signature
 from ompt_lint.spec.interface import load_interface
+from ompt_lint.spec.versions import DATES
 from ompt_lint.trace import compact
 from ompt_lint.trace.compact import Layout, layouts
 from ompt_lint.trace.events import (
@@ -91,9 +92,23 @@ def _constants() -> Iterator[str]:
     ranks = "".join(f'"{launcher["rank"]}", ' for launcher in recording()["launchers"])
     yield f'#define COMPACT_MAGIC "{magic}"'
     yield f"#define COMPACT_VERSION {compact.VERSION}"
+    yield f"#define AT_LIMIT {compact.AT_LIMIT}"
     yield f"#define FIRST_DISPATCHING_ANSWER {_value(SOMETIMES)}"
     yield f"static const char layout_table[] = {json.dumps(compact.table_text())};"
     yield f"static const char *const rank_variables[] = {{{ranks}NULL}};"
+    callers = "".join(f'{{"{key}", "{value}"}}, ' for key, value in recording()["callers"].items())
+    yield "static const struct { const char *prefix, *families; }"
+    yield f"  callers[] = {{{callers}{{NULL}}}};"
+    offload = builtin("profiles/toolchains.yaml")["offload"]
+    yield f"#define OFFLOAD_LIBRARY {json.dumps(offload['library'])}"
+    yield f"#define NAME_THAT_OFFLOAD_OPENS {json.dumps(offload['opens'])}"
+    libraries = builtin("profiles/toolchains.yaml")["runtime"]["thread_libraries"].items()
+    pairs = "".join(f"{{{json.dumps(symbol)}, {json.dumps(name)}}}, " for symbol, name in libraries)
+    yield "static const struct { const char *symbol, *name; }"
+    yield f"  thread_libraries[] = {{{pairs}{{NULL}}}};"
+    dates = [*DATES.values()]
+    yield f"static const unsigned openmp_versions[] = {{{', '.join(map(str, dates))}, 0}};"
+    yield f"enum {{ LATEST_OPENMP = {dates[-1]} }};"
     yield from inquiry_constants()
 
 
@@ -160,20 +175,45 @@ def callback_source(name: str) -> Iterator[str]:
     fields = event_fields()[name]
     yield f"static {signature.returns} on_{name}({params}) {{"
     yield "  unsigned absent = 0;"
+    yield "  const void *site = __builtin_return_address(0);"
+    yield f'  linger_in("{name}");'
     yield from (f"  {line}" for line in (*_creation(name, signature), *_unpacking(name)))
-    lengths = recording()["arrays"].get(name, {})
+    code = "codeptr_ra" if "codeptr_ra" in fields else "NULL"
+    kinds = [each.name for each in fields.values() if each.enum]
+    kind = " ^ ".join(f"(uint64_t)(unsigned){each} << {8 * n}" for n, each in enumerate(kinds))
+    measure = f"rarity_of(site, {code}, {kind or 0}, __builtin_frame_address(0))"
+    yield f"  const int rarity = counts_events ? {measure} : RARE;"
+    yield from _thinned(name, (f"    {line}" for line in _recording(name, signature, code)))
+    yield "}" if signature.returns == "void" else "  return 0;\n}"
+
+
+def _recording(name: str, signature: Signature, code: str) -> Iterator[str]:
+    fields, lengths = event_fields()[name], recording()["arrays"].get(name, {})
     arguments = [f"{field}, {lengths[field]}" if field in lengths else field for field in fields]
     if any(field.optional for field in fields.values()):
-        yield f"  record_{name}_without({', '.join(['absent', *arguments])});"
+        yield f"record_{name}_without({', '.join(['absent', *arguments])});"
     else:
-        yield f"  record_{name}({', '.join(arguments)});"
-    code = "codeptr_ra" if "codeptr_ra" in fields else "NULL"
+        yield f"record_{name}({', '.join(arguments)});"
     frame = next((param.name for param in signature.params if "ompt_frame_t" in param.type), "NULL")
-    yield f"  note_module_of({code});"
-    yield f'  if (inquiring) inquire_after("{name}", {code}, {frame});'
+    yield f"note_module_of({code});"
+    yield "if (notes_chains) note_chain(site);"
+    if name.startswith(("target", "device_")):
+        yield "if (!has_device_event) has_device_event = 1;"
+    yield f'if (inquiring && rarity >= asks_from) inquire_after("{name}", {code}, {frame});'
     if hook := recording()["inquiry_hooks"].get(name):
-        yield f"  if (inquiring) {hook};"
-    yield "}" if signature.returns == "void" else "  return 0;\n}"
+        yield f"if (inquiring) {hook};"
+
+
+def _thinned(name: str, recording_it: Iterable[str]) -> Iterator[str]:
+    """A part that has a callback of which the profile says nothing is never taken out."""
+    hooks = recording()["thinning"].get(name)
+    weight = "rarity" if hooks is not None else "NEEDED"
+    before, after = ((hooks or {}).get(key, "") for key in ("before", "after"))
+    yield "  const int is_limited = trace_limit != UINT64_MAX;"
+    yield f"  if (is_limited) {{ enter_callback(); {before}; weigh({weight}); }}"
+    yield f"  if (!is_limited || {weight} == NEEDED || !own_writer()->is_muted) {{"
+    yield from recording_it
+    yield f"  }}\n  if (is_limited) {{ {after}; leave_callback(); }}"
 
 
 def _creation(name: str, signature: Signature) -> Iterator[str]:

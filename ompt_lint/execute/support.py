@@ -3,14 +3,18 @@
 import os
 import platform
 import shutil
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
-from hashlib import blake2b
 from pathlib import Path
+from zlib import crc32
 
-from ompt_lint.cache_folder import cache_folder
+from ompt_lint.cache import user_cache
 from ompt_lint.errors import InputError
-from ompt_lint.execute.recorder_source import c_file, recorder_source, stand_ins_source
+from ompt_lint.execute.recorder_source import (
+    c_file,
+    recorder_source,
+    stand_ins_source,
+)
 from ompt_lint.execute.toolchain import CompileError, Compiler, find_compiler
 from ompt_lint.spec.data import SPEC_DIR
 
@@ -28,16 +32,9 @@ class Support:
     compiler: Compiler | str | None
     folder: Path
 
-    def recorder(self, optimize: int = 2) -> Path:
+    def recorder(self) -> Path:
         # Generating the source to look it up would be a third of the time `record` takes to start.
-        shortcut = self._kept("recorder.link", (_installation(), optimize))
-        if shortcut and os.access(shortcut, os.X_OK):
-            return shortcut.resolve()
-        product = self.build("recorder.so", recorder_source(), *SHARED, f"-O{optimize}")
-        if shortcut and product.parent == shortcut.parent:
-            with suppress(OSError):
-                shortcut.symlink_to(product.name)
-        return product
+        return self._build("recorder.so", _installation(), recorder_source, (*SHARED, "-O2"))
 
     def stand_ins(self) -> Path:
         return self.build("stand-ins.so", stand_ins_source(), *SHARED)
@@ -45,28 +42,41 @@ class Support:
     def slow_workers(self) -> Path:
         return self.build("slow-workers.so", c_file("slow-workers.c"), *SHARED)
 
-    def driver(self) -> Path:
-        return self.build("driver", c_file("driver.c"), "-pthread")
+    def driver(self, archive: Path | None = None) -> Path:
+        """A static runtime is linked in, and offers its functions as a shared one would."""
+        source = c_file("driver.c")
+        if not archive:
+            return self.build("driver", source, "-pthread")
+        whole = "-Wl,--whole-archive", str(archive), "-Wl,--no-whole-archive"
+        flags = "-pthread", "-no-pie", "-rdynamic", *whole, "-Wl,--no-as-needed", "-lm", "-lrt"
+        origin = source, archive.stat().st_mtime_ns
+        return self._build(f"driver-{crc32(bytes(archive)):x}", origin, lambda: source, flags)
 
     def build(self, name: str, source: str, *flags: str) -> Path:
-        kept = self._kept(name, (source, flags))
-        if kept and os.access(kept, os.X_OK):
-            return kept
-        product = self._compile(name, source, flags)
-        if kept:
-            _keep(product, kept)
-        return kept if kept and os.access(kept, os.X_OK) else product
+        return self._build(name, source, lambda: source, flags)
 
-    def _kept(self, name: str, inputs: object) -> Path | None:
+    def _build(
+        self, name: str, origin: object, source: Callable[[], str], flags: tuple[str, ...]
+    ) -> Path:
+        """`origin` changes whenever the source does."""
         compiler = self.compiler
         command = compiler.command if isinstance(compiler, Compiler) else compiler
         # A home folder may be shared by machines of several kinds.
         system = os.uname().machine, platform.libc_ver()
-        key = repr((inputs, command and shutil.which(command), system)).encode()
-        digest = blake2b(key, digest_size=12).hexdigest()
-        kept = cache_folder().absolute() / "built" / f"{digest}-{name}"
+        key = ascii(
+            (origin, flags, command and (shutil.which(command) or command), system)
+        ).encode()
+        cache = user_cache("built")
+        kept = cache.path(key, name)
         # The loader splits its lists of libraries at these characters.
-        return None if set(": ") & set(str(kept)) else kept
+        if not kept or set(": ") & set(str(kept)):
+            return self._compile(name, source(), flags)
+        if cache.read(key, name) is not None and os.access(kept, os.X_OK):
+            return kept
+        product = self._compile(name, source(), flags)
+        # The seal follows the library, where the loader does not look.
+        cache.write(key, product.read_bytes(), name, mode=0o700)
+        return kept if cache.read(key, name) is not None and os.access(kept, os.X_OK) else product
 
     def _compile(self, name: str, source: str, flags: tuple[str, ...]) -> Path:
         given = self.compiler
@@ -74,23 +84,12 @@ class Support:
         product = self.folder / name
         source_path = product.with_suffix(".c")
         source_path.write_text(source, encoding="utf-8")
+        linking = *compiler.link_flags, "-o", str(product), "-ldl"
         try:
-            compiler.run([*flags, source_path, "-o", product, "-ldl"])
+            compiler.run([source_path, "-x", "none", *flags, *linking])
         except CompileError as error:
             raise InputError(f"cannot build the {product.stem}: {error}") from error
         return product
-
-
-def _keep(product: Path, kept: Path) -> None:
-    """In one step, since many ranks may build at once. An unwritable cache is no error."""
-    pending = kept.with_name(f"{kept.name}.{os.urandom(8).hex()}")
-    with suppress(OSError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            shutil.copy(product, pending)
-            pending.replace(kept)
-        finally:
-            pending.unlink(missing_ok=True)
 
 
 def _installation() -> list[tuple[str, int, int]]:

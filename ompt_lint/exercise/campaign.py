@@ -1,77 +1,36 @@
 """`exercise`: from a tool's library to its findings."""
 
-import os
 import time
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from math import ceil, inf
 from pathlib import Path
 from random import SystemRandom
 from tempfile import TemporaryDirectory
 
 from ompt_lint.errors import InputError, did_you_mean
-from ompt_lint.execute.recorder_source import event_number
 from ompt_lint.execute.support import Support
 from ompt_lint.execute.toolchain import find_compiler, find_runtimes
-from ompt_lint.exercise.defect import Defect
-from ompt_lint.exercise.draw import Deck, scenario_of
-from ompt_lint.exercise.known import KnownFinding, as_known
-from ompt_lint.exercise.play import Play
-from ompt_lint.exercise.profile import liberties
-from ompt_lint.exercise.real_runtimes import RealRuns, run_on_runtimes, runtime_findings
+from ompt_lint.exercise.draw import Deck
+from ompt_lint.exercise.failing_play import FailingPlay
+from ompt_lint.exercise.jobs import BATCH_SCENARIOS, Player
+from ompt_lint.exercise.meeting import meet
+from ompt_lint.exercise.needs import Needs, NeedsFinder
+from ompt_lint.exercise.profile import EARLY_START, liberties, played_deviations
+from ompt_lint.exercise.real_runtimes import run_on_runtimes
 from ompt_lint.exercise.replay import write_replay
-from ompt_lint.exercise.search import Tally, Worker, search
-from ompt_lint.exercise.stage import Stage, set_stage
-from ompt_lint.exercise.trial import Trial, try_play
-from ompt_lint.findings.finding import Outcome, Unchecked
+from ompt_lint.exercise.result import DOES_NOTHING, ExerciseResult, distinct_cases
+from ompt_lint.exercise.stage import Stage
+from ompt_lint.exercise.staging import set_stage
+from ompt_lint.output.files import check_empty_folder
+from ompt_lint.pool import usable_cores
 from ompt_lint.spec.versions import VERSIONS
-from ompt_lint.trace.deviations import Deviation, deviations
-from ompt_lint.trace.events import settable_callbacks
+from ompt_lint.triage.expectations import Expectations
+from ompt_lint.triage.patterns import is_like
+from ompt_lint.triage.search import Limits, Search, Tally
+from ompt_lint.triage.signature import Signature
 
 DEFAULT_TIMEOUT = 2.0
-
-
-@dataclass
-class Campaign:
-    """`versions` are those of OpenMP under which the tool started."""
-
-    tool: Path
-    seed: int
-    versions: Sequence[str]
-    registered: Sequence[str]
-    tally: Tally = field(default_factory=Tally)
-    real: RealRuns = field(default_factory=RealRuns)
-    elapsed: float = 0
-
-    @property
-    def defects(self) -> list[Defect]:
-        return sorted(self.tally.defects.values(), key=lambda d: d.finding(self.tool).sort_key())
-
-    @property
-    def deviations(self) -> list[Deviation]:
-        """The known deviations of released runtimes that touch the tool's callbacks."""
-        return [
-            each for each in deviations().values() if set(each.callbacks) & set(self.registered)
-        ]
-
-    @property
-    def all_known(self) -> set[KnownFinding]:
-        """What `--write-known` lists."""
-        real = (symptom for failures in self.real.failures.values() for symptom in failures)
-        return self.tally.known | set(map(as_known, [*self.tally.defects, *real]))
-
-    def outcome(self) -> Outcome:
-        """The first findings are those of `defects`, in their order."""
-        findings = [defect.finding(self.tool) for defect in self.defects]
-        findings += runtime_findings(self.real, self.tool)
-        counts, causes = self.tally.counts, []
-        if self.tally.was_interrupted:
-            causes.append("interrupted")
-        if counts["cut short"] > counts["judged"] and not findings:
-            causes.append("most plays were cut short by a slow callback; try a longer --timeout")
-        elif not counts["judged"] and not findings:
-            causes.append("no play was judged")
-        unchecked = [Unchecked(str(self.tool), cause) for cause in causes]
-        return Outcome(findings, unchecked + self.real.unchecked, [str(self.tool)])
+_MOST_CASES = 100
 
 
 def exercise_tool(
@@ -82,77 +41,93 @@ def exercise_tool(
     seed: int | None = None,
     version: str | None = None,
     without: Sequence[str] = (),
+    verify: str | None = None,
+    preload: bool = False,
+    setup: Path | None = None,
     runtimes: Sequence[str | Path] = (),
-    known: Collection[KnownFinding] = (),
+    known: Expectations | None = None,
     folder: Path | None = None,
     jobs: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     compiler: str | None = None,
     sanitizers: Sequence[str] = (),
-    on_progress: Callable[[Tally], None] = lambda tally: None,
-) -> Campaign:
-    """Searches for `seconds`, or through that many `scenarios`. `without` names liberties.
+    on_progress: Callable[[Tally[FailingPlay]], None] = lambda tally: None,
+) -> ExerciseResult:
+    """Searches for `seconds`, or through that many `scenarios`.
 
-    `folder` gets a replay of each defect; it is made only if there is one.
+    `without` names liberties and deviations. `folder` gets a replay of each finding; it is made
+    only if there is one.
     """
-    start = time.monotonic()
-    _check_request(without, folder)
+    start, allowed = time.monotonic(), _allowed(without)
+    if verify is not None and not verify.strip():
+        raise InputError("--verify needs a command")
+    if folder:
+        check_empty_folder(folder)
+    known = known or Expectations()
     tools = find_compiler(compiler)
     chosen = find_runtimes(runtimes, tools) if runtimes else []
     seed = SystemRandom().randrange(1 << 31) if seed is None else seed
     with TemporaryDirectory(prefix="ompt-lint-") as scratch:
-        stage = set_stage(tool, Support(tools, Path(scratch)), sanitizers, timeout)
-        campaign = Campaign(tool, seed, *_meet(stage, [version] if version else VERSIONS))
-        allowed = frozenset(liberties()) - set(without)
-        deck = Deck(seed, campaign.versions, allowed, frozenset(campaign.registered))
-        jobs = jobs or len(os.sched_getaffinity(0))
-        campaign.tally = search(
-            Worker(stage, deck, start + seconds), jobs, scenarios, known, on_progress
+        support = Support(tools, Path(scratch))
+        stage = set_stage(
+            tool, support, sanitizers, timeout, preloads=preload, setup=setup, verify=verify
         )
-        if chosen and not campaign.tally.was_interrupted:
-            campaign.real = run_on_runtimes(stage, tools, chosen, campaign.defects, scenarios)
-            _set_known_aside(campaign, known)
-        for number, defect in enumerate(campaign.defects, 1):
-            if folder:
-                write_replay(defect, number, stage, tools.command, folder)
-    campaign.elapsed = time.monotonic() - start
-    return campaign
+        met = meet(stage, [version] if version else VERSIONS)
+        result = ExerciseResult(tool, seed, met.versions, met.registered, verifies=bool(verify))
+        if EARLY_START in allowed and not met.is_preloadable:
+            result.left_out = {EARLY_START: "the tool does not start as usual when it is preloaded"}
+        deck = Deck(
+            seed, met.versions, allowed.difference(result.left_out), frozenset(met.registered)
+        )
+        next(deck.plays(0))  # Loads the suite once, before the workers are forked.
+        batches = ceil(scenarios / BATCH_SCENARIOS) if scenarios else inf
+        Search(
+            Player(stage, deck, start + seconds, known, scenarios),
+            Limits(start + seconds, jobs or usable_cores(), inf, batches, _MOST_CASES),
+            result.tally,
+            lambda: on_progress(result.tally),
+        ).run()
+        result.cases = distinct_cases(result.tally.cases.values(), tool)
+        if result.tally.counts["watched"] and not stage.has_seen_activity:
+            result.does_nothing = not _is_known(DOES_NOTHING, result, known)
+        if chosen and not result.tally.was_interrupted:
+            result.real = run_on_runtimes(stage, tools, chosen, result.cases, scenarios)
+            _set_known_aside(result, known)
+        if folder:
+            _write_replays(result, stage, tools.command, folder)
+    result.elapsed = time.monotonic() - start
+    return result
 
 
-def _check_request(without: Sequence[str], folder: Path | None) -> None:
-    for name in without:
-        if name not in liberties():
-            raise InputError(f"no liberty '{name}'{did_you_mean(name, liberties())}")
-    if folder and folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError("is not an empty folder; name another with -o", folder)
+def _allowed(without: Sequence[str]) -> frozenset[str]:
+    names = [*liberties(), *played_deviations()]
+    for pattern in without:
+        if not any(is_like(name, pattern) for name in names):
+            raise InputError(f"no liberty or deviation '{pattern}'{did_you_mean(pattern, names)}")
+    return frozenset(name for name in names if not is_like(name, without))
 
 
-def _meet(stage: Stage, versions: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The versions under which the tool starts, and the callbacks that it then registers."""
-    empty = scenario_of([], "empty")
-    trials = {
-        version: try_play(stage, Play(empty, version), in_detail=True) for version in versions
-    }
-    started = {version: trial for version, trial in trials.items() if trial.status != "declined"}
-    if not started:
-        raise InputError(f"declines to start: {_refusal(trials[versions[-1]])}", stage.tool)
-    numbers = {
-        int(n) for trial in started.values() for n in trial.report.said.get("registered", ())
-    }
-    registered = [name for name in settable_callbacks() if event_number(name) in numbers]
-    if not registered and not any(trial.symptoms for trial in started.values()):
-        raise InputError("registers no callback, so there is nothing to exercise", stage.tool)
-    return list(started), registered
+def _is_known(signature: Signature, result: ExerciseResult, known: Expectations) -> bool:
+    """Counts it if it is."""
+    if (index := known.index_of(signature)) is not None:
+        result.tally.known[index] += 1
+    return index is not None
 
 
-def _refusal(trial: Trial) -> str:
-    how = trial.report.said.get("declined", ["it ends the process"])[0]
-    last_words = trial.report.output.strip().splitlines()[-1:]
-    return "".join([how, *(f" after printing '{line[:200]}'" for line in last_words)])
+def _set_known_aside(result: ExerciseResult, known: Expectations) -> None:
+    for failures in result.real.failures.values():
+        for failure in list(failures):
+            if _is_known(failure.signature, result, known):
+                del failures[failure]
 
 
-def _set_known_aside(campaign: Campaign, known: Collection[KnownFinding]) -> None:
-    for failures in campaign.real.failures.values():
-        for symptom in [each for each in failures if as_known(each) in known]:
-            campaign.tally.known.add(as_known(symptom))
-            del failures[symptom]
+def _write_replays(result: ExerciseResult, stage: Stage, compiler: str, folder: Path) -> None:
+    finder = NeedsFinder(stage)
+    for number, case in enumerate(result.cases, 1):
+        needs = Needs(finder.likely)
+        try:
+            with result.tally.sparing_the_rest():
+                needs = needs if result.tally.was_interrupted else finder.needs_of(case)
+        except KeyboardInterrupt:
+            result.tally.was_interrupted = True
+        write_replay(case, number, stage, compiler, needs, folder)

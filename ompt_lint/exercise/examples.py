@@ -1,11 +1,12 @@
 """Builds and exercises the small tools that the rules of this family give as examples."""
 
+import re
 from pathlib import Path
 
 from ompt_lint.execute.toolchain import find_compiler, find_runtime
 from ompt_lint.exercise.campaign import exercise_tool
-from ompt_lint.exercise.stand_in import interface_header
 from ompt_lint.findings.finding import Outcome
+from ompt_lint.spec.header import interface_header
 
 # An example defines start(), and may use these.
 _AROUND = """\
@@ -21,7 +22,7 @@ static void finalize(ompt_data_t *data) {}
 static ompt_start_tool_result_t result = {initialize, finalize};
 ompt_start_tool_result_t *ompt_start_tool(unsigned version, const char *runtime) { return &result; }
 """
-_FLAGS_COMMENT = "// flags: "
+_OPTION = re.compile(r"^// (flags|verify): (.*)", re.M)
 _RUNTIME_COMMENT = "// on a real runtime"
 
 
@@ -42,10 +43,18 @@ def build_example(source: Path, *flags: str) -> Path:
 
 
 def exercise_example(source: Path, version: str | None) -> Outcome:
-    first = source.read_text(encoding="utf-8").partition("\n")[0]
-    flags = first.removeprefix(_FLAGS_COMMENT).split() if first.startswith(_FLAGS_COMMENT) else []
-    runtimes = [find_runtime(None, find_compiler()).path] if first == _RUNTIME_COMMENT else []
-    library = build_example(source, *flags)
+    """Comments give the compiler's `flags`, a command to `verify` with, or ask for a runtime."""
+    text = source.read_text(encoding="utf-8")
+    options = dict(_OPTION.findall(text))
+    runtimes = [find_runtime(None, find_compiler()).path] if _RUNTIME_COMMENT in text else []
     return exercise_tool(
-        library, version=version, runtimes=runtimes, scenarios=4, seed=1, jobs=1, timeout=0.3
+        build_example(source, *options.get("flags", "").split()),
+        version=version,
+        verify=options.get("verify"),
+        without=["*/*"],
+        runtimes=runtimes,
+        scenarios=4,
+        seed=1,
+        jobs=1,
+        timeout=0.3,
     ).outcome()

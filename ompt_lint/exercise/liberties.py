@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import count
 from random import Random
 
-from ompt_lint.exercise.ideal import ended_task
+from ompt_lint.exercise.dialect import EVERY_CALLBACK, ended_task
 from ompt_lint.trace.events import BEGIN, END, Event
+from ompt_lint.trace.state.tracker import Tracker
 
 Events = list[Event]
 _SYNC = ("sync_region", "sync_region_wait")
-_CLOSING_BARRIER = "ompt_sync_region_barrier_implicit_parallel"
 _HELD_SHARE = 0.7
 # Far above the model's own ids.
 _FIRST_ID = 1 << 30
@@ -68,7 +68,7 @@ def _late_workers(events: Events, random: Random) -> Iterator[Event]:
     }
     held: dict[int, Events] = defaultdict(list)
     for event in events:
-        closes = event["event"] == "implicit_task" or event.get("kind") == _CLOSING_BARRIER
+        closes = event["event"] == "implicit_task" or event.get("closes")
         is_in_team = "ompt_task_initial" not in event.get("flags", ())
         if closes and is_in_team and event["endpoint"] == END and event["task_data"] in workers:
             held[event["thread"]].append(event)
@@ -98,7 +98,7 @@ def _prompt_release(events: Events, random: Random) -> Iterator[Event]:
 
 def _null_region_in_wait(events: Events, random: Random) -> Iterator[Event]:
     for event in events:
-        is_closing = event["event"] == "sync_region_wait" and event["kind"] == _CLOSING_BARRIER
+        is_closing = event["event"] == "sync_region_wait" and event.get("closes")
         yield {**event, "parallel_data": None} if is_closing else event
 
 
@@ -139,17 +139,14 @@ def _merged_target_tasks(events: Events, random: Random) -> Iterator[Event]:
 
 def _completed_discards(events: Events, random: Random) -> Iterator[Event]:
     """A discarded task also completes by task_schedule, as on LLVM's runtime."""
-    running: dict[int, list[int]] = defaultdict(list)
+    tracker = Tracker(EVERY_CALLBACK)
     for event in events:
         yield event
-        stack = running[event["thread"]]
-        if event["event"] == "implicit_task":
-            stack[:] = [*stack, event["task_data"]] if event["endpoint"] == BEGIN else stack[:-1]
-        elif event.get("next_task_data"):
-            stack[-1] = event["next_task_data"]
-        elif event["event"] == "cancel" and (task := ended_task(event)):
+        tracker.feed(tracked := event.copy())
+        if event["event"] == "cancel" and (task := ended_task(event)):
             status = {"prior_task_data": task, "prior_task_status": "ompt_task_cancel"}
-            yield _like(event, "task_schedule", **status, next_task_data=stack[-1], is_discard=True)
+            running = tracked["current_task"]
+            yield _like(event, "task_schedule", **status, next_task_data=running, is_discard=True)
 
 
 def _implementation_barriers(events: Events, random: Random) -> Iterator[Event]:
@@ -170,8 +167,9 @@ def _short_lived_workers(events: Events, random: Random) -> Iterator[Event]:
     numbers = count(max(event["thread"] for event in events) + 1)
     workers = {e["thread"] for e in events if e.get("thread_type") == "ompt_thread_worker"}
     current: dict[int, int] = {}
-    depths: dict[int, int] = defaultdict(int)
+    tracker = Tracker(EVERY_CALLBACK)
     for event in events:
+        tracker.feed(event.copy())
         worker = event["thread"]
         if worker not in workers:
             yield event
@@ -183,11 +181,9 @@ def _short_lived_workers(events: Events, random: Random) -> Iterator[Event]:
             if is_new:
                 yield _like(event, "thread_begin", thread_type="ompt_thread_worker", **data)
             yield {**event, **data} if "thread_data" in event else event
-            if event["event"] == "implicit_task":
-                depths[worker] += 1 if event["endpoint"] == BEGIN else -1
-                if not depths[worker]:
-                    del current[worker]
-                    yield _like(event, "thread_end", **data, is_ending=event.get("is_ending"))
+            if not tracker.running(worker):
+                del current[worker]
+                yield _like(event, "thread_end", **data, is_ending=event.get("is_ending"))
 
 
 def _other_threads(events: Events, random: Random) -> Iterator[Event]:

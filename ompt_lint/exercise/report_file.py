@@ -1,16 +1,28 @@
 """Reads what c/watch.c reports of one process."""
 
+import os
 import re
 import struct
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import IO
 
 from ompt_lint.execute.process import Ending
-from ompt_lint.trace.readers.compact import signal_name
+from ompt_lint.execute.recorder_source import event_number
+from ompt_lint.exercise.secrets import without_secrets
+from ompt_lint.interrupts import signal_name
+from ompt_lint.trace.events import settable_callbacks
 
 REPORT_BYTES = 1 << 16
-_HEAD = struct.Struct("=II32s")
-_SANITIZER = re.compile(r"SUMMARY: (\w+Sanitizer): ([a-z][a-z -]*[a-z]|[A-Z]+)")
+_OUTPUT_KEPT = 1 << 15
+_LONGEST_LINE = 300
+_HEAD = struct.Struct("=III32s")
+_SANITIZER = re.compile(
+    r"SUMMARY: (\w+Sanitizer): ([a-z-]+(?: [a-z-]+)*?|[A-Z]+)(?= \S*[^\sa-z-]| in |\s*$)", re.M
+)
 _UNDEFINED_SYMBOL = re.compile(r"symbol lookup error: .*undefined symbol: (\S+)")
+_COMPLAINT = re.compile(r"(?i)\b(error|fatal|assert(ion)?|failed|unexpected)\b|what\(\):")
+_PROGRAM_NAME = re.compile(r"^\S*launcher: ")
 
 # A module's path, and the offset of a return address in it.
 Frame = tuple[str, int]
@@ -18,9 +30,10 @@ Frame = tuple[str, int]
 
 @dataclass
 class Incident:
-    """`kind` is `crash`, `hang`, `sanitizer`, `exit`, `growth` or a kind of misuse.
+    """`kind` is `crash`, `hang`, `sanitizer`, `exit`, `allocation`, or the name of another rule.
 
-    `doing` is the callback that was running, and `line` the script's.
+    `doing` is the callback that was running, and `line` the script's. `last_words` are the lines
+    that the tool printed there before it gave up.
     """
 
     kind: str
@@ -29,6 +42,13 @@ class Incident:
     line: int
     frames: list[Frame] = field(default_factory=list)
     address: str | None = None
+    last_words: Sequence[str] = ()
+
+    @property
+    def message(self) -> str | None:
+        """A tool may print its stack or its state after the line that says what is wrong."""
+        complaints = list(filter(_COMPLAINT.search, self.last_words)) or self.last_words
+        return complaints[-1] if complaints else None
 
 
 @dataclass
@@ -40,14 +60,35 @@ class Report:
     output: str
 
     @property
-    def failure(self) -> Incident | None:
+    def fatal(self) -> Incident | None:
         fatal = ("crash", "hang", "sanitizer", "exit")
         return next((incident for incident in self.incidents if incident.kind in fatal), None)
 
+    @property
+    def registered(self) -> list[str]:
+        numbers = set(map(int, self.said.get("registered", ())))
+        return [name for name in settable_callbacks() if event_number(name) in numbers]
 
-def read_report(data: bytes, ending: Ending, output: str) -> Report:
-    line, used, name = _HEAD.unpack_from(data)
-    doing = name.partition(b"\0")[0].decode(errors="replace")
+    @property
+    def samples(self) -> int:
+        """The signals that were sent, in a play that reached its end."""
+        return int(self.said.get("done", ["0"])[0])
+
+
+def read_tail(stream: IO[bytes], start: int = 0) -> str:
+    stream.seek(max(start, stream.seek(0, os.SEEK_END) - _OUTPUT_KEPT))
+    return stream.read().decode(errors="replace")
+
+
+def lines_of(text: str) -> list[str]:
+    """Those that are not empty, fit to be shown."""
+    lines = filter(None, map(str.strip, without_secrets(text).splitlines()))
+    return [_PROGRAM_NAME.sub("", line)[:_LONGEST_LINE] for line in lines]
+
+
+def read_report(data: bytes, ending: Ending, printed: IO[bytes]) -> Report:
+    line, used, printed_before, name = _HEAD.unpack_from(data)
+    doing, output = name.partition(b"\0")[0].decode(errors="replace"), read_tail(printed)
     report = Report([], {}, output)
     sanitizer = _SANITIZER.search(output)
     found = f"{sanitizer[1]}: {sanitizer[2]}" if sanitizer else "a sanitizer's report"
@@ -65,22 +106,24 @@ def read_report(data: bytes, ending: Ending, output: str) -> Report:
             report.incidents.append(Incident("sanitizer", found, doing, line))
         elif word == "signal":
             report.incidents.append(Incident("crash", signal_name(int(rest)), doing, line))
-        elif word in ("hang", "exit"):
+        elif word in ("hang", "exit", "allocation"):
             report.incidents.append(Incident(word, "", doing, line))
         else:
             report.said.setdefault(word, []).append(rest)
     if missing := _UNDEFINED_SYMBOL.search(output):
         report.said.setdefault("unloadable", []).append(f"nothing defines {missing[1]}")
-    elif not report.failure and _is_unexplained(report, ending):
+    elif not report.fatal and _is_unexplained(report, ending):
         # The tool has signal handlers of its own, or left through _exit.
         kind = "hang" if ending.timeout else "crash" if ending.signal_name else "exit"
         what = found if sanitizer else ending.signal_name or ""
         report.incidents.append(Incident("sanitizer" if sanitizer else kind, what, doing, line))
+    if (fatal := report.fatal) and (fatal.kind == "exit" or fatal.what == "SIGABRT"):
+        fatal.last_words = lines_of(read_tail(printed, printed_before))
     return report
 
 
 def _is_unexplained(report: Report, ending: Ending) -> bool:
-    reasons = ("declined", "left", "relieved", "unable", "unloadable", "no-tool")
+    reasons = ("declined", "left", "relieved", "unable", "unloadable", "no-tool", "bad-setup")
     if any(reason in report.said for reason in reasons):
         return False
     return "done" not in report.said or ending.status < 0

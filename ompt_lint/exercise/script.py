@@ -10,6 +10,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 from zlib import crc32
 
+from ompt_lint.exercise.dialect import EVERY_CALLBACK
 from ompt_lint.exercise.profile import profile
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.trace.codecs import c_value
@@ -23,17 +24,21 @@ from ompt_lint.trace.events import (
     spell_out,
 )
 from ompt_lint.trace.requirements import selects
+from ompt_lint.trace.state.objects import Stay
+from ompt_lint.trace.state.tracker import Tracker
 
 STEPS = (
-    *("thread", "region", "device_region", "operation", "task", "start", "free", "target"),
-    *("transfer", "kernel", "device_begins", "device_stops", "device_ended"),
+    *("thread", "region", "device_region", "operation", "task", "start", "inherit", "free"),
+    *("waits_for", "target", "transfer", "kernel", "device_begins", "device_stops", "device_ended"),
     *("round", "shutdown", "leave", "finalize"),
 )
-FLAGS = {"LATE": 1, "ENDING": 2, "ONCE": 4, "INDEPENDENT": 8, "OF_DEVICE": 16, "IN_TRANSITION": 32}
+_FLAG_NAMES = "LATE", "ENDING", "ONCE", "INDEPENDENT", "OF_DEVICE", "IN_TRANSITION", "FIRST", "LOST"
+FLAGS = {name: 1 << bit for bit, name in enumerate(_FLAG_NAMES)}
 _CREATED_BY_FIELD = {
     "thread_data": "thread",
     "parallel_data": "region",
     "target_data": "device_region",
+    "target_task_data": "device_region",
     "host_op_id": "operation",
 }
 _ONCE = ("thread_begin", "device_initialize", "device_load")
@@ -56,20 +61,19 @@ class Script:
 
     def commented(self) -> str:
         """Each callback's line also has its event in words."""
-        words = (f" # thread {event['thread']}: {spell_out(event)}" for event in self.events)
-        pairs = zip(self.lines, words, strict=True)
-        return "".join(f"{line}{comment * line[0].islower()}\n" for line, comment in pairs)
+        return "".join(
+            f"{line} # {in_words(event)}\n" if line[0].islower() else f"{line}\n"
+            for line, event in zip(self.lines, self.events, strict=True)
+        )
 
 
-@dataclass
-class _Member:
-    """An implicit task, and the tasks that its thread has suspended above it."""
+def as_shown(event: Event) -> Event:
+    """The event as the tool gets it."""
+    return event | event["shown"] if "shown" in event else event
 
-    stack: list[int]
-    region: int
-    size: int
-    outer: int
-    index: int
+
+def in_words(event: Event) -> str:
+    return f"thread {event['thread']}: {spell_out(as_shown(event))}"
 
 
 def script_of(events: Sequence[Event], version: str) -> Script:
@@ -86,13 +90,15 @@ class _Writer:
         self.script = Script(threads=max(event["thread"] for event in events))
         self._version = version
         self._numbers: dict[int | None, int] = {None: 0}
-        self._members: dict[int, list[_Member]] = defaultdict(list)
-        self._encountering: dict[int, int] = {}
+        self._tracker = Tracker(EVERY_CALLBACK)
+        self._stay: Stay | None = None
+        self._started: set[Stay] = set()
         self._threads_of_tasks: dict[int, int] = {}
         self._waits: dict[int, str] = {}
         self._begins: dict[Any, list[int]] = defaultdict(list)
         self._flags, self._event, self._is_shut_down = 0, events[0], False
-        last = {event[name]: index for index, event in enumerate(events) for name in _ids(event)}
+        self._ids = list(map(_ids, events))
+        last = {name: index for index, ids in enumerate(self._ids) for _, name in ids}
         for event in events:
             if event["event"] == "implicit_task" and event["parallel_data"]:
                 region = event["parallel_data"]
@@ -103,15 +109,20 @@ class _Writer:
             self._ending[index].append(name)
 
     def write(self, index: int, event: Event) -> None:
-        name, self._event = event["event"], event
         if event.get("is_ending") and not self._is_shut_down:
-            self._shut_down()
-        self._flags = _flags(event)
+            self._shut_down(event)
+        event = self._event = event.copy()
+        self._tracker.feed(event)
+        name, self._stay, self._flags = event["event"], event["stay"], _flags(event)
+        for key, named in self._ids[index]:
+            if named not in self._numbers and key in _CREATED_BY_FIELD:
+                self._line(_CREATED_BY_FIELD[key].upper(), self._number(named))
         self._before(event)
         if name == "finalize":
             self._line("FINALIZE")
         else:
-            self._line(name, *self._words(event), pair=self._pair(index, event))
+            self._line(name, *self._words(as_shown(event)), pair=self._pair(index, event))
+        self._stay = self._tracker.running(event["thread"])
         self._after(event)
         for ended in self._ending.get(index, ()):
             self._line("FREE", self._numbers[ended])
@@ -120,27 +131,28 @@ class _Writer:
         if index == 1:
             self._line("ROUND")
 
-    def _shut_down(self) -> None:
-        event, self._is_shut_down = self._event, True
+    def _shut_down(self, event: Event) -> None:
+        self._is_shut_down, self._stay = True, self._tracker.running(1)
         self._event, self._flags = {**event, "thread": 1}, FLAGS["ENDING"]
         self._line("SHUTDOWN")
-        self._event = event
 
     def _line(self, operation: str, *words: int, pair: int = 0) -> None:
-        members = self._members[self._event["thread"]]
-        task = members[-1].stack[-1] if members else 0
-        head = (
-            f"{operation} {self._event['thread']} {self._flags} {task} {self._state(task)} {pair}"
-        )
-        self.script.lines.append(" ".join([head, *map(str, words)]))
-        self.script.events.append(self._event)
+        event, task = self._event, self._task(self._stay)
+        head = event["thread"], self._flags, task, self._state(task), pair, event["milliseconds"]
+        self.script.lines.append(" ".join([operation, *map(str, head + words)]))
+        self.script.events.append(event)
+        self._flags &= ~FLAGS["FIRST"]
+
+    def _task(self, stay: Stay | None) -> int:
+        return self._numbers[stay.id] if stay else 0
 
     def _state(self, task: int) -> int:
-        event, members = self._event, self._members[self._event["thread"]]
+        event, stay = self._event, self._stay
+        if not stay:
+            between = "ompt_state_overhead" if event["thread"] == 1 else "ompt_state_idle"
+            return _state_value(between, self._version)
         kind = event["kind"] if event["event"] == "mutex_acquire" else self._waits.get(task)
-        if not members:
-            return _state_value("ompt_state_idle", self._version)
-        working = "ompt_state_work_parallel" if members[-1].outer else "ompt_state_work_serial"
+        working = "ompt_state_work_parallel" if stay.team.encountering else "ompt_state_work_serial"
         return _state_value(profile()["wait_states"].get(kind, working), self._version)
 
     def _number(self, name: int) -> int:
@@ -148,52 +160,45 @@ class _Writer:
         return number
 
     def _before(self, event: Event) -> None:
-        name, numbers, members = event["event"], self._numbers, self._members[event["thread"]]
-        for key in _ids(event):
-            if event[key] not in numbers and key in _CREATED_BY_FIELD:
-                self._line(_CREATED_BY_FIELD[key].upper(), self._number(event[key]))
-        if name == "parallel_begin":
-            self._encountering[numbers[event["parallel_data"]]] = members[-1].stack[-1]
-        elif name == "implicit_task" and event["endpoint"] == BEGIN:
-            region = numbers[event["parallel_data"]]
-            outer = self._encountering.get(region, 0)
-            index = 0 if "ompt_task_initial" in event["flags"] else event["index"]
-            member = _Member([], region, event["actual_parallelism"], outer, index)
-            member.stack.append(self._create_task(event["task_data"], member))
-            self._line("START", member.stack[0], outer, index)
-            members.append(member)
-        elif name == "task_create":
-            self._create_task(event["new_task_data"], members[-1])
-        elif name == "task_schedule" and event["next_task_data"]:
-            self._switch(members[-1], numbers[event["next_task_data"]])
+        name, numbers = event["event"], self._numbers
+        running = self._tracker.running(event["thread"])
+        if running and name == "implicit_task" and event["endpoint"] == BEGIN:
+            self._create_task(event["task_data"], running)
+            if earlier := event.get("inherits"):
+                self._line("INHERIT", numbers[event["task_data"]], numbers[earlier])
+            self._run(running)
+        elif running and name == "task_create":
+            self._create_task(event["new_task_data"], running)
+        elif running and name == "task_schedule":
+            self._run(running)
         elif name == "sync_region_wait" and event["endpoint"] == BEGIN:
             self._waits[numbers[event["task_data"]]] = event["kind"]
+        elif name == "mutex_acquire":
+            self._line("WAITS_FOR", event["wait_id"])
         elif name in ("device_initialize", "device_finalize"):
             self._line("DEVICE_BEGINS" if name == "device_initialize" else "DEVICE_STOPS")
         elif name.endswith("_emi") and "target_data" in event:
             ids = numbers[event["target_data"]], numbers[event.get("host_op_id")]
             self._line("TARGET", *ids, int("is_routine" not in event))
 
-    def _create_task(self, name: int, member: _Member) -> int:
-        number, flags = self._number(name), c_value("ompt_task_flag_t", self._event["flags"])
-        self._line("TASK", number, flags, member.region, member.size, member.outer)
-        return number
+    def _create_task(self, name: int, beside: Stay) -> None:
+        team, flags = beside.team, c_value("ompt_task_flag_t", self._event["flags"])
+        place = self._numbers[team.id], team.size or 1, self._task(team.encountering)
+        self._line("TASK", self._number(name), flags, *place)
 
-    def _switch(self, member: _Member, task: int) -> None:
-        if task in member.stack:
-            del member.stack[member.stack.index(task) + 1 :]
-            return
-        thread = self._event["thread"]
-        self._event["has_moved"] = self._threads_of_tasks.get(task, thread) != thread
-        self._threads_of_tasks[task] = thread
-        self._line("START", task, member.stack[-1], member.index)
-        member.stack.append(task)
+    def _run(self, stay: Stay) -> None:
+        if stay not in self._started:
+            self._started.add(stay)
+            task = self._task(stay)
+            earlier = self._threads_of_tasks.get(task, stay.thread)
+            self._event["has_moved"] = earlier != stay.thread
+            self._threads_of_tasks[task] = stay.thread
+            self._line("START", task, self._task(stay.below), stay.thread_num)
+        self._stay = stay
 
     def _after(self, event: Event) -> None:
         name, has_ended = event["event"], event.get("endpoint") != BEGIN
-        if name == "implicit_task" and has_ended:
-            self._members[event["thread"]].pop()
-        elif name == "sync_region_wait" and has_ended:
+        if name == "sync_region_wait" and has_ended:
             self._waits.pop(self._numbers[event["task_data"]], None)
         elif name == "device_finalize":
             self._line("DEVICE_ENDED")
@@ -246,8 +251,12 @@ def _is_league(events: Sequence[Event], region: int) -> bool:
     return any(e["event"] == "parallel_begin" and e["parallel_data"] == region for e in events)
 
 
-def _ids(event: Event) -> list[str]:
-    return [name for name in _id_fields(event["event"]) if event.get(name)]
+def _ids(event: Event) -> list[tuple[str, int]]:
+    """Each field that names an object, with that object."""
+    forms = (event, event["shown"]) if "shown" in event else (event,)
+    return [
+        (key, form[key]) for form in forms for key in _id_fields(event["event"]) if form.get(key)
+    ]
 
 
 @cache
@@ -266,6 +275,7 @@ def _parameters(callback: str) -> list[tuple[str, Field | None]]:
 _enum_value = lru_cache(maxsize=1024)(c_value)
 
 
+@lru_cache(maxsize=1024)
 def _site(step: int, kind: object) -> int:
     return crc32(f"{step} {kind}".encode()) % 64
 
@@ -277,20 +287,22 @@ def _state_value(name: str, version: str) -> int:
 
 
 def _flags(event: Event) -> int:
-    name = event["event"]
-    return (
-        FLAGS["LATE"] * bool(event.get("is_late"))
-        | FLAGS["ENDING"] * bool(event.get("is_ending") or name == "thread_end")
-        | _flags_of_kind(name, event.get("endpoint"))
-    )
+    flags = _flags_of_kind(event["event"], event.get("endpoint"))
+    for key, flag in ("is_late", "LATE"), ("is_ending", "ENDING"), ("is_lost", "LOST"):
+        if event.get(key):
+            flags |= FLAGS[flag]
+    return flags
 
 
 @cache
 def _flags_of_kind(name: str, endpoint: str | None) -> int:
     shape = {"event": name, "endpoint": endpoint}
-    return (
-        FLAGS["ONCE"] * (name in _ONCE)
-        | FLAGS["INDEPENDENT"] * any(selects(each, shape) for each in profile()["independent"])
-        | FLAGS["OF_DEVICE"] * name.startswith("device_")
-        | FLAGS["IN_TRANSITION"] * (name in _TRANSITIONS)
-    )
+    holds = {
+        "FIRST": True,
+        "ENDING": name == "thread_end",
+        "ONCE": name in _ONCE,
+        "INDEPENDENT": any(selects(each, shape) for each in profile()["independent"]),
+        "OF_DEVICE": name.startswith("device_"),
+        "IN_TRANSITION": name in _TRANSITIONS,
+    }
+    return sum(FLAGS[flag] for flag, is_set in holds.items() if is_set)

@@ -7,13 +7,28 @@ from pathlib import Path
 from ompt_lint.execute import toolchain
 from ompt_lint.execute.recorder_source import event_number, translation_unit
 from ompt_lint.exercise.profile import liberties, profile
+from ompt_lint.exercise.samples import SAMPLE_PLACES
 from ompt_lint.exercise.script import FLAGS, STEPS
 from ompt_lint.spec.declarations import Declaration, Param, Signature
+from ompt_lint.spec.header import interface_header
 from ompt_lint.spec.interface import load_interface
+from ompt_lint.spec.versions import DATES
 from ompt_lint.trace.events import callback_signatures, older_forms, settable_callbacks
 
 C_FOLDER = Path(__file__).with_name("c")
-LIBRARY_FLAGS = ("-shared", "-fPIC", "-pthread", "-fvisibility=hidden", "-g", "-O1", "-w")
+LIBRARY_FLAGS = (
+    "-shared",
+    "-fPIC",
+    "-pthread",
+    "-fvisibility=hidden",
+    "-g",
+    "-O1",
+    "-w",
+    "-U_FORTIFY_SOURCE",
+    "-fno-builtin",
+    "-Wl,-z,now,--no-as-needed",
+    "-lrt",
+)
 
 
 def c_source(name: str) -> str:
@@ -25,34 +40,15 @@ def c_source(name: str) -> str:
     return translation_unit(C_FOLDER, name, generated)
 
 
-def interface_header() -> Iterator[str]:
-    """An omp-tools.h with the names of every version."""
-    interface = load_interface(None)
-    yield "#include <stddef.h>\n#include <stdint.h>"
-    yield from (f"#define {each.name} {each.value}" for each in interface.constants.values())
-    yield from (f"typedef {each.type} {each.name};" for each in interface.scalars.values())
-    for name, enum in interface.enums.items():
-        values = ", ".join(f"{key} = {value}" for key, value in enum.values.items())
-        yield f"typedef enum {{ {values} }} {name};"
-    tags = {name: "union" if each.union else "struct" for name, each in interface.records.items()}
-    yield from (f"typedef {tag} {name} {name};" for name, tag in tags.items())
-    for name, signature in interface.signatures.items():
-        params = ", ".join(f"{param.type} {param.name}" for param in signature.params) or "void"
-        yield f"typedef {signature.returns} (*{name})({params});"
-    for name, record in interface.records.items():
-        members = " ".join(f"{member.type} {member.name};" for member in record.members)
-        yield f"{tags[name]} {name} {{ {members} }};"
-
-
 def _versions(item: Declaration) -> str:
-    macros = profile()["version_macros"]
-    return f"{macros[item.since]}, {macros.get(item.removed, 'UINT32_MAX')}"
+    return f"{DATES[item.since]}, {DATES[item.removed] if item.removed else 'UINT32_MAX'}"
 
 
 def _tables() -> Iterator[str]:
     first_step = max(map(event_number, settable_callbacks())) + 1
     yield f"enum {{ {', '.join(f'LIBERTY_{name}'.replace('-', '_') for name in liberties())} }};"
     yield f"enum {{ {', '.join(f'{name} = {bit}' for name, bit in FLAGS.items())} }};"
+    yield f"typedef enum {{ {', '.join(SAMPLE_PLACES)} }} sample_place_t;"
     yield f"enum {{ BEFORE_STEPS = {first_step - 1}, {', '.join(f'OP_{s}' for s in STEPS)} }};"
     yield "static const struct { const char *name; } events[] = {"
     yield from (f'  [{event_number(name)}] = {{"{name}"}},' for name in settable_callbacks())

@@ -1,6 +1,7 @@
 """Applies fixes to text."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -28,10 +29,14 @@ def apply_fixes(text: str, fixes: Iterable[Fix]) -> tuple[str, int]:
     accepted: list[tuple[int, int, str]] = []
     count = 0
     for fix in dict.fromkeys(fixes):
-        spans = sorted([*accepted, *map(span, fix.edits)])
-        if all(a[1] <= b[0] and a[0] != b[0] for a, b in pairwise(spans)):
-            accepted = spans
+        spans = sorted(map(span, fix.edits))
+        near = slice(max(bisect(accepted, spans[0]) - 1, 0), bisect(accepted, spans[-1]) + 1)
+        merged = sorted([*accepted[near], *spans])
+        if all(a[1] <= b[0] and a[0] != b[0] for a, b in pairwise(merged)):
+            accepted[near] = merged
             count += 1
-    for start, end, replacement in reversed(accepted):
-        text = text[:start] + replacement + text[end:]
-    return text, count
+    parts, done = [], 0
+    for start, end, replacement in accepted:
+        parts += [text[done:start], replacement]
+        done = end
+    return "".join(parts) + text[done:], count

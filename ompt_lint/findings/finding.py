@@ -1,5 +1,6 @@
 """Findings and fixes. Lines and columns count from 1; a column counts characters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -41,6 +42,10 @@ class Finding:
     source_line: str | None = None
     fix: Fix | None = None
 
+    def evidence(self) -> Sequence[str]:
+        """Lines that show how it came about."""
+        return ()
+
     def sort_key(self) -> tuple[str, int, int, str, str]:
         return self.path, self.line, self.column, self.rule, self.message
 
@@ -67,6 +72,21 @@ class Judged:
     loop_directives: int = 0
 
 
+@dataclass(frozen=True)
+class Extent:
+    """How much of a trace was judged.
+
+    The `repeats` among its `events` were held to an earlier task's. `record --limit` left out
+    `omitted_events` more, in `omitted_parts` regions and phases.
+    """
+
+    path: str
+    events: int
+    repeats: int
+    omitted_events: int
+    omitted_parts: int
+
+
 @dataclass
 class Outcome:
     """The result of `check` or `trace`."""
@@ -75,6 +95,7 @@ class Outcome:
     unchecked: list[Unchecked] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
     judged: Judged | None = field(default=None, kw_only=True)
+    extents: list[Extent] = field(default_factory=list, kw_only=True)
 
     def exit_status(self, fail_on: Severity = "warning") -> int:
         if self.unchecked:

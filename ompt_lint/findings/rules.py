@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -71,7 +71,7 @@ class Rule:
     since: str = VERSIONS[0]
     origin: Path | None = None
 
-    @property
+    @cached_property
     def family(self) -> str:
         return self.id.partition("/")[0]
 

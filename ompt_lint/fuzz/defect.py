@@ -1,27 +1,34 @@
 """A defect that a campaign found, and the folder that describes it."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from ompt_lint.execute.bench import Result
-from ompt_lint.execute.reproducer.folder import folder_files, write_folder
-from ompt_lint.fuzz.groups import Group
-from ompt_lint.model.judge import Failure
+from ompt_lint.execute.reproducer.folder import (
+    folder_files,
+    reproducers_for,
+    slug,
+    tried_reproducer,
+)
+from ompt_lint.execute.results import Result
+from ompt_lint.fuzz.groups import Group, group_of
 from ompt_lint.model.scenario import Document
-
-# What the folder of a C scenario holds.
-FILES = ("scenario.yaml", "reproducer.c", "run.sh", "lit-test.c", "report.md")
+from ompt_lint.triage.causes import Cause
+from ompt_lint.triage.expectations import Entry
 
 
 @dataclass(frozen=True)
 class Defect:
-    """`runs` has, for each runtime, how many runs of the scenario failed, of how many judged.
+    """`entry` would accept it, and `name` is its folder's.
 
-    It is empty until the scenario has been shrunk and run again.
+    `runs` has, for each runtime, how many runs of the scenario failed, of how many judged. It is
+    empty until the scenario has been shrunk and run again.
     """
 
+    key: Hashable
+    id: str
+    name: str
     group: Group
+    entry: Entry
     document: Document
     step: int
     compiler: str
@@ -32,6 +39,17 @@ class Defect:
     runs: Mapping[str, tuple[int, int]] = field(default_factory=dict)
 
     @property
+    def is_doubtful(self) -> bool:
+        return self.group.kind == "hang"
+
+    @property
+    def turn(self) -> tuple[int, ...]:
+        return bool(self.entry.deviation), len(str(self.document))
+
+    def as_text(self) -> str:
+        return self.files["scenario.yaml"]
+
+    @property
     def breaks(self) -> list[str]:
         return [name for name, (failed, _) in self.runs.items() if failed] or [self.runtime]
 
@@ -40,27 +58,39 @@ class Defect:
         judged = (name for name, (_, total) in self.runs.items() if total)
         return [name for name in judged if name not in self.breaks]
 
-    def write(self, folder: Path) -> None:
-        write_folder(folder / self.group.slug, self.files)
+    @property
+    def shrunk_form(self) -> object:
+        """Two unnamed defects with one smallest scenario are taken for one."""
+        return repr(self.document), self.compiler, tuple(self.breaks), self.entry.deviation
 
 
 def describe_defect(
-    group: Group, result: Result, failure: Failure, runs: Mapping[str, tuple[int, int]]
+    key: Hashable, result: Result, cause: Cause, runs: Mapping[str, tuple[int, int]]
 ) -> Defect:
+    failure, group = result.failure_of(cause.first), group_of(result, cause.first)
     finding = failure.finding(result.scenario.name)
     outcomes = [
         f"{name}: " + (f"fails in {failed} of {total} runs" if total else "cannot run it")
         for name, (failed, total) in runs.items()
     ] or [f"{result.runtime.name}: failed once; the scenario has not been shrunk"]
-    title = f"{group.kind.capitalize()} in {group.construct}: {failure.requirement}"
+    if cause.deviation:
+        name, title = slug(cause.id), cause.title
+    else:
+        name = slug(cause.id, group.construct, group.compiler)
+        title = f"{group.kind.capitalize()} in {group.construct}: {failure.requirement}"
+    reproducer = tried_reproducer(result, cause) if runs else reproducers_for(result, cause)[0]
     return Defect(
+        key,
+        cause.id,
+        name,
         group,
+        Entry.of(cause),
         result.scenario.document,
         failure.step.number,
         result.compiler.command,
         result.runtime.name,
         finding.message,
         str(finding.reference),
-        folder_files(result, failure, group.slug, title, outcomes),
+        folder_files(reproducer, name, title, outcomes),
         runs,
     )

@@ -102,4 +102,9 @@ def _value(random: Random, name: str, schema: Mapping[str, Any]) -> Any:
         return [{random.choice([*types, "in", "out"]): variable} for variable in variables]
     if name in _odds()["values"]:
         return random.choice(_odds()["values"][name])
-    return random.choice(schema["enum"]) if "enum" in schema else not schema["default"]
+    if "enum" in schema:
+        return random.choice(schema["enum"])
+    if schema["type"] == "integer":
+        return random.randint(schema["minimum"], schema["maximum"])
+    assert schema["type"] == "boolean", f"spec/profiles/fuzzing.yaml has no values for {name}"
+    return not schema["default"]

@@ -11,7 +11,7 @@ from random import Random
 
 from ompt_lint.errors import InputError
 from ompt_lint.fuzz.generate import random_scenario
-from ompt_lint.model.judge import judge_events
+from ompt_lint.model.judge.failures import judge_run
 from ompt_lint.model.reference import expected_trace
 from ompt_lint.model.scenario import Scenario, build_scenario
 from ompt_lint.spec.data import builtin
@@ -108,7 +108,7 @@ def _short_trace(random: Random) -> tuple[Scenario, Header, list[Event]]:
 def is_rejected(scenario: Scenario, header: Header, events: Sequence[Event]) -> bool:
     copies = ({**event, "line": line} for line, event in enumerate(events, 2))
     try:
-        return bool(judge_events(scenario, header, copies, _STRICTEST))
+        return any(each.is_error for each in judge_run(scenario, header, copies, _STRICTEST))
     except InputError:
         return True
 

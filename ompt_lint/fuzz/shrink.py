@@ -53,7 +53,7 @@ def size(scenario: Scenario) -> tuple[int, int, int]:
 
 
 def _magnitude(value: Any) -> int:
-    return len(value) if isinstance(value, list | str) else int(value)
+    return len(value) if isinstance(value, list | str | dict) else int(value or 0)
 
 
 def _slices(scenario: Scenario, suspect: Step) -> Iterator[Document]:

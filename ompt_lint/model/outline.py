@@ -7,7 +7,8 @@ from ompt_lint.model.patterns import BodyRuns, Choice, Expander, Expect, Repeat,
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.model.steps import Step
 from ompt_lint.trace.events import ALWAYS, Header
-from ompt_lint.trace.requirements import Strictness, show_wanted
+from ompt_lint.trace.requirements import Strictness
+from ompt_lint.trace.wording import accepted_values
 
 # Facts that only an execution can tell, as the outline shows them.
 _UNKNOWN = {"index": "its number", "size": "the team's size", "thread_data": "its thread"}
@@ -54,5 +55,5 @@ def _expectation(expect: Expect) -> str:
     selector = {
         k: v for _, more in ((None, expect.selector), *expect.also) for k, v in more.items()
     }
-    arguments = (f"{name}: {show_wanted(v)}" for name, v in selector.items() if name != "event")
+    arguments = (f"{name}: {accepted_values(v)}" for name, v in selector.items() if name != "event")
     return f"{selector['event']}({'; '.join(arguments)})  [{expect.requirement.id}]"

@@ -85,9 +85,15 @@ class Expander:
         return self._sequence(pattern["sequence"], variables, by)
 
     def _applies(self, element: Mapping[str, Any], facts: Facts) -> bool:
-        if "until" in element and self.strictness.reaches(element["until"]):
-            return False
-        return all(accepts(v, facts.get(fact)) for fact, v in element.get("when", {}).items())
+        conditions = element.get("when", {}).items()
+        return self._is_of_version(element) and all(accepts(v, facts.get(k)) for k, v in conditions)
+
+    def _is_of_version(self, element: Any) -> bool:
+        """Without a version, the forms of all versions are accepted."""
+        if not (version := self.strictness.version) or element == "body":
+            return True
+        has_ended = "until" in element and version >= element["until"]
+        return version >= element.get("since", version) and not has_ended
 
     def _sequence(self, elements: Iterable[Any], facts: Facts, by: str | None) -> Sequence:
         return tuple(part for element in elements for part in self._element(element, facts, by))
@@ -112,7 +118,8 @@ class Expander:
                 element["use"], {**facts, **_fill(element.get("with", {}), facts)}, by
             )
         if "choice" in element:
-            return (Choice(tuple(self._sequence(part, facts, by) for part in element["choice"])),)
+            forms = (part for part in element["choice"] if self._is_of_version(part[0]))
+            return (Choice(tuple(self._sequence(part, facts, by) for part in forms)),)
         if "optional" in element:
             return (Choice((self._sequence(element["optional"], facts, by), ())),)
         if "deviation" in element:

@@ -1,8 +1,10 @@
 """Reads a scenario: a small OpenMP program, written as YAML."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import blake2b
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -14,9 +16,9 @@ from ompt_lint.model.activation import Activation
 from ompt_lint.model.constructs.base import Place, inside, objections, settle
 from ompt_lint.model.steps import Step, option_schemas, own_facts, split
 from ompt_lint.spec.data import SPEC_DIR, first_violation, read_builtin, read_validated
-from ompt_lint.trace.context import TASK_CALLBACKS
 from ompt_lint.trace.events import default_callbacks, older_forms, settable_callbacks
 from ompt_lint.trace.requirements import requirements
+from ompt_lint.trace.state.switches import TASK_CALLBACKS
 
 FORMAT_VERSION = 1
 MAX_STEPS = 500
@@ -79,6 +81,22 @@ class Scenario:
     @property
     def slows_workers(self) -> bool:
         return bool(self.document.get("slow_workers"))
+
+    @property
+    def trial_runs(self) -> int:
+        """How often it may run before a race is taken to be absent."""
+        return int(self.document.get("trial", {}).get("runs", 1))
+
+    @property
+    def trial_seconds(self) -> float | None:
+        seconds: float | None = self.document.get("trial", {}).get("seconds")
+        return seconds
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with what it does, and not with its words."""
+        doing = {k: v for k, v in self.document.items() if k not in ("name", "summary", "trial")}
+        return blake2b(json.dumps(doing, sort_keys=True).encode(), digest_size=4).hexdigest()
 
     @cached_property
     def activation(self) -> Activation | None:
@@ -247,9 +265,10 @@ def _leaves_tasks(parent: Step) -> bool:
 
 
 def _check_names(document: Document) -> None:
-    for key in ("callbacks", "without", "unregister", "needs", "ignore"):
+    for key in ("callbacks", "without", "unregister", "needs", "ignore", "slow_callback"):
         known = requirements() if key == "ignore" else settable_callbacks()
-        for name in document.get(key, ()):
+        names = document.get(key, ())
+        for name in [names] if isinstance(names, str) else names:
             if name not in known:
                 raise InputError(f"{key}: unknown name '{name}'{did_you_mean(name, known)}")
     for newer, older in older_forms().items():

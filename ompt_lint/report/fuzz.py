@@ -19,23 +19,26 @@ def render(campaign: Campaign) -> str:
 
 
 def _lines(campaign: Campaign) -> Iterator[str]:
-    for group, defect in sorted(campaign.defects.items()):
-        seen = counted(campaign.sightings[group], "run")
+    for folder, defect in campaign.folders().items():
+        group, seen = defect.group, counted(campaign.tally.sightings[defect.key], "run")
         yield f"{group.kind}: {group.requirement} in {group.construct} ({group.compiler}; {seen})"
         yield f"  {defect.message}"
+        if defect.entry.deviation:
+            yield f'  looks like {defect.id}: "{defect.entry.reason}"'
         if len(campaign.runtimes) > 1:
             but = f"; holds on {', '.join(defect.holds)}" if defect.holds else ""
             yield f"  breaks on {', '.join(defect.breaks)}{but}"
         yield from (
-            f"  also {other.requirement} in {other.construct}" for other in campaign.also(group)
+            f"  also {other.group.requirement} in {other.group.construct}"
+            for other in campaign.also(defect)
         )
-        yield f"  {campaign.folder / group.slug}{'' if defect.runs else ' (not shrunk)'}"
+        yield f"  {campaign.folder / folder}{'' if defect.runs else ' (not shrunk)'}"
         yield ""
     for cause, name in campaign.errors.items():
-        yield f"not judged: {cause} ({campaign.folder / name})"
+        yield f"not judged: {cause}" + (f" ({campaign.folder / name})" if name else "")
     if campaign.known:
-        seen_again = sum(group in campaign.sightings for group in campaign.known)
-        yield f"{seen_again} of {counted(len(campaign.known), 'known group')} seen again"
+        known = counted(len(campaign.known), "known cause")
+        yield f"{len(campaign.tally.known)} of {known} seen again"
     verdicts = ", ".join(
         f"{count} {verdict}" for verdict, count in sorted(campaign.verdicts.items())
     )

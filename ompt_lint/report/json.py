@@ -19,4 +19,6 @@ def render(outcome: Outcome, rules: Mapping[str, Rule]) -> str:
     }
     if outcome.judged:
         document["judged"] = asdict(outcome.judged)
+    if outcome.extents:
+        document["traces"] = [asdict(each) for each in outcome.extents]
     return json.dumps(document, indent=2) + "\n"

@@ -13,8 +13,8 @@ from ompt_lint.model.scenario import builtin_suite
 from ompt_lint.report.markdown import escape
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.versions import VERSIONS
-from ompt_lint.trace.deviations import deviations
 from ompt_lint.trace.requirements import Requirement, requirements
+from ompt_lint.triage.deviations import deviations
 
 _SCENARIOS_SHOWN = 3
 _INTRODUCTION = """\
@@ -46,7 +46,7 @@ def scenarios_by_requirement() -> Mapping[str, Sequence[str]]:
 def _applies(requirement: Requirement) -> str:
     conditions = [f"from {requirement.since}"] * (requirement.since != VERSIONS[0])
     conditions += ["pedantic"] * requirement.pedantic
-    return ", ".join(["warning" if requirement.warning else "error", *conditions])
+    return ", ".join([requirement.severity, *conditions])
 
 
 def _some(names: Sequence[str], form: str) -> str:
@@ -58,10 +58,15 @@ def _some(names: Sequence[str], form: str) -> str:
 def explain_requirement(name: str) -> str:
     if not (requirement := requirements().get(name)):
         raise InputError(f"no requirement '{name}'{did_you_mean(name, requirements())}")
-    judges = "conform and fuzz"
-    if requirement.monitor:
-        inquires = requirement.monitor == "inquiry"
-        judges += ", and by trace" + " after record --inquire" * inquires
+    by_trace = "trace after record --inquire" if requirement.monitor == "inquiry" else "trace"
+    judges = ", and by ".join(
+        judge
+        for judge, can in (
+            ("conform and fuzz", requirement.tested_by != []),
+            (by_trace, requirement.monitor),
+        )
+        if can
+    )
     lines = [
         f"{name} ({_applies(requirement)}): {requirement.says}",
         "",

@@ -34,7 +34,16 @@ def summary(outcome: Outcome) -> str:
     text = f"{', '.join(parts) or 'no findings'} in {counted(len(outcome.files), 'file')}"
     if incomplete := len({entry.path for entry in outcome.unchecked}):
         text += f"; {incomplete} not fully checked"
+    if outcome.extents:
+        text += f"; {extent_of(outcome)}"
     return f"{text}; {_judged(outcome.judged)}" if outcome.judged else text
+
+
+def extent_of(outcome: Outcome) -> str:
+    judged = sum(each.events for each in outcome.extents)
+    if omitted := sum(each.omitted_events for each in outcome.extents):
+        return f"judged {judged:,} of {judged + omitted:,} events; --limit left out the repeats"
+    return f"judged {judged:,} event{'' if judged == 1 else 's'}"
 
 
 def _judged(judged: Judged) -> str:
@@ -73,3 +82,6 @@ def describe(finding: Finding) -> Iterator[str]:
         "see": finding.reference,
     }
     yield from (f"{margin} = {label}: {text}" for label, text in details.items() if text)
+    if evidence := finding.evidence():
+        yield f"{margin} = events:"
+        yield from (f"{margin}     {line}" for line in evidence)

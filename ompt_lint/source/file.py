@@ -34,6 +34,12 @@ def as_text(decoded: str) -> str:
     return decoded if decoded.isascii() else re.sub(_STRAY_BYTE, "\ufffd", decoded.lstrip("\ufeff"))
 
 
+def decoded_text(content: bytes) -> str:
+    """Without a BOM, and with LF for every line end."""
+    text = content.decode("utf-8-sig", "surrogateescape")
+    return as_text(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text)
+
+
 @dataclass(frozen=True)
 class SourceFile:
     """`path` is absolute. `text` has no BOM, and its lines end in LF."""
@@ -48,12 +54,12 @@ class SourceFile:
                 raise InputError("not a regular file", path)
             if path.stat().st_size > MAX_SOURCE_BYTES:
                 raise InputError(f"larger than the limit of {MAX_SOURCE_BYTES >> 20} MiB", path)
-            text = path.read_text(encoding="utf-8-sig", errors="surrogateescape")
+            text = decoded_text(path.read_bytes())
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror}", path) from error
         if "\0" in text:
             raise InputError("holds NUL bytes: it is binary, or UTF-16 instead of UTF-8", path)
-        return cls(path, as_text(text))
+        return cls(path, text)
 
     @cached_property
     def language(self) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from clang.cindex import CursorKind, Diagnostic, TypeKind, conf
 
-from ompt_lint.source.c.clang import translation_unit
+from ompt_lint.source.c.clang import is_stand_in, translation_unit
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.workspace import Flags, Workspace
@@ -54,10 +54,18 @@ def parse_header(
     text = _BUILD_VARIABLE.sub(lambda match: "0".ljust(len(match[0])), file.text)
     options = [*(f"-D{d}" for d in flags.defines), *(f"-I{d}" for d in flags.include_dirs)]
     name = str(file.path.parent / "header under check")
-    unit = translation_unit(name, text, language, options, before)
-    for inclusion in unit.get_includes():
-        workspace.find(Path(inclusion.include.name))
+    outside: list[str] = []
+    while True:  # libclang opens includes itself. What it should not have read is then hidden.
+        unit = translation_unit(name, text, language, options, before, outside)
+        included = (each.include.name for each in unit.get_includes())
+        theirs = [each for each in included if not is_stand_in(each) and each not in outside]
+        if not (stray := next((each for each in theirs if not workspace.admits(each)), None)):
+            break
+        outside.append(stray)
+    for path in (*theirs, *outside):
+        workspace.find(Path(path))
     reader = _Reader(file, name)
+    reader.header.missing_includes += outside
     for diagnostic in unit.diagnostics:
         reader.add_diagnostic(diagnostic)
     for cursor in _declarations(unit.cursor):

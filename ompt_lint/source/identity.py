@@ -11,7 +11,6 @@ from ompt_lint.source.file import has_ompt_name, mentions_ompt
 from ompt_lint.source.project import project_files
 from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.data import builtin
-from ompt_lint.spec.interface import load_header_interface, load_interface
 from ompt_lint.spec.runtimes import RuntimeProfile, runtime_profiles
 
 _TYPEDEF_NAME = re.compile(
@@ -49,9 +48,7 @@ def identity_of(workspace: Workspace, path: Path, extensions: tuple[Path, ...]) 
     code = file.code
     # A source file that declares these types has its own stand-ins, which no tool includes.
     spelt = {"".join(names) for names in _TYPEDEF_NAME.findall(code if stem else "")}
-    types = frozenset(spelt and spelt & load_header_interface(extensions).types.keys())
-    ompt_types = load_interface(None, extensions).types.keys() if types else ()
-    is_whole = 2 * len(types.intersection(ompt_types)) > len(ompt_types)
+    types, is_whole = _among_our_types(spelt, extensions) if spelt else (frozenset(), False)
     # Projects also call a private header ompt.h, so that name alone is not enough.
     is_public = is_whole or stem == _HEADER_NAMES[0] or (stem == _HEADER_NAMES[1] and bool(types))
     profiles = runtime_profiles(extensions) if mentions_ompt(code) or "Ompt" in code else ()
@@ -63,6 +60,15 @@ def identity_of(workspace: Workspace, path: Path, extensions: tuple[Path, ...]) 
     if acts_as_tool and not is_surely_runtime:
         runtime = None
     return Identity(types, is_whole, is_public, runtime, is_tool)
+
+
+def _among_our_types(names: set[str], extensions: tuple[Path, ...]) -> tuple[frozenset[str], bool]:
+    """And whether they are most of OMPT's."""
+    from ompt_lint.spec.interface import load_header_interface, load_interface
+
+    types = frozenset(names & load_header_interface(extensions).types.keys())
+    ompt_types = load_interface(None, extensions).types.keys()
+    return types, 2 * len(types.intersection(ompt_types)) > len(ompt_types)
 
 
 def _has_more_than_switches(code: str, profile: RuntimeProfile) -> bool:
@@ -88,7 +94,7 @@ def draft_names(workspace: Workspace, path: Path, include_dirs: tuple[Path, ...]
 
     A stray old name, or a shim for old runtimes in code for the standard, does not.
     """
-    own = workspace.memo(_telling_names, path, keep=True)
+    own = workspace.memo(_telling_names, path)
     goes_by_headers = all(map(is_draft_name, own))
     paths = closure_of(workspace, path, include_dirs).paths if goes_by_headers else [path]
     used = {name for each in paths for name in workspace.memo(_telling_names, each, keep=True)}

@@ -9,7 +9,7 @@ from ompt_lint.source.workspace import Workspace
 
 MAX_PROJECT_FILES = 3000
 _MAX_LEVELS = 8
-_BUILD_FILES = ("CMakeLists.txt", "configure", "configure.ac", "Makefile", "meson.build")
+BUILD_FILES = ("CMakeLists.txt", "configure", "configure.ac", "Makefile", "meson.build")
 _PARTS_OF_A_PROJECT = frozenset({"src", "source", "sources", "include", "inc", "lib"})
 
 
@@ -17,14 +17,20 @@ def project_root(workspace: Workspace, folder: Path) -> Path:
     """The git checkout; failing that, the top folder with a build file or above a src/."""
     root = folder
     for place in [folder, *folder.parents][:_MAX_LEVELS]:
+        if not workspace.admits(place):
+            break
         if workspace.exists(place / ".git"):
             return place
         if len(place.parts) <= 2:  # Not / or /usr: the machine is no project.
             break
-        has_build = any(workspace.exists(place / name) for name in _BUILD_FILES)
+        has_build = any(workspace.exists(place / name) for name in BUILD_FILES)
         if has_build or (place == folder.parent and workspace.exists(place / "include")):
             root = place
-        if place.name in _PARTS_OF_A_PROJECT and len(place.parts) > 3:
+        if (
+            place.name in _PARTS_OF_A_PROJECT
+            and len(place.parts) > 3
+            and workspace.admits(place.parent)
+        ):
             root = place.parent
     return root
 

@@ -4,17 +4,19 @@ It records what each result was computed from, so that the cache can tell when t
 """
 
 import os
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, Protocol, TypeVar, cast
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
 
 from ompt_lint.errors import InputError
 from ompt_lint.languages import language_of_name
+from ompt_lint.source.bounds import OUTSIDE, Bounds
 from ompt_lint.source.file import SourceFile
 
 T = TypeVar("T")
-Probe = tuple[Literal["content", "exists", "listing", "sources"], str]
+Probe = tuple[Literal["admits", "content", "exists", "found", "listing", "sources"], str]
 Inputs = dict[Probe, str]
 Overlay = Mapping[Path, str | None]
 
@@ -33,16 +35,35 @@ class Store(Protocol):
     def put(self, key: str, value: object) -> None: ...
 
 
-class Workspace:
-    """`overlay` gives some files another text, or with None takes them away."""
+class _Result(NamedTuple):
+    """`viewed` are those of the inputs that a view had given another text."""
 
-    def __init__(self, store: Store | None = None, overlay: Overlay | None = None) -> None:
+    value: Any
+    inputs: Inputs
+    viewed: Inputs
+
+
+class Workspace:
+    """`overlay` gives some files another text, or with None takes them away.
+
+    A file outside the `bounds` cannot be read, and a folder there is empty.
+    """
+
+    def __init__(
+        self,
+        store: Store | None = None,
+        overlay: Overlay | None = None,
+        bounds: Bounds | None = None,
+    ) -> None:
         self._store = store
+        self._bounds = bounds
         self._overlay = {str(path): text for path, text in (overlay or {}).items()}
         self._files: dict[str, SourceFile | InputError] = {}
         self._listings: dict[str, dict[str, bool]] = {}
         self._answers: Inputs = {}
-        self._results: dict[Hashable, tuple[Any, Inputs]] = {}
+        self._viewed: Inputs = {}
+        self._viewed_files: dict[str, SourceFile] = {}
+        self._results: dict[Hashable, tuple[_Result, ...]] = {}
         self._recording: list[Inputs] = []
 
     @property
@@ -51,11 +72,30 @@ class Workspace:
 
     def with_text(self, path: Path, text: str) -> "Workspace":
         """A view in which one file reads otherwise. It shares what does not depend on that."""
-        overlay = {Path(name): old for name, old in self._overlay.items()}
-        view = Workspace(self._store, {**overlay, path: text})
-        probe = ("content", str(path))
-        view._files = {name: file for name, file in self._files.items() if name != str(path)}
-        view._results = {key: item for key, item in self._results.items() if probe not in item[1]}
+        view = self._view(SourceFile(path, text))
+        view._results = dict(self._results)
+        return view
+
+    def through(
+        self, file: SourceFile, compute: Callable[..., T], *arguments: Hashable, key: str = ""
+    ) -> T:
+        """`compute(view, file.path, *arguments)`, where the file has a text made from its own.
+
+        The result is kept for that text, whatever else the file holds. A `key` stands for
+        arguments that have no stable repr.
+        """
+        own: Probe = ("content", str(file.path))
+        view = self if self._answer(own) == file.digest else self._view(file)
+        name = f"{_name_of(compute)}{file.path}{file.digest}{key or repr(arguments)}"
+        result = view._result(name, lambda: compute(view, file.path, *arguments), name, own)
+        inputs = {probe: answer for probe, answer in result.inputs.items() if probe != own}
+        return cast(T, self._taken(result.value, inputs))
+
+    def _view(self, file: SourceFile) -> "Workspace":
+        view = copy(self)
+        view._viewed = {**self._viewed, ("content", str(file.path)): file.digest}
+        view._viewed_files = {**self._viewed_files, str(file.path): file}
+        view._recording = []
         return view
 
     def read(self, path: Path) -> SourceFile:
@@ -71,13 +111,27 @@ class Workspace:
         return None if isinstance(file, InputError) else file
 
     def _file(self, name: str) -> SourceFile | InputError:
-        if name not in self._files:
+        if name not in self._files and name not in self._viewed_files:
             self._files[name] = self._load(name)
         self._probe(("content", name))
-        return self._files[name]
+        return self._viewed_files.get(name) or self._files[name]
 
     def exists(self, path: Path | str) -> bool:
         return bool(self._probe(("exists", str(path))))
+
+    def found(self, folders: Sequence[str], names: Sequence[str]) -> list[str]:
+        """The paths that exist, folder by folder. As one input, it keeps results small."""
+        answer = self._probe(("found", "\0".join([*folders, "", *names])))
+        return answer.split("\0") if answer else []
+
+    def admits(self, path: Path | str) -> bool:
+        return bool(self._probe(("admits", str(path))))
+
+    def withheld(self) -> set[str]:
+        """What the result being computed would have read, if it lay within the bounds."""
+        inputs = self._recording[-1] if self._recording else {}
+        refused = (path for (_, path), answer in inputs.items() if answer == OUTSIDE)
+        return set(filter(os.path.exists, refused))
 
     def entries(self, folder: Path) -> dict[str, bool]:
         """The names in a folder, each with whether it is a folder itself."""
@@ -109,20 +163,46 @@ class Workspace:
         have a stable repr. An InputError is remembered like a result.
         """
         key = (compute, arguments)
-        if key not in self._results:
-            name = f"{compute.__module__}.{compute.__qualname__}{arguments!r}" if keep else ""
-            self._results[key] = self.tracked(lambda: compute(self, *arguments), name, keep)
-        result, inputs = self._results[key]
+        result = self._known(key) or self._result(
+            key,
+            lambda: compute(self, *arguments),
+            f"{_name_of(compute)}{arguments!r}" if keep else "",
+        )
+        return cast(T, self._taken(result.value, result.inputs))
+
+    def _known(self, key: Hashable) -> _Result | None:
+        for result in self._results.get(key, ()):
+            if result.viewed == (self._viewed and self._viewed_among(result.inputs)):
+                return result
+        return None
+
+    def _result(
+        self, key: Hashable, compute: Callable[[], object], name: str, own: Probe | None = None
+    ) -> _Result:
+        if known := self._known(key):
+            return known
+        value, inputs = self.tracked(compute, name, bool(name), own)
+        result = _Result(value, inputs, self._viewed_among(inputs))
+        self._results[key] = (*self._results.get(key, ()), result)
+        return result
+
+    def _viewed_among(self, inputs: Inputs) -> Inputs:
+        return {probe: digest for probe, digest in self._viewed.items() if probe in inputs}
+
+    def _taken(self, value: object, inputs: Inputs) -> object:
         if self._recording:
             self._recording[-1].update(inputs)
-        if isinstance(result, InputError):
-            raise _bare(result)
-        return cast(T, result)
+        if isinstance(value, InputError):
+            raise _bare(value)
+        return value
 
     def tracked(
-        self, compute: Callable[[], T], name: str, keep: bool
+        self, compute: Callable[[], T], name: str, keep: bool, own: Probe | None = None
     ) -> tuple[T | InputError, Inputs]:
-        """The result and what it was computed from; from the store while those are unchanged."""
+        """The result and what it was computed from; from the store while those are unchanged.
+
+        What rests on a text that is not on disk is not stored, except on `own`, which `name` holds.
+        """
         if keep and (stored := self.stored(name)):
             return stored
         result: T | InputError
@@ -133,14 +213,16 @@ class Workspace:
             result = _bare(error)
         finally:
             inputs = self._recording.pop()
-        if keep and self._store and not any(("content", path) in inputs for path in self._overlay):
-            self._store.put(name, (result, inputs))
+        if keep and self._store:
+            made_up = (*self._viewed, *(("content", path) for path in self._overlay))
+            if not any(probe in inputs and probe != own for probe in made_up):
+                self._store.put(name, (result, inputs))
         return result, inputs
 
     def stored(self, name: str) -> tuple[Any, Inputs] | None:
         entry: tuple[Any, Inputs] | None = self._store.get(name) if self._store else None
         for probe, was in entry[1].items() if entry else ():
-            if self._answers.get(probe) != was and self._answer(probe) != was:
+            if self._answer(probe) != was:
                 return None
         return entry
 
@@ -151,11 +233,19 @@ class Workspace:
         return answer
 
     def _answer(self, probe: Probe) -> str:
+        if probe in self._viewed:
+            return self._viewed[probe]
         if probe not in self._answers:
             kind, path = probe
             if kind == "content":
                 file = self._files.get(path) or self._load(path)
                 answer = file.cause if isinstance(file, InputError) else file.digest
+            elif kind == "found":
+                answer = "\0".join(self._found(path))
+            elif kind == "admits":
+                answer = "" if self._is_outside(path) else "yes"
+            elif kind != "exists" and self._is_outside(path):
+                answer = OUTSIDE
             elif kind == "listing":
                 answer = repr(self._list(path))
             elif kind == "sources":
@@ -167,6 +257,12 @@ class Workspace:
             self._answers[probe] = answer
         return self._answers[probe]
 
+    def _found(self, question: str) -> Iterator[str]:
+        folders, names = (part.split("\0") for part in question.split("\0\0"))
+        for folder in (each for each in folders if self._answer(("exists", each))):
+            paths = (f"{folder.rstrip('/')}/{name}" for name in names)
+            yield from (path for path in paths if self._answer(("exists", path)))
+
     def _sources(self, folder: str) -> dict[str, bool]:
         return {
             name: is_folder
@@ -174,7 +270,12 @@ class Workspace:
             if name[0] != "." and (is_folder or language_of_name(name))
         }
 
+    def _is_outside(self, path: str) -> bool:
+        return self._bounds is not None and not self._bounds.admits(path)
+
     def _list(self, folder: str) -> dict[str, bool]:
+        if folder not in self._listings and self._is_outside(folder):
+            self._listings[folder] = {}
         if folder not in self._listings:
             try:
                 with os.scandir(folder) as scan:
@@ -190,6 +291,8 @@ class Workspace:
         return self._listings[folder]
 
     def _load(self, path: str) -> SourceFile | InputError:
+        if self._is_outside(path):
+            return InputError(OUTSIDE, path)
         if path in self._overlay:
             text = self._overlay[path]
             return (
@@ -199,6 +302,10 @@ class Workspace:
             return SourceFile.read(Path(path))
         except InputError as error:
             return _bare(error)
+
+
+def _name_of(function: Callable[..., object]) -> str:
+    return f"{function.__module__}.{function.__qualname__}"
 
 
 def _bare(error: InputError) -> InputError:

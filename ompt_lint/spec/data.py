@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ompt_lint.errors import InputError, did_you_mean
 
@@ -42,8 +42,28 @@ def read_builtin(path: Path) -> Any:
     return PARSED[name]
 
 
+class UserDocument(NamedTuple):
+    path: Path
+    content: Any
+    root: yaml.Node | None
+
+    def line_of(self, keys: Iterable[Any]) -> int:
+        return _line_of(self.root, keys)
+
+
 def read_validated(path: Path, schema: str, limit: int = MAX_DOCUMENT_BYTES) -> Any:
     """A user's YAML or JSON file that satisfies spec/schema/<schema>.yaml."""
+    return validated(read_document(path, limit), schema)
+
+
+def validated(document: UserDocument, schema: str) -> Any:
+    if violation := first_violation(document.content, builtin(f"schema/{schema}.yaml")):
+        keys, cause = violation
+        raise InputError(cause, document.path, document.line_of(keys))
+    return document.content
+
+
+def read_document(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> UserDocument:
     import yaml
 
     try:
@@ -64,10 +84,7 @@ def read_validated(path: Path, schema: str, limit: int = MAX_DOCUMENT_BYTES) -> 
         raise InputError(f"not valid YAML: {str(error).splitlines()[0]}", path) from error
     if document is None:
         raise InputError("is empty, or holds only comments", path)
-    if violation := first_violation(document, builtin(f"schema/{schema}.yaml")):
-        keys, cause = violation
-        raise InputError(cause, path, _line_of(root, keys))
-    return document
+    return UserDocument(path, document, root)
 
 
 def first_violation(document: Any, schema: Mapping[str, Any]) -> tuple[list[Any], str] | None:
@@ -129,6 +146,13 @@ def _refuse_repeated_keys(node: yaml.Node | None, path: Path) -> None:
                 raise InputError(f"key '{key.value}' is repeated", path, key.start_mark.line + 1)
             seen.add(str(key.value))
             _refuse_repeated_keys(value, path)
+
+
+def line_in(path: Path, keys: Iterable[Any]) -> int:
+    """The line of a key in a document that `read_validated` has accepted."""
+    import yaml
+
+    return _line_of(yaml.compose(path.read_bytes(), yaml.CSafeLoader), keys)
 
 
 def _line_of(node: yaml.Node | None, keys: Iterable[Any]) -> int:

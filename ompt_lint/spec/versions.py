@@ -1,4 +1,6 @@
 """OpenMP versions. They compare correctly as strings."""
 
-VERSIONS = ("5.0", "5.1", "5.2", "6.0")
+# The value of _OPENMP for each.
+DATES = {"5.0": 201811, "5.1": 202011, "5.2": 202111, "6.0": 202411}
+VERSIONS = tuple(DATES)
 LATEST = VERSIONS[-1]

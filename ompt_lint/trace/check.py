@@ -1,27 +1,24 @@
 """`trace`: holds trace files to the required sequences."""
 
-import os
-import signal
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from ompt_lint.errors import InputError, did_you_mean
-from ompt_lint.findings.finding import Finding, Outcome, Unchecked
+from ompt_lint.findings.finding import Extent, Finding, Outcome, Unchecked
 from ompt_lint.findings.rules import builtin_rules, matching
-from ompt_lint.interrupts import postponed
-from ompt_lint.trace.causes import Tally
-from ompt_lint.trace.checker import Checker
-from ompt_lint.trace.deviations import deviations, deviations_behind
-from ompt_lint.trace.events import Event, Header
-from ompt_lint.trace.known import Cause
+from ompt_lint.pool import Lost, map_jobs, usable_cores
 from ompt_lint.trace.readers import Trace, open_processes
-from ompt_lint.trace.requirements import Requirement, Strictness, Violation, requirements
-from ompt_lint.trace.symbols import places_of
+from ompt_lint.trace.requirements import Requirement, Strictness, requirements
+from ompt_lint.trace.sifting import Progress, Sifter
+from ompt_lint.triage.causes import causes_of, key_of
+from ompt_lint.triage.expectations import Entry, Expectations
+from ompt_lint.triage.traces import TraceFinding, finding_for, sightings_in
 
 _BYTES_WORTH_WORKERS = 2 << 20
+_NOTHING = "nothing to judge: --select and --ignore leave no requirement that {}"
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,7 @@ class Request:
     strictness: Strictness
     selected: frozenset[str] = frozenset()
     ignored: frozenset[str] = frozenset()
-    known: frozenset[Cause] = frozenset()
+    known: Expectations = field(default_factory=Expectations)
 
     def shows(self, requirement: str, rule: str) -> bool:
         names = {requirement, f"trace/{rule}"}
@@ -40,12 +37,24 @@ class Request:
 
 @dataclass
 class Judgement:
-    """Of one file. Each finding has the key of its group. `causes` has the known ones too."""
+    """Of one file. Each finding has its cause's key and entry. `shown` counts the known entries."""
 
-    findings: list[tuple[tuple[Cause, ...], Finding]] = field(default_factory=list)
-    causes: set[Cause] = field(default_factory=set)
+    findings: list[tuple[Hashable, TraceFinding, Entry]] = field(default_factory=list)
+    shown: set[int] = field(default_factory=set)
     unchecked: list[Unchecked] = field(default_factory=list)
     unjudged: list[str] = field(default_factory=list)
+    extents: list[Extent] = field(default_factory=list)
+
+
+@dataclass
+class TraceOutcome(Outcome):
+    """`new` would accept the findings. Of the known causes that these traces can show, some were
+    `shown` and the others are `absent`.
+    """
+
+    new: list[Entry] = field(default_factory=list)
+    shown: list[Entry] = field(default_factory=list)
+    absent: list[Entry] = field(default_factory=list)
 
 
 def check_traces(
@@ -56,63 +65,86 @@ def check_traces(
     select: Sequence[str] = (),
     ignore: Sequence[str] = (),
     on_unjudged: Callable[[Path, list[Requirement]], None] | None = None,
-    known: Collection[Cause] = (),
-    on_cause: Callable[[Cause], None] = lambda cause: None,
+    known: Expectations | None = None,
     fold_files: bool = False,
     jobs: int | None = 1,
-) -> Outcome:
+    on_progress: Progress = lambda done, total: None,
+) -> TraceOutcome:
     """Streams each file; `-` is standard input. A cause gives one finding in each file.
 
     `select` and `ignore` take rule ids, requirement ids and areas such as `locks`. `on_unjudged`
-    hears of the requirements that a trace's format or callbacks cannot show, and `on_cause` of
-    each cause, known or not. `fold_files` reports a cause only in the first file that has it.
-    `jobs=None` uses every core.
+    hears of the requirements that a trace's format or callbacks cannot show. `fold_files` reports
+    a cause only in the first file that has it. `jobs=None` uses every core. `on_progress` hears
+    how many bytes are done, and of how many.
     """
     request = Request(
-        Strictness(version, pedantic), _named(select), _named(ignore), frozenset(known)
+        Strictness(version, pedantic), _named(select), _named(ignore), known or Expectations()
     )
-    _refuse_if_nothing_is_judged(request)
-    files, outcome = list(map(Path, paths)), Outcome()
+    if not any(_judged(request)):
+        raise InputError(_NOTHING.format("applies to a trace"))
+    files, outcome = list(map(Path, paths)), TraceOutcome()
     alike: dict[object, list[Finding]] = defaultdict(list)
-    for path, judgement in zip(files, _judgements(files, request, jobs), strict=True):
+    shown, judged = set[int](), set[str]()
+    for path, judgement in zip(files, _judgements(files, request, jobs, on_progress), strict=True):
         outcome.files.append(str(path))
         outcome.unchecked += judgement.unchecked
-        for cause in judgement.causes:
-            on_cause(cause)
-        for causes, finding in judgement.findings:
-            alike[causes if fold_files else len(alike)].append(finding)
-        if on_unjudged and not judgement.unchecked:
-            on_unjudged(path, [requirements()[name] for name in judgement.unjudged])
+        outcome.extents += judgement.extents
+        shown |= judgement.shown
+        for key, finding, entry in judgement.findings:
+            alike[key if fold_files else len(alike)].append(finding)
+            outcome.new.append(entry)
+        if not judgement.unchecked:
+            unjudged = [requirements()[name] for name in judgement.unjudged]
+            judged.update(_judged(request, unjudged))
+            if on_unjudged:
+                on_unjudged(path, unjudged)
     for first, *others in alike.values():
-        more = f"; also in {len(others)} more trace{'s' * (len(others) > 1)}" if others else ""
+        more = f"; also in {len(others)} more trace{'s' if others[1:] else ''}" if others else ""
         outcome.findings.append(replace(first, message=first.message + more))
+    for index, entry in enumerate(request.known.entries):
+        if index in shown:
+            outcome.shown.append(entry)
+        elif not entry.where and entry.concerns(judged):
+            outcome.absent.append(entry)
     return outcome
 
 
-def _judgements(files: Sequence[Path], request: Request, jobs: int | None) -> Iterator[Judgement]:
-    judge = partial(_judge_file, request=request)
-    jobs = min(jobs or len(os.sched_getaffinity(0)), len(files))
+def _judgements(
+    files: Sequence[Path], request: Request, jobs: int | None, on_progress: Progress
+) -> Iterator[Judgement]:
+    jobs = min(jobs or usable_cores(), len(files))
     # A worker would not share our standard input or a pipe that the shell gave us.
-    are_plain = all(path.is_file() and str(path) != "-" for path in files)
-    if jobs < 2 or not are_plain or sum(p.stat().st_size for p in files) < _BYTES_WORTH_WORKERS:
-        yield from map(judge, files)
+    sizes = {path: path.stat().st_size for path in files if path.is_file() and str(path) != "-"}
+    total, done = sum(sizes.values()), 0
+    if jobs < 2 or sizes.keys() != set(files) or total < _BYTES_WORTH_WORKERS:
+        for path in files:
+            yield _judge_file(path, request, partial(_after, on_progress, done, total))
+            done += sizes.get(path, 0)
         return
-    from multiprocessing import get_context
+    judged = {}
+    on_progress(0, total)
+    for path, result in map_jobs(partial(_judge_file, request=request), dict.fromkeys(files), jobs):
+        judged[path], done = result, done + sizes[path]
+        on_progress(done, total)
+    for path in files:
+        if isinstance(result := judged[path], Lost):
+            result = Judgement(unchecked=[Unchecked(str(path), result.cause)])
+        yield result
 
-    with postponed(signal.SIGINT):
-        pool = get_context("fork").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    with pool:
-        yield from pool.imap(judge, files)
+
+def _after(on_progress: Progress, earlier: int, total: int, done: int, size: int) -> None:
+    on_progress(earlier + done, max(total, size))
 
 
-def _judge_file(path: Path, request: Request) -> Judgement:
+def _judge_file(
+    path: Path, request: Request, on_progress: Progress = lambda done, total: None
+) -> Judgement:
     judgement = Judgement()
     try:
         with open_processes(path) as processes:
             for label, opener in processes.items():
-                _judge_process(
-                    str(path), label if len(processes) > 1 else "", opener, request, judgement
-                )
+                shown = label if len(processes) > 1 else ""
+                _judge_process(str(path), shown, opener, request, judgement, on_progress)
     except InputError as error:
         judgement.unchecked.append(Unchecked(str(path), error.cause, error.line))
     judgement.findings.sort(key=lambda entry: entry[1].sort_key())
@@ -120,86 +152,52 @@ def _judge_file(path: Path, request: Request) -> Judgement:
 
 
 def _judge_process(
-    path: str, label: str, opener: Callable[[], Trace], request: Request, judgement: Judgement
+    path: str,
+    label: str,
+    opener: Callable[[], Trace],
+    request: Request,
+    judgement: Judgement,
+    on_progress: Progress,
 ) -> None:
     prefix = f"process {label}: " if label else ""
-    checker = None
     try:
         header, events = opener()
-        checker = Checker(header, request.strictness)
-        finish(checker, checker.feed_all(events))
-        _refuse_if_nothing_is_judged(request, checker.unjudged)
     except InputError as error:
-        # What follows a line that cannot be read would be judged without it, so it is not judged.
         judgement.unchecked.append(Unchecked(path, prefix + error.cause, error.line))
-    if checker:
-        judgement.unjudged += (r.id for r in checker.unjudged if r.id not in judgement.unjudged)
-        for causes, finding in grouped_findings(path, header, checker, request, judgement.causes):
-            judgement.findings.append((causes, replace(finding, message=prefix + finding.message)))
+        return
+    sifter = Sifter(header, events, on_progress)
+    sightings, unjudged, failure = sightings_in(
+        header, sifter.events(), request.strictness, sifter.note
+    )
+    judgement.extents.append(sifter.extent(path))
+    if not failure and not any(_judged(request, unjudged)):
+        failure = InputError(_NOTHING.format("this trace can show"))
+    if failure:
+        judgement.unchecked.append(Unchecked(path, prefix + failure.cause, failure.line))
+    judgement.unjudged += (each.id for each in unjudged if each.id not in judgement.unjudged)
+    new = []
+    for sighting in (each for each in sightings if request.shows(*each.symptom.signature[:2])):
+        accepting = {n for n, entry in enumerate(request.known.entries) if entry.accepts(sighting)}
+        judgement.shown |= accepting
+        if not accepting:
+            new.append(sighting)
+    for cause in causes_of(new):
+        finding = finding_for(cause, path, header)
+        finding = replace(finding, message=prefix + finding.message)
+        judgement.findings.append((key_of(cause.first), finding, Entry.of(cause)))
 
 
-def finish(checker: Checker, last: Event | None) -> None:
-    """Ends a trace whose events were all fed. Raises InputError if it cannot be judged whole."""
-    if last and last.get("lost"):
-        raise InputError(f"events were lost from here on: {last['lost']}", line=last["line"])
-    still_open = checker.finish()
-    # After exec, the old program's regions are gone without an end.
-    if last and still_open and "replaced" not in last:
-        subject = f"{len(still_open)} begun or created objects"
-        checker.causes.add(Violation(requirements()["tool.finalized"], "incomplete", last, subject))
-    only_endings = all(shape["event"] in ("finalize", "exit") for shape in checker.shapes)
-    if only_endings and not any(checker.causes):
-        raise InputError("the trace holds no events")
-
-
-def grouped_findings(
-    path: str, header: Header, checker: Checker, request: Request, seen: set[Cause]
-) -> Iterator[tuple[tuple[Cause, ...], Finding]]:
-    """One for each known deviation, and one for each other way of breaking a requirement."""
-    groups: dict[tuple[Cause, ...], list[Tally]] = defaultdict(list)
-    behind = deviations_behind((tally.symptom for tally in checker.causes), list(checker.shapes))
-    for tally in checker.causes:
-        symptom = tally.symptom
-        if request.shows(symptom.requirement, symptom.rule):
-            deviation = behind[symptom]
-            seen.add(cause := deviation.id if deviation else symptom)
-            if cause not in request.known:
-                groups[(deviation.id,) if deviation else symptom[:3]].append(tally)
-    firsts = {key: min((t.first for t in group), key=_line) for key, group in groups.items()}
-    addresses = (first.event.get("codeptr_ra") for first in firsts.values())
-    places = places_of(filter(None, addresses), header.modules)
-    for key, group in groups.items():
-        finding = firsts[key].finding(path)
-        parts = [finding.message]
-        if place := places.get(firsts[key].event.get("codeptr_ra") or 0):
-            parts.append(f"in {place}")
-        if more := sum(tally.count for tally in group) - 1:
-            parts.append(f"{more} more like it follow{'s' * (more == 1)}")
-        if deviation := deviations().get(str(key[0])):
-            parts.append(f'looks like {deviation.id} ({deviation.versions}): "{deviation.title}"')
-        yield key, replace(finding, message="; ".join(parts))
-
-
-def _line(violation: Violation) -> int:
-    return int(violation.event.get("line", 1))
-
-
-def _refuse_if_nothing_is_judged(request: Request, unjudged: Collection[Requirement] = ()) -> None:
+def _judged(request: Request, unjudged: Collection[Requirement] = ()) -> Iterator[str]:
+    """The ids of the requirements whose findings would be reported."""
     rules = [
         rule.id.removeprefix("trace/")
         for rule in builtin_rules().values()
         if rule.family == "trace"
     ]
-    judged = (
-        each.id
-        for each in requirements().values()
-        if each.monitor and request.strictness.includes(each) and each not in unjudged
-    )
-    if not any(request.shows(requirement, rule) for requirement in judged for rule in rules):
-        which = "this trace can show" if unjudged else "applies to a trace"
-        raise InputError(
-            f"nothing to judge: --select and --ignore leave no requirement that {which}"
-        )
+    for each in requirements().values():
+        applies = each.monitor and request.strictness.includes(each) and each not in unjudged
+        if applies and any(request.shows(each.id, rule) for rule in rules):
+            yield each.id
 
 
 def _named(names: Iterable[str]) -> frozenset[str]:

@@ -22,8 +22,10 @@ VERSION = 1
 WORD = 8
 # A record starts with its type, its size in words (24 bits), its thread and its time.
 RECORD_START = "=4xIQ"
-UNFINISHED = 255
-_PREAMBLE = Struct("=8sIIQQQ4i8xQ56x")
+PADDING, UNFINISHED = 254, 255
+# In place of an errno, as the cause of a loss.
+AT_LIMIT = -1
+_PREAMBLE = Struct("=8sIIQQQ4i8xQQQ40x")
 
 
 class Preamble(NamedTuple):
@@ -31,6 +33,7 @@ class Preamble(NamedTuple):
 
     `record` fills in how the process ended: `ended` is an index into ENDINGS, with `ending` as its
     value. Notes are the records that describe the process; each names the one before it.
+    The `omitted` parts and events are repeats that `--limit` took out.
     """
 
     magic: bytes
@@ -44,6 +47,8 @@ class Preamble(NamedTuple):
     ended: int
     ending: int
     end: int
+    omitted_parts: int
+    omitted_events: int
 
     @classmethod
     def read(cls, stream: BinaryIO) -> Self:
@@ -64,6 +69,13 @@ class Preamble(NamedTuple):
     @property
     def first_record(self) -> int:
         return _PREAMBLE.size + aligned(self.table_bytes)
+
+    @property
+    def loss(self) -> str:
+        """Why events were lost."""
+        if self.lost_errno == AT_LIMIT:
+            return "the limit was reached by events that are not whole repeats of regions"
+        return os.strerror(self.lost_errno)
 
     @property
     def used(self) -> int:

@@ -9,11 +9,8 @@ from typing import Any
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.declarations import Signature
 from ompt_lint.spec.interface import load_interface
-from ompt_lint.trace.codecs import CODECS, Codec, codec_of
-from ompt_lint.trace.codecs import FieldKind as FieldKind
-from ompt_lint.trace.codecs import flag_names as flag_names
-from ompt_lint.trace.codecs import show as show
-from ompt_lint.trace.modules import Module, ModuleMap
+from ompt_lint.trace.codecs import CODECS, Codec, FieldKind, codec_of, show
+from ompt_lint.trace.modules import Module
 
 FORMAT_NAME = "ompt-trace"
 FORMAT_VERSION = 1
@@ -50,7 +47,8 @@ class Header:
     """`callbacks` holds what ompt_set_callback answered for each callback that was registered.
 
     In an `ordered` trace, events of different threads stand in the order they happened.
-    An `exact` one spells each enumerator as the runtime passed it.
+    An `exact` one spells each enumerator as the runtime passed it. Each of a scenario's
+    `call_chains` is an event's `site`, and then the return addresses of the calls that led there.
     """
 
     callbacks: Mapping[str, str]
@@ -58,14 +56,7 @@ class Header:
     exact: bool = True
     about: Mapping[str, Any] = field(default_factory=dict)
     modules: tuple[Module, ...] = ()
-
-    @cached_property
-    def _module_map(self) -> ModuleMap:
-        return ModuleMap(self.modules)
-
-    def module_of(self, address: int) -> Module | None:
-        """The loaded file whose code holds the address, if the trace lists one."""
-        return self._module_map.find(address)
+    call_chains: tuple[tuple[int, ...], ...] = ()
 
     @cached_property
     def _promised(self) -> frozenset[str]:
@@ -135,6 +126,8 @@ def _callback_fields(callback: str, signature: Signature) -> dict[str, Field]:
         fields |= declared_fields({member.name: "unsigned" for member in members})
     if "new" in recording()["creates"].get(callback, ()):
         fields |= declared_fields({"initial_value": "unsigned"})
+    if callback not in recording()["device_callbacks"]:
+        fields["site"] = Field("site", "address", None, CODECS["address"])
     return fields
 
 
@@ -149,7 +142,14 @@ def declared_fields(members: Mapping[str, Any]) -> dict[str, Field]:
 
 @cache
 def enumerated_fields(event_name: str) -> tuple[str, ...]:
-    return tuple(f.name for f in event_fields()[event_name].values() if f.enum)
+    return tuple(f.name for f in event_fields().get(event_name, {}).values() if f.enum)
+
+
+def kinds_of(event: Mapping[str, Any]) -> Event:
+    """An event's name and enumerated arguments."""
+    return {
+        key: event[key] for key in ("event", *enumerated_fields(event["event"])) if key in event
+    }
 
 
 def describe(event: Mapping[str, Any]) -> str:

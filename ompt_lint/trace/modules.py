@@ -10,7 +10,8 @@ class Module:
     """One executable range of a file, from `start` up to `end`.
 
     An address less `base` is the address that the file's own tables use. `modified` is the file's
-    time in nanoseconds when it was loaded.
+    time in nanoseconds when it was loaded. `families` are the compilers whose calls of a runtime it
+    has, with blanks between them.
     """
 
     path: str
@@ -18,6 +19,7 @@ class Module:
     start: int
     end: int
     modified: int = 0
+    families: str = ""
 
 
 class ModuleMap:

@@ -1,15 +1,13 @@
-"""The requirements of spec/sequences/, and the ways a trace can break one."""
+"""The requirements of spec/sequences/, and the selectors that they are written in."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from ompt_lint.findings.finding import Finding
-from ompt_lint.findings.rules import Hit, builtin_rules
+from ompt_lint.findings.finding import Severity
 from ompt_lint.spec.data import SPEC_DIR, builtin
 from ompt_lint.spec.versions import VERSIONS
-from ompt_lint.trace.events import Event
 
 MONITOR_KINDS = (
     "bracket",
@@ -20,6 +18,7 @@ MONITOR_KINDS = (
     "coverage",
     "enumerators",
     "inquiry",
+    "lateness",
 )
 
 Selector = Mapping[str, Any]
@@ -29,9 +28,8 @@ Selector = Mapping[str, Any]
 class Requirement:
     """`monitor` is the kind that judges it in any trace; without one, only the model can.
 
-    A `warning` is about something that the text allows, but that a tool loses by. `covers` names
-    further sections that ask for the same. `erratic` is a pattern for the findings about a value
-    that may hold anything, once a runtime is known to break this requirement with it.
+    A `note` is about something that the text allows, but that a tool loses by. `covers` names
+    further sections that ask for the same.
     """
 
     id: str
@@ -43,10 +41,9 @@ class Requirement:
     needs: tuple[str, ...] = ()
     monitor: str | None = None
     settings: Any = field(default=None, compare=False)
-    warning: bool = False
+    severity: Severity = "error"
     covers: tuple[str, ...] = ()
     tested_by: Any = field(default=None, compare=False)
-    erratic: str = ""
 
     @property
     def reference(self) -> str:
@@ -65,32 +62,6 @@ class Strictness:
 
     def reaches(self, version: str) -> bool:
         return (self.version or VERSIONS[0]) >= version
-
-
-@dataclass(frozen=True)
-class Violation:
-    """`event` is where it shows. `wanted` is an event that should be there, as far as known."""
-
-    requirement: Requirement
-    rule: str
-    event: Event
-    subject: str
-    expected: str | None = None
-    found: str | None = None
-    wanted: Event | None = None
-
-    def finding(self, path: str) -> Finding:
-        values = {
-            "subject": self.subject,
-            "expected": self.expected,
-            "found": self.found,
-            "says": self.requirement.says,
-            "requirement": self.requirement.id,
-        }
-        given = {name: value for name, value in values.items() if value is not None}
-        hit = Hit(self.event.get("line", 1), 1, given, reference=self.requirement.reference)
-        finding = builtin_rules()[f"trace/{self.rule}"].finding(path, hit)
-        return replace(finding, severity="warning") if self.requirement.warning else finding
 
 
 def sequence_documents() -> Iterator[Any]:
@@ -139,26 +110,6 @@ def accepts(wanted: Any, value: Any) -> bool:
         and ("one_of" not in wanted or sum(flag in flags for flag in wanted["one_of"]) == 1)
         and ("any_of" not in wanted or any(flag in flags for flag in wanted["any_of"]))
     )
-
-
-def show_wanted(wanted: Any) -> str:
-    if isinstance(wanted, list):
-        return " or ".join(map(show_wanted, wanted))
-    if not isinstance(wanted, dict):
-        return "NULL" if wanted is None else str(wanted)
-    words = {
-        "has": "with",
-        "lacks": "without",
-        "not": "other than",
-        "one_of": "with exactly one of",
-        "any_of": "with any of",
-    }
-    parts = (
-        f"{words[key]} {', '.join(map(show_wanted, names))}"
-        for key, names in wanted.items()
-        if names
-    )
-    return "a value " + " and ".join(parts)
 
 
 def callbacks_of(selectors: Iterable[Selector]) -> set[str]:

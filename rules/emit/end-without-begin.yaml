@@ -24,3 +24,20 @@ passes:
           ompt_callbacks.ompt_callback(ompt_callback_work)(
               ompt_work_loop, ompt_scope_end, team, task, 0, 0);
       }
+  - path: kmp.cpp
+    code: |
+      int __kmpc_single(int is_first) {
+        ompt_work_t kind = is_first ? ompt_work_single_executor : ompt_work_single_other;
+        if (ompt_enabled.ompt_callback_work)
+          ompt_callbacks.ompt_callback(ompt_callback_work)(
+              kind, ompt_scope_begin, region, task, 1, 0);
+        if (!is_first)
+          if (ompt_enabled.ompt_callback_work)
+            ompt_callbacks.ompt_callback(ompt_callback_work)(
+                kind, ompt_scope_end, region, task, 1, 0);
+      }
+      void __kmpc_end_single() {
+        if (ompt_enabled.ompt_callback_work)
+          ompt_callbacks.ompt_callback(ompt_callback_work)(
+              ompt_work_single_executor, ompt_scope_end, region, task, 1, 0);
+      }

@@ -57,6 +57,21 @@ fails:
           ompt_callback_target_submit_emi_fn(ompt_scope_begin, &TargetData, &HostOpId, teams);
       }
     says: it must report ompt_scope_end
+  - path: kmp.cpp
+    code: |
+      void __kmpc_cancellationpoint(ompt_data_t *task) {
+        if (ompt_enabled.ompt_callback_cancel)
+          ompt_callbacks.ompt_callback(ompt_callback_cancel)(
+              task, ompt_cancel_loop | ompt_cancel_activated, 0);
+      }
+    says: it must report ompt_cancel_detected
+  - path: kmp.cpp
+    code: |
+      #include "kmp.h"
+      void __kmpc_doacross_post(ompt_dependence_t *deps) {
+        deps[0].dependence_type = ompt_dependence_type_sink;
+      }
+    line: 3
 passes:
   - path: kmp_csupport.cpp
     code: |

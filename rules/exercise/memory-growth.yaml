@@ -13,6 +13,7 @@ fails:
       static void on_begin(ompt_data_t *task, void *frame, ompt_data_t *region) { region->ptr = malloc(100); }
       static void on_end(ompt_data_t *region) { region->ptr = NULL; }
       static void start(void) { ON(parallel_begin, on_begin), ON(parallel_end, on_end); }
+    line: 1
     says: "more bytes"
 passes:
   - code: |

@@ -6,8 +6,8 @@ check: loop/problem
 with:
   kind: rejected-by-clang
 message: "this '{directive}' is valid, but clang 19 refuses it: {cause}"
-why: clang puts code of its own between generated loops and their body, and allows no transformation
-  in a simd region, so the file does not build with it.
+why: clang puts code of its own between generated loops and their body, allows no transformation
+  in a simd region, and fails on a first value in braces, so the file does not build with it.
 reference: OpenMP 6.0 §11 Loop-Transforming Constructs
 fails:
 - code: |
@@ -25,7 +25,22 @@ fails:
       for (int i = 0; i < n; ++i)
         a[i] += 1;
     }
+- path: example.cpp
+  code: |
+    void f(int *a) {
+    #pragma omp unroll partial(2)
+      for (int i = {0}; i < 8; ++i)
+        a[i] += 1;
+    }
+  says: braces
 passes:
+- path: example.cpp
+  code: |
+    void f(int *a) {
+    #pragma omp unroll full
+      for (int i = {0}; i < 8; ++i)
+        a[i] += 1;
+    }
 - code: |
     void f(int n, int *a) {
     #pragma omp tile sizes(4, 4)

@@ -8,7 +8,6 @@ with:
   where: {TEST: '([^"]|''"'')*'}
   scope: file
   among: review
-  shows_code: false
 message: this assert has no message; add && "what must hold"
 why: The message is all that the person who meets the failure sees of the intent.
 reference: LLVM Coding Standards, Assert Liberally

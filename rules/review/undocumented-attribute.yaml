@@ -8,7 +8,6 @@ with:
   where: {TOPIC: Undocumented}
   unless: let Spellings = [];
   at: TOPIC
-  shows_code: false
   scope: file
   among: review
   paths: ['*.td']

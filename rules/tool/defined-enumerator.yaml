@@ -9,7 +9,6 @@ with:
   in_interface: [NAME]
   not_defined_here: [NAME]
   at: NAME
-  shows_code: false
 message: "{name} is {name_kind}, not a macro, so it is never defined"
 why: >-
   The preprocessor knows only macros. The test gives the same answer with every header, so the code

@@ -10,7 +10,7 @@ reference: OpenMP 6.0 §34
 fails:
   - path: trace.jsonl
     line: 3
-    says: "ompt_work_sections as on line 2"
+    says: "ompt_work_sections as in the work"
     code: |
       {"format": "ompt-trace", "version": 1, "callbacks": {"work": "ompt_set_always"}}
       {"event": "work", "thread": 1, "work_type": "ompt_work_sections", "endpoint": "ompt_scope_begin", "parallel_data": 1, "task_data": 2, "count": 4}

@@ -1,12 +1,10 @@
 # What the stand-in runtime of `exercise` may do. Sections are those of OpenMP 6.0.
 version: 1
 
-# The _OPENMP macro of each version, which ompt_start_tool is given.
-version_macros: {"5.0": 201811, "5.1": 202011, "5.2": 202111, "6.0": 202411}
-
 # A liberty is a choice that the specification leaves to the runtime. Each play takes it by `chance`.
 # It is taken `by` a change to the trace (exercise/liberties.py), by the runtime's C, or by the
 # answers to ompt_set_callback. A play that measures memory takes only those marked `steady`.
+# A finding that needs one with a `caveat` is only a warning, and says why.
 liberties:
   late-workers:
     {by: trace, chance: 0.5, section: "36.14",
@@ -63,18 +61,86 @@ liberties:
   finalized-at-exit:
     {by: runtime, chance: 0.2, section: "34.1.2",
      says: "the runtime may shut down after the tool's exit handlers and static destructors have run"}
+  early-start:
+    {by: runtime, chance: 0.02, section: "32.2.2", caveat: "as LLVM's does for a program that offloads",
+     says: "the runtime may start a linked or preloaded tool before the tool's constructors have run"}
+  samples-in-program:
+    {by: runtime, chance: 0.6, section: "33.31",
+     says: "a timer's signal may come while a thread works, waits or is idle"}
+  samples-in-runtime:
+    {by: runtime, chance: 0.4, section: "33.15",
+     says: "a timer's signal may come in the runtime, where a task's data and frames may be unset"}
+  samples-in-callbacks:
+    {by: runtime, chance: 0.15, section: "34", says: "a timer's signal may interrupt a callback"}
+  samples-outside-threads:
+    {by: runtime, chance: 0.15, section: "36",
+     says: "a timer's signal may come before thread_begin or after thread_end, when no entry point may be called"}
   refused-callbacks:
     {by: answers, chance: 0.12, section: "32.2.4", answer: ompt_set_never,
      says: "an optional callback may be refused with ompt_set_never"}
   skipped-pairs:
     {by: answers, chance: 0.1, section: "33.28", answer: ompt_set_sometimes_paired,
+     caveat: &unseen "though no released runtime does so",
      says: "after ompt_set_sometimes_paired, a begin and its end may both be left out"}
   skipped-events:
-    {by: answers, chance: 0.1, section: "33.28", answer: ompt_set_sometimes,
+    {by: answers, chance: 0.1, section: "33.28", answer: ompt_set_sometimes, caveat: *unseen,
      says: "after ompt_set_sometimes, any event may be left out"}
 
+# The deviations of ../deviations.yaml that are played. A scenario that has one of the `steps` gets
+# one more play by `chance`. An edit selects events `at` some fields, `after` an event of their
+# thread, or `within` a circumstance of trace/state. It makes them `lost`, or has the tool `shown`
+# other arguments. A deviation without edits is a function in exercise/deviations.py.
+deviations:
+  clang/implicit-task-end: {chance: 0.08}
+  clang/lone-barrier:
+    chance: 0.2
+    steps: [parallel]
+    edits:
+      - {at: {kind: [ompt_sync_region_barrier_implicit_parallel, ompt_sync_region_barrier_implicit], closes: true},
+         within: alone, lost: true}
+  clang/one-team: {chance: 0.7, steps: [teams]}
+  clang/one-team-stale-data: {chance: 0.5, steps: [teams]}
+  clang/league-extra-region: {chance: 0.5, steps: [teams]}
+  clang/untied-switch: {chance: 0.6, steps: [task]}
+  clang/cancelled-loop-end:
+    chance: 0.7
+    steps: [cancel]
+    edits:
+      - {at: {event: work, endpoint: ompt_scope_end, work_type: [ompt_work_loop, ompt_work_loop_dynamic, ompt_work_loop_guided]},
+         after: {event: cancel, flags: {has: [ompt_cancel_loop]}}, lost: true}
+  clang/test-lock:
+    chance: 0.4
+    steps: [lock]
+    edits:
+      - {at: {kind: ompt_mutex_test_lock}, shown: {kind: ompt_mutex_lock}}
+      - {at: {kind: ompt_mutex_test_nest_lock}, shown: {kind: ompt_mutex_nest_lock}}
+  clang/target-task: {chance: 0.4, steps: [target, target_data]}
+  clang/device-lookup:
+    chance: 0.4
+    steps: [target, target_data, target_memory]
+    edits: [{at: {event: device_initialize}, shown: {lookup: 1}}]
+  gcc/single-end:
+    chance: 0.5
+    steps: [single]
+    edits: [{at: {work_type: ompt_work_single_executor, endpoint: ompt_scope_end}, lost: true}]
+  gcc/sections-as-loop:
+    chance: 0.3
+    steps: [sections]
+    edits:
+      - {at: {work_type: ompt_work_sections}, shown: {work_type: ompt_work_loop}}
+      - {at: {kind: ompt_dispatch_section}, lost: true}
+  gcc/barrier-kind:
+    chance: 0.15
+    steps: [barrier, loop, sections, single]
+    edits:
+      - {at: {kind: [ompt_sync_region_barrier_explicit, ompt_sync_region_barrier_implicit_workshare]},
+         shown: {kind: ompt_sync_region_barrier_implementation}}
+
 # Why an event may be as it is. A finding cites the first that selects the failing event.
+# One with `only_in` is for a failure that just those versions show.
 allowances:
+  - {at: {event: implicit_task, flags: {has: [ompt_task_initial, ompt_task_implicit]}}, only_in: ["6.0"],
+     section: "14.13", says: "an initial task also has the flag ompt_task_implicit"}
   - {at: {event: task_schedule, next_task_data: null}, section: "34.5.2",
      says: "next_task_data is NULL for a fulfilment and at the end of a taskwait with dependences"}
   - {at: {is_late: true}, section: "36.14",
@@ -138,7 +204,6 @@ wait_states:
 arguments:
   codeptr_ra: return_address(WORD)
   encountering_task_frame: "&me->task->storage->frame"
-  wait_id: (me->wait_id = WORD)
   impl: "1"
   instance: instance(WORD, EXTRA)
   deps: dependences(WORD, EXTRA)
@@ -147,7 +212,7 @@ arguments:
   type: '"ompt-lint;stand-in device"'
   documentation: '""'
   device: "&device"
-  lookup: "TAKES(untraced_device) ? NULL : device_lookup"
+  lookup: "WORD ? find_nothing : TAKES(untraced_device) ? NULL : device_lookup"
   filename: UNLESS_UNKNOWN("/proc/self/exe", NULL)
   offset_in_file: UNLESS_UNKNOWN(0, -1)
   vma_in_file: (void *)ompt_addr_none
@@ -161,6 +226,13 @@ arguments:
   target_map.bytes: ONE(size_t, 4)
   target_map_emi.bytes: ONE(size_t, 4)
   mapping_flags: ONE(unsigned, ompt_target_map_flag_to)
+
+# A replay sets none of these variables, and its user's own values serve.
+ambient_variables: [PATH, HOME, USER, LOGNAME, TMPDIR, LD_LIBRARY_PATH]
+# No report or replay holds the value of a variable that fits one of these regular expressions.
+secrets:
+  names: '(?i)token|secret|passw|passphrase|credential|auth(?!or)|cookie|private|licen[cs]e|key(?!board|map)|(^|_)(pass|pat|dsn)(_|$)|_pwd$'
+  values: '://[^/\s]*@|-----BEGIN|^(?=.*\d)(?=.*[A-Za-z])[A-Za-z0-9][\w+=/-]{19,}(\.[\w=-]{10,})*$'
 
 # Lookups of names with these prefixes are a vendor's affair.
 vendor_prefixes: [ompx_, ompt_oneapi_, kmp_]
@@ -247,4 +319,5 @@ extra_scenarios:
   moving-tasks:
     - parallel: {threads: 4, steps: [{task: {untied: true, steps: [taskyield, taskyield, taskyield]}},
         {task: {untied: true, steps: [taskyield, {taskgroup: {steps: [taskyield, taskyield]}}]}}, barrier]}
+  small-leagues: [{teams: {teams: 1}}, {teams: {teams: 1, steps: [parallel]}}]
   mergeable-tasks: [{parallel: {steps: [{task: {if: false, mergeable: true}}, task, taskwait]}}]

@@ -1,5 +1,5 @@
 # The odds by which `fuzz` draws scenarios. An option that is not listed under `values` takes
-# any value of its enum, or the opposite of its default.
+# any value of its enum or its range, or the opposite of its default.
 version: 1
 sizes: [3, 6, 10, 16]
 most_visits: 400

@@ -20,3 +20,7 @@ properties:
     description: Transformations after which a loop's variable holds the last value that it ran with.
     type: array
     items: {type: string}
+  takes_no_braced_start:
+    description: Transformations, perhaps with a clause, of loops that cannot start at `{0}`.
+    type: array
+    items: {type: string}

@@ -11,9 +11,9 @@ properties:
   exclude: {$ref: '#/$defs/strings', description: Globs for files and folders to leave out.}
   include-dirs: {$ref: '#/$defs/strings', description: As -I.}
   defines: {$ref: '#/$defs/strings', description: As -D.}
-  build: {type: string, description: As -p.}
+  build: {$ref: '#/$defs/text', description: As -p.}
   rules: {$ref: '#/$defs/strings', description: Folders of your own rules and extensions.}
-  baseline: {type: string, description: As --baseline.}
+  baseline: {$ref: '#/$defs/text', description: As --baseline.}
   fail-on: {$ref: '#/$defs/severity', description: The least severity that gives exit status 1.}
   severity:
     description: Another severity for a rule id or family.
@@ -24,5 +24,6 @@ properties:
     type: object
     additionalProperties: {$ref: '#/$defs/strings'}
 $defs:
-  strings: {type: array, items: {type: string, minLength: 1}}
+  text: {type: string, pattern: '^[^\x00]*$'}
+  strings: {type: array, items: {$ref: '#/$defs/text', minLength: 1}}
   severity: {enum: [error, warning, note]}

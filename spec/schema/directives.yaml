@@ -21,11 +21,12 @@ properties:
           additionalProperties: false
           required: [loops]
           properties:
-            loops: {type: integer, minimum: 1, description: Perfectly nested and rectangular.}
+            loops: {type: integer, minimum: 1, description: Perfectly nested.}
+            rectangular: {type: boolean, description: True if absent.}
             one_per_item_of: {type: string, description: A clause whose length replaces loops.}
             sequence: {type: boolean, description: Takes loops side by side instead of nested.}
             only_with: {type: string, description: Without this clause no loop is needed.}
-        effect: {enum: [tile, stripe, unroll, reverse, permute, split, fuse]}
+        effect: {enum: [tile, stripe, unroll, reverse, permute, split, fuse, flatten]}
         generates:
           $ref: '#/$defs/words'
           description: The groups of generated loops, outermost first, as apply names them.
@@ -49,6 +50,12 @@ properties:
         sets_depth: {type: boolean, description: The argument is a number of loops.}
         doacross: {type: boolean, description: Needs perfectly nested rectangular written loops.}
         needs_constant_trip_count: {type: boolean}
+        modifiers:
+          description: It may have others than the known ones, which are then not judged.
+          type: object
+          additionalProperties: false
+          required: [since, known]
+          properties: {since: {$ref: '#/$defs/version'}, known: {$ref: '#/$defs/words'}}
         arguments:
           type: object
           additionalProperties: false
@@ -80,7 +87,7 @@ properties:
       since: {type: string, pattern: '^\d\.\d$', description: A version of OpenCL C.}
       statements: {$ref: '#/$defs/words'}
 $defs:
-  version: {enum: ["5.0", "5.1", "5.2", "6.0"]}
+  version: {enum: ["5.0", "5.1", "5.2", "6.0", "6.1"]}
   words: {type: array, uniqueItems: true, items: {type: string, pattern: '^[a-z_]+$'}}
   leaves:
     type: object

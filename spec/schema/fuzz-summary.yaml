@@ -14,9 +14,14 @@ properties:
 $defs:
   group:
     type: object
-    required: [requirement, construct, compiler, kind]
+    anyOf:
+      - required: [requirement, construct, compiler, kind]
+      - {required: [deviation], properties: {deviation: {type: string}}}
+      - {required: [signatures], properties: {signatures: {minItems: 1}}}
     properties:
+      deviation: {type: [string, "null"]}
+      signatures: {type: array, items: {type: object, additionalProperties: {type: [string, array]}}}
       requirement: {type: string}
-      construct: {type: string}
-      compiler: {type: string}
+      construct: {type: [string, array]}
+      compiler: {type: [string, array]}
       kind: {type: string}

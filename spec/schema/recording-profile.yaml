@@ -24,9 +24,19 @@ properties:
       additionalProperties: {type: object, required: [record, when]}
   device_callbacks: {$ref: "#/$defs/names"}
   inquiry_hooks: {$ref: "#/$defs/texts"}
+  thinning:
+    type: object
+    additionalProperties: {$ref: "#/$defs/texts", propertyNames: {enum: [before, after]}}
   records: {$ref: "#/$defs/records"}
   notes: {$ref: "#/$defs/records"}
-  launchers: {type: array, items: {$ref: "#/$defs/texts", required: [rank, size]}}
+  callers: {$ref: "#/$defs/texts"}
+  launchers:
+    type: array
+    items:
+      type: object
+      additionalProperties: false
+      required: [rank]
+      properties: {rank: {type: string}, size: {type: string}, job: {$ref: "#/$defs/names"}}
 $defs:
   names: {type: array, items: {type: string}}
   texts: {type: object, additionalProperties: {type: string}}
@@ -37,5 +47,5 @@ $defs:
       maxProperties: 32
       additionalProperties:
         oneOf:
-          - enum: [int, unsigned int, number, unsigned, data, id, address, text]
+          - enum: [int, unsigned int, number, unsigned, data, id, address, text, words]
           - {$ref: "#/$defs/texts", minProperties: 1, maxProperties: 1, propertyNames: {enum: [enum, flags]}}

@@ -14,6 +14,8 @@ properties:
       properties:
         section: {type: string}
         only: {type: boolean}
+        may: {type: boolean}
+        values: {type: array, items: {type: string}}
         emits: {type: object, additionalProperties: {$ref: '#/$defs/arguments'}}
   events:
     type: object

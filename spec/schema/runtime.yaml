@@ -16,6 +16,7 @@ properties:
   flags:
     $ref: '#/$defs/templates'
     description: Expressions that are true when the event has a callback.
+  has_tool: {type: string, description: An expression that is true when a tool is active.}
   status_macro:
     type: string
     pattern: '^\w*EVENT\w*$'
@@ -47,6 +48,72 @@ properties:
     description: The entry of routines.yaml that each function implements.
     type: object
     additionalProperties: {type: string}
+  roles:
+    description: >-
+      For roles of meanings.yaml, the names of the members, parameters, functions and macros that
+      have them. A local variable has the role of its value. Return addresses are `code_addresses`.
+    type: object
+    additionalProperties: {$ref: '#/$defs/regex'}
+  indexed_by:
+    description: For an array, the role of its index.
+    type: object
+    additionalProperties: {type: string}
+  outputs:
+    description: For a function, the name of what it writes through each argument.
+    type: object
+    additionalProperties: {type: array, items: {type: [string, 'null']}}
+  ancestors:
+    $ref: '#/$defs/regex'
+    description: Members and calls, without blanks, that lead from a task or region to its ancestor.
+  records:
+    description: Types that hold state for tools, and the names of the runtime's own objects of each.
+    type: object
+    additionalProperties: {$ref: '#/$defs/regex'}
+  thread_state:
+    description: Where a thread's state and wait id are kept.
+    type: object
+    additionalProperties: false
+    required: [state, wait_id]
+    properties:
+      state: {type: string, description: The member.}
+      wait_id: {type: string, description: The member.}
+      record: {type: string, description: The member that holds both.}
+      setters:
+        description: Functions that write their last argument to one of them.
+        type: object
+        additionalProperties: {enum: [state, wait_id]}
+  called_by_programs: {$ref: '#/$defs/regex', description: The functions that programs call, unless static.}
+  internal: {$ref: '#/$defs/regex', description: Functions that only the runtime calls.}
+  bystanders:
+    $ref: '#/$defs/regex'
+    description: Functions and macros with OMPT in their names that change no frame or state, and emit nothing.
+  return_addresses:
+    description: The functions and macros by which a return address gets to a callback.
+    type: object
+    additionalProperties: false
+    required: [takes]
+    properties:
+      takes: {$ref: '#/$defs/names', description: Give that of the function at a level, 0 being this one.}
+      stores: {$ref: '#/$defs/names', description: Keep this function's for a thread, unless one is kept.}
+      loads: {$ref: '#/$defs/names', description: Give the kept one, and forget it.}
+      loads_or_takes: {$ref: '#/$defs/names', description: The same, or else this function's.}
+      guard: {type: string, description: A store that is defined with this class ends with its block.}
+      loaded_by: {$ref: '#/$defs/regex', description: Functions of other files that load one.}
+  suspends_the_task:
+    $ref: '#/$defs/regex'
+    description: Functions of other files whose caller must have set the task's enter_frame.
+  hands_over: {$ref: '#/$defs/undone', description: Functions that leave these set, for another to undo.}
+  takes_over: {$ref: '#/$defs/undone', description: Functions that must undo these for another.}
+  deeds:
+    description: For steps in the orders of meanings.yaml that are no events, the calls that do them.
+    type: object
+    additionalProperties: {$ref: '#/$defs/regex'}
+  kinds:
+    description: >-
+      For a test of the runtime's own kinds, the enumerators that fit. The test is a name, or the
+      end of an expression; ! and && may be used.
+    type: object
+    additionalProperties: {$ref: '#/$defs/names'}
   regions:
     description: The function that ends what each function begins.
     type: object
@@ -79,3 +146,7 @@ properties:
 $defs:
   names: {type: array, items: {type: string}}
   templates: {type: array, minItems: 1, items: {type: string, pattern: EVENT}}
+  regex: {type: string, format: regex}
+  undone:
+    type: object
+    additionalProperties: {type: array, items: {enum: [enter_frame, exit_frame, state]}}

@@ -14,6 +14,9 @@ properties:
   pedantic: {type: boolean, description: Also apply the pedantic requirements.}
   optimize: {enum: [0, 1, 2, 3]}
   reduction_method: {enum: [critical, atomic, tree]}
+  reduction_barrier:
+    description: How threads are gathered and released in a reduction by the tree method.
+    enum: ["linear,linear", "tree,tree", "hierarchical,hierarchical", "dist,dist"]
   active_levels: {type: integer, minimum: 1, maximum: 8, description: How deep parallel regions stay active.}
   thread_limit: {type: integer, minimum: 1, maximum: 32, description: OMP_THREAD_LIMIT.}
   runtime_schedule: {type: string, pattern: '^([a-z]+:)?[a-z_]+(,[0-9]+)?$', description: OMP_SCHEDULE.}
@@ -23,6 +26,18 @@ properties:
   cold: {type: boolean, description: The first step is the program's first use of OpenMP.}
   spin: {type: boolean, description: Waiting threads spin. Otherwise they sleep at once.}
   slow_workers: {type: boolean, description: Workers linger whenever they wake a thread or are woken.}
+  slowest: {type: integer, minimum: 1, maximum: 31, description: "With slow_workers, this thread lingers far longer."}
+  slow_callback: {type: string, description: The tool lingers as this callback begins.}
+  trial:
+    description: For a race or a hang.
+    type: object
+    additionalProperties: false
+    properties:
+      runs: {type: integer, minimum: 1, maximum: 1000, description: "It runs until it fails, or this often."}
+      seconds:
+        type: number
+        minimum: 0.1
+        description: A run that computes or sleeps for this long is a hang. Waiting for a core does not count.
   for_each: {enum: [step, callback], description: Makes one scenario of each.}
   start:
     description: Which tools the runtime is offered, in place of the recorder.

@@ -31,17 +31,22 @@ $defs:
       pedantic: {type: boolean, description: Applies only with --pedantic.}
       across_threads: {type: boolean, description: Needs the order of events across threads.}
       needs: *names
-      warning: {type: boolean, description: The text allows what this reports.}
+      severity: {enum: [warning, note], description: An error if absent. The text allows what a note reports.}
       covers: {<<: *names, description: Further sections that ask for the same.}
-      erratic: {type: string, description: 'Once a gate knows such a finding here, it accepts any that match.'}
       tested_by:
         <<: *selectors
+        minItems: 0
         description: Steps or settings that put it to the test, where no pattern or monitor shows that.
       inquiry:
         description: A check of ompt_lint/trace/inquiry/ with its settings, for what --inquire records.
         type: object
         required: [check]
       enumerators: {const: true}
+      lateness:
+        type: object
+        additionalProperties: false
+        required: [at, seconds]
+        properties: {at: *selector, seconds: {type: number}}
       bracket:
         <<: &closed {type: object, additionalProperties: false}
         required: [begin, end]
@@ -50,6 +55,7 @@ $defs:
           end: *selector
           agree: *names
           per: {const: thread}
+          may_stay_open: {type: boolean}
           may_move: {type: boolean, description: An untied task may change threads inside it.}
       nesting:
         <<: *closed
@@ -72,6 +78,7 @@ $defs:
         required: [of, absent, transitions]
         properties:
           of: *name
+          ended_by: {type: string, description: The callback that is missing if a state is not left.}
           absent: {type: string, description: How messages word the state `absent`.}
           must_leave: *names
           may_vanish:
@@ -93,7 +100,7 @@ $defs:
           required: [at, argument]
           properties:
             {at: *selector, argument: *name, is: *wanted, equals: *name, or_equals: *name, or: {type: array},
-             below: *name, rule: *name, subject: *name}
+             below: *name, rule: *name, problem: *name, within: *name}
       coverage:
         <<: *closed
         required: [open, close]
@@ -139,6 +146,8 @@ $defs:
            {required: [repeat]}, {required: [deviation]}]
         properties:
           when: *selector
+          since: {$ref: '#/$defs/version'}
+          until: {$ref: '#/$defs/version', description: The first version without it.}
           by: *id
           section: {type: string, description: In place of the requirement's own.}
           expect: {<<: *selector, required: [event]}

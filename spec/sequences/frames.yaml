@@ -20,27 +20,25 @@ requirements:
   - id: frames.owner-flag
     says: a frame's flags tell whether it belongs to the runtime or to the program
     section: "33.16"
-    # A runtime that gets these wrong anywhere may be leaving them unset.
-    erratic: "*_frame_flags of an implicit task*"
     inquiry: {check: flags_owner}
   # The text describes these four, but does not plainly demand them of every call and every task.
   - id: frames.enter-in-runtime
     says: without enter_frame in a callback, a tool cannot hide the runtime's frames
     section: "33.15"
-    warning: true
+    severity: note
     inquiry: {check: enter_in_runtime}
   - id: frames.kind-flag
     says: without the kind of address in its flags, a tool must guess which frame is meant
     section: "33.16"
-    warning: true
+    severity: note
     inquiry: {check: flags_kind}
   - id: frames.boundary
     says: a frame deep in the runtime leaves some of the runtime's frames among the task's
     section: "33.15"
-    warning: true
+    severity: note
     inquiry: {check: at_boundary}
   - id: frames.cleared-at-end
     says: in the barrier that closes its region, a task has no frames left to point to
     section: "33.15"
-    warning: true
+    severity: note
     inquiry: {check: exit_cleared}

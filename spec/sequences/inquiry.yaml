@@ -27,13 +27,13 @@ requirements:
     says: with ompt_mutex_impl_none, a tool cannot tell how the mutex is implemented
     section: "34.7.7"
     tested_by: [{inquire: true, kind: [lock, critical]}]
-    warning: true
+    severity: note
     inquiry: {check: mutex_implementation, none: true}
   - id: inquiry.same-implementation
     says: if the events of one lock differ in impl, a tool cannot tell how it is implemented
     section: "34.7.7"
     tested_by: [{inquire: true, kind: lock}]
-    warning: true
+    severity: note
     inquiry: {check: same_implementation}
   - id: inquiry.get-callback
     says: ompt_get_callback gives the callback that is registered, and 0 if there is none
@@ -45,11 +45,16 @@ requirements:
     section: "36.6"
     inquiry: {check: thread_data}
   - id: inquiry.processors
-    says: ompt_get_num_procs gives the number of processors, and ompt_get_proc_id an identifier
+    says: ompt_get_num_procs gives the number of processors
     section: "36.7"
     tested_by: [{about: processors}]
-    covers: ["36.12"]
-    inquiry: {check: answer, entries: [ompt_get_num_procs, ompt_get_proc_id]}
+    inquiry: {check: answer, entries: [ompt_get_num_procs]}
+  - id: inquiry.processor-id
+    says: if ompt_get_proc_id fails, a tool cannot tell where a thread runs
+    section: "36.12"
+    tested_by: [{about: processors}]
+    severity: note
+    inquiry: {check: answer, entries: [ompt_get_proc_id]}
   - id: inquiry.places
     says: the entry points for places answer as the program's routines do
     section: "36.8"
@@ -59,10 +64,15 @@ requirements:
       check: answer
       entries: [ompt_get_num_places, ompt_get_place_proc_ids, ompt_get_place_num, ompt_get_partition_place_nums]
   - id: inquiry.foreign-thread
-    says: a thread outside OpenMP has an undefined state, and no task, region or data
+    says: a thread outside OpenMP has an undefined state, and no task or region
     section: "33.31"
     tested_by: [{about: foreign_thread}]
-    inquiry: {check: answer, entries: [ompt_get_state, ompt_get_task_info, ompt_get_parallel_info, ompt_get_thread_data]}
+    inquiry: {check: answer, entries: [ompt_get_state, ompt_get_task_info, ompt_get_parallel_info]}
+  - id: inquiry.no-fault
+    says: an entry point may be asked at any time, and gives pointers that can be read
+    section: "36.15"
+    covers: ["36.13", "36.14"]
+    inquiry: {check: no_fault}
   - id: inquiry.regions
     says: ompt_get_parallel_info gives each enclosing region, with its team's size
     section: "36.14"
@@ -75,10 +85,15 @@ requirements:
     says: ompt_get_task_info gives a task's type, region and thread number
     section: "36.15"
     inquiry: {check: task_details}
+  - id: inquiry.task-flags
+    says: with other flags than task_create had, a sampling tool cannot tell how the task runs
+    section: "36.15"
+    severity: note
+    inquiry: {check: task_modifiers}
   - id: inquiry.withheld-tasks
     says: without the running task and its ancestors on other threads, a call path is incomplete
     section: "36.15"
-    warning: true
+    severity: note
     inquiry: {check: withheld_tasks}
   - id: inquiry.initial-region
     says: ompt_get_task_info gives NULL as the region of an initial task

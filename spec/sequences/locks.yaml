@@ -17,6 +17,7 @@ requirements:
       of: wait id
       absent: not held
       must_leave: [entered]
+      ended_by: mutex_released
       transitions:
         - at: {event: mutex_acquired, kind: [ompt_mutex_lock, ompt_mutex_test_lock]}
           key: &mine [owner, wait_id]
@@ -103,11 +104,11 @@ requirements:
   - id: locks.given-hint
     says: with omp_sync_hint_none, a tool cannot tell what the program asked for
     section: "34.7.7"
-    warning: true
+    severity: note
   - id: locks.specific-kind
     says: with ompt_mutex_lock as its kind, a tool takes the region for a lock
     section: "17.2"
-    warning: true
+    severity: note
   - id: locks.doacross
     says: a stand-alone ordered construct dispatches dependences for its sink or its source
     section: "17.10.1"

@@ -100,7 +100,15 @@ requirements:
     # §1.4 lets a tool see how an implementation differs from the abstract model.
     section: "12.2"
     covers: ["1.4"]
-    warning: true
+    severity: note
+    # A region that the program asks for has a return address, on runtimes that give any.
+    values:
+      - at: {event: parallel_begin, flags: {has: [ompt_parallel_team]}}
+        within: league
+        argument: codeptr_ra
+        is: {not: [null]}
+        rule: unexpected-event
+        problem: wrapper
   - id: parallel.league-implicit-flag
     says: the initial tasks of a league also have ompt_task_implicit
     section: "12.2"

@@ -6,12 +6,12 @@ requirements:
     section: "32.2.2"
     tested_by: [{start: {not: [null]}}]
     covers: ["4.5.1", "4.5.2", "32.2.1", "32.2.3"]
-  # A warning, since OpenMP 5.0 has no such log.
+  # A note, since OpenMP 5.0 has no such log.
   - id: start.log
     says: without a log of the libraries that were tried, a user cannot tell why a tool did not start
     section: "4.5.3"
     tested_by: [{logs: true}]
-    warning: true
+    severity: note
     inquiry: {check: answer, entries: [OMP_TOOL_VERBOSE_INIT]}
   - id: start.before-routine
     says: the initializer runs before any routine returns
@@ -38,10 +38,10 @@ requirements:
     tested_by: [{about: mandatory_callbacks}]
     since: "6.0"
     inquiry: {check: mandatory, callbacks: [error, target_emi, target_data_op_emi, target_submit_emi]}
-  # The restriction binds the tool. But a runtime that answers ompt_set_always to both promises
-  # to dispatch both, and dispatches one.
+  # The ban on registering both binds the tool, so any answer is legal.
   - id: start.both-forms
-    says: the two forms of a device callback are never registered at the same time
+    says: unless the second form of a device callback is refused, a tool does not learn of its mistake
+    severity: note
     section: "35.8"
     tested_by: [{about: both_forms}]
     covers: ["35.7", "35.9", "35.10"]
@@ -58,10 +58,27 @@ requirements:
     covers: ["34.8"]
     inquiry: {check: answer, entries: [omp_control_tool]}
   - id: start.finalize-tool
-    says: ompt_finalize_tool dispatches every callback of the program's end, and then the finalizer
+    says: the finalizer has run when ompt_finalize_tool returns
     section: "36.20"
     tested_by: [{kind: finalize_tool}]
     inquiry: {check: answer, entries: [ompt_finalize_tool]}
+  # Earlier versions ask only for an attempt.
+  - id: start.finalize-flush
+    says: ompt_finalize_tool dispatches every callback of the program's end
+    section: "36.20"
+    since: "6.0"
+    tested_by: [{kind: finalize_tool}]
+  - id: start.version
+    says: omp_version is the _OPENMP of a version that has OMPT, and runtime_version is a text
+    section: "32.2.1"
+    tested_by: [{about: start_arguments}]
+    inquiry: {check: answer, entries: [ompt_start_tool]}
+  - id: start.tool-data
+    says: the initializer and the finalizer get the tool_data that ompt_start_tool returned
+    section: "34.1.1"
+    covers: ["33.30", "34.1.2"]
+    tested_by: [{about: start_arguments}]
+    inquiry: {check: answer, entries: [tool_data]}
 
 patterns:
   routine: &silent {sequence: []}

@@ -13,24 +13,24 @@ requirements:
   - id: states.serial-or-parallel
     says: work is parallel inside a parallel region, and serial outside all of them
     section: "33.31"
-    warning: true
+    severity: note
     inquiry: {check: serial_or_parallel}
   - id: states.wait-over
     says: a profiler counts a thread as waiting for as long as its state says so
     section: "33.31"
-    warning: true
+    severity: note
     inquiry:
       check: not_waiting
       during: [parallel_begin, parallel_end, task_create, work, dispatch, masked, lock_init,
                lock_destroy, mutex_released, flush]
   - id: states.waiting
-    says: a thread that stands waiting is in the wait state for what it waits for
+    says: a thread that stands waiting is in a wait state
     section: "33.31"
     tested_by: [{inquire: true, kind: sample}]
     covers: ["36.13"]
     inquiry:
       check: waiting
-      states:
+      states: &exact
         ompt_mutex_lock:
           [ompt_state_wait_lock, ompt_state_wait_mutex, ompt_state_wait_critical,
            ompt_state_wait_atomic, ompt_state_wait_ordered]
@@ -53,6 +53,12 @@ requirements:
           [ompt_state_wait_barrier_implicit, ompt_state_wait_barrier, ompt_state_wait_barrier_implicit_parallel,
            ompt_state_wait_barrier_implicit_workshare, ompt_state_idle]
         ompt_sync_region_barrier: *any_implicit
+  - id: states.specific-wait
+    says: a thread that stands waiting is in the wait state for what it waits for
+    section: "33.31"
+    tested_by: [{inquire: true, kind: sample}]
+    severity: warning
+    inquiry: {check: waiting, other_wait: true, states: *exact}
   - id: states.wait-id
     says: a thread that waits for a mutex has a wait id
     section: "36.13"
@@ -66,5 +72,5 @@ requirements:
     says: with another wait id than mutex_acquire had, a tool cannot tell who holds the mutex
     section: "33.40"
     tested_by: [{inquire: true, kind: sample}]
-    warning: true
+    severity: note
     inquiry: {check: wait_id, as_in_event: true, states: *mutex_waits}

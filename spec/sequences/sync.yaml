@@ -78,6 +78,18 @@ requirements:
            ompt_sync_region_barrier_explicit, ompt_sync_region_barrier_implicit_workshare,
            ompt_sync_region_barrier_implicit_parallel]
       close: {event: sync_region, endpoint: ompt_scope_end, kind: *barriers}
+  - id: sync.prompt-end
+    says: a worker that ends its closing barrier only when it is next needed makes serial time count as waiting
+    section: "36.14"
+    severity: note
+    across_threads: true
+    tested_by: []
+    lateness:
+      at:
+        event: sync_region
+        endpoint: ompt_scope_end
+        kind: *closing
+      seconds: 0.25
   - id: sync.barrier
     says: each thread that meets a barrier construct reports an explicit barrier
     section: "17.3.1"
@@ -95,7 +107,7 @@ requirements:
     says: a barrier that the implementation adds has the kind ompt_sync_region_barrier_implementation
     section: "17.3.2"
   - id: sync.taskwait
-    says: a taskwait construct without depend clauses reports a taskwait region
+    says: a taskwait construct reports a taskwait region, from OpenMP 5.1 on only without depend clauses
     section: "17.5"
   - id: sync.taskgroup
     says: a taskgroup, or a taskloop without nogroup, reports a taskgroup region

@@ -8,6 +8,7 @@ requirements:
       of: task
       absent: not created or already complete
       must_leave: [created, running, suspended, detached, awaited, untied]
+      ended_by: task_schedule
       # A task that is discarded may end with a cancel event alone.
       may_vanish: {created: cancel, untied: cancel}
       transitions:
@@ -177,10 +178,20 @@ patterns:
     sequence:
       - {when: {depends: false}, use: sync_region, with: {kind: ompt_sync_region_taskwait}, by: sync.taskwait}
       - when: {depends: true}
-        expect: {event: task_create, has_dependences: {not: [0]}}
+        choice:
+          - [{since: "5.1", use: taskwait_task}]
+          # OpenMP 5.0 gives every taskwait a region, and leaves open whether its task is reported.
+          - - {until: "5.1", optional: [{use: taskwait_task}]}
+            - {expect: {event: sync_region, endpoint: ompt_scope_begin, kind: &taskwait ompt_sync_region_taskwait}, by: sync.taskwait}
+            - {optional: [{use: taskwait_task}]}
+            - {use: waits, with: {kind: *taskwait}, by: sync.taskwait}
+            - {expect: {event: sync_region, endpoint: ompt_scope_end, kind: *taskwait}, by: sync.taskwait}
+  taskwait_task:
+    sequence:
+      - expect: {event: task_create, has_dependences: {not: [0]}}
         by: tasks.taskwait-depend
         also: [{by: tasks.taskwait-flags, flags: {has: [ompt_task_taskwait, ompt_task_undeferred]}}]
-      - {when: {depends: true}, expect: {event: dependences}, by: tasks.taskwait-depend}
+      - {expect: {event: dependences}, by: tasks.taskwait-depend}
   taskyield:
     sequence: []
   # The implicit taskgroup may enclose the work region or lie within it.

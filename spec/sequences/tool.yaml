@@ -21,16 +21,18 @@ requirements:
       of: the tool
       absent: active
       transitions:
-        - {at: {event: {not: [exit, mark, result, answer, choice, tool_call]}}, key: [], from: [absent]}
+        - {at: {event: {not: [exit, mark, result, answer, choice, tool_call, said]}}, key: [], from: [absent]}
         - {at: {event: finalize}, key: [], from: [absent, finalized], to: finalized}
   - id: tool.inquiry
     says: ompt_get_task_info names the task and region that the events do
     section: "36.15"
     values:
       - {at: {event: mark}, argument: task_data, equals: current_task, rule: wrong-binding,
-         subject: the task that ompt_get_task_info gives}
-      - {at: {event: mark}, argument: parallel_data, equals: current_parallel, rule: wrong-binding,
-         subject: the region that ompt_get_task_info gives}
+         problem: task-at-mark}
+      - &region {at: {event: mark}, argument: parallel_data, equals: current_parallel, rule: wrong-binding,
+                 problem: region-at-mark, within: implicit}
+      - {<<: *region, within: explicit}
+      - {<<: *region, within: initial, or: [null]}
   - id: tool.control
     says: omp_control_tool dispatches control_tool with its command and modifier
     section: "31.1"
@@ -47,6 +49,12 @@ requirements:
     tested_by: [{}]
     values:
       - {at: {event: result}, argument: found, equals: expected, rule: wrong-result}
+  - id: run.no-warning
+    says: the runtime does not itself warn that it cannot tell a tool what the program does
+    section: "1.5"
+    tested_by: [{}]
+    values:
+      - {at: {event: said}, argument: text, is: null, rule: unexpected-event, problem: said}
   - id: run.no-crash
     says: a conforming program runs to its end with a tool attached
     section: "1.5"

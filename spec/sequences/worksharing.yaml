@@ -120,7 +120,7 @@ requirements:
   - id: worksharing.distribute-count
     says: with another count than the loop's iterations, a tool cannot tell a team's share
     section: "34.4.1"
-    warning: true
+    severity: note
   - id: worksharing.reduction-pairs
     says: a reduction interval begins and ends in one task
     section: "7.6.6"

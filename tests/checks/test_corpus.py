@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.planted_defects import HEADER, OFFLOAD, RUNTIME, TOOL, tally
+from benchmarks.planted_defects import HEADER, MEANINGS, OFFLOAD, RUNTIME, TOOL, tally
 from ompt_lint.engine.check import Settings, check_paths
 
 DEAD_BRANCH = {
@@ -14,11 +14,27 @@ DEAD_BRANCH = {
     ("kmp_csupport.cpp", "emit/unknown-name"): 3,
 }
 TEST_LOCK = {("kmp_csupport.cpp", "emit/wrong-kind"): 8}
+NOT_STORED = "emit/return-address-not-stored"
 EVERYWHERE = {
+    ("kmp_cancel.cpp", NOT_STORED): 1,
+    ("kmp_csupport.cpp", NOT_STORED): 6,
+    ("kmp_csupport.cpp", "emit/wait-id-differs"): 4,
+    ("kmp_csupport.cpp", "emit/write-to-copy"): 2,
+    ("kmp_gsupport.cpp", "emit/frame-not-set"): 1,
+    ("kmp_gsupport.cpp", NOT_STORED): 33,
+    ("kmp_gsupport.cpp", "emit/wrong-return-address"): 1,
+    ("kmp_taskdeps.cpp", "emit/stray-element"): 2,
+    ("kmp_tasking.cpp", "emit/copy-for-tool"): 4,
+    ("kmp_tasking.cpp", "emit/frame-not-set"): 1,
+    ("kmp_tasking.cpp", NOT_STORED): 3,
+    ("kmp_tasking.cpp", "emit/wrong-return-address"): 1,
     ("unset_callback.c", "lit/unknown-expectation"): 1,
     ("tool_available_search.c", "tool/ignored-set-result"): 1,
 }
 SINCE_16 = {
+    ("kmp_csupport.cpp", "emit/frame-not-cleared"): 1,
+    ("kmp_csupport.cpp", NOT_STORED): 9,
+    ("kmp_taskdeps.cpp", NOT_STORED): 1,
     ("omp-tools.h.var", "header/unfinished-version"): 5,
     ("taskloop_dispatch.c", "lit/unknown-feature"): 2,
     ("sections_dispatch.c", "lit/unknown-feature"): 4,
@@ -34,6 +50,7 @@ EXPECTED = {
     },
     19: DEAD_BRANCH | EVERYWHERE | SINCE_16 | {
         ("kmp_barrier.cpp", "emit/breaks-build-without-ompt"): 2,
+        ("kmp_taskdeps.cpp", "emit/incomplete-mapping"): 2,
         ("test_nest_lock_parallel.c", "lit/unknown-expectation"): 1,
     },
 }  # fmt: skip
@@ -60,13 +77,16 @@ def test_llvm_has_just_the_known_findings_in_the_tree_and_file_by_file(corpus, r
         assert alone.findings == [finding for finding in outcome.findings if finding.path == path]
 
 
-def test_the_dead_branch_bugs_of_llvm_19_are_placed_exactly(corpus):
+def test_the_dead_branch_bugs_and_the_lost_writes_of_llvm_19_are_placed_exactly(corpus):
     outcome = check_paths([corpus("llvm-19") / "openmp/runtime/src/kmp_csupport.cpp"])
-    assert [finding.line for finding in outcome.findings] == [3180, 3222, 3415, 3444]
+    errors = [finding.line for finding in outcome.findings if finding.severity == "error"]
+    lost = [finding.line for finding in outcome.findings if finding.rule == "emit/write-to-copy"]
+    assert (errors, lost) == ([3180, 3222, 3415, 3444], [1398, 1616])
 
 
 def test_the_offload_library_has_just_the_known_findings(corpus):
     assert counted(check_paths([corpus("llvm-19") / "offload"])) == {
+        ("API.cpp", "emit/wrong-return-address"): 2,
         ("callbacks.h", "tool/null-dereference"): 1,
         ("register_both.h", "tool/both-device-forms"): 2,
         ("register_wrong_return.h", "tool/initializer-returns-zero"): 1,
@@ -105,6 +125,13 @@ def test_a_defect_planted_in_the_runtime_is_reported(copy_of_19, defect):
         [copy_of_19 / "runtime/src" / name for name in names], RUNTIME[defect], "emit", 40
     )
     assert result.caught and not result.missed
+
+
+@pytest.mark.parametrize("defect", MEANINGS)
+def test_a_mistake_of_meaning_planted_in_the_runtime_is_reported(copy_of_19, defect):
+    paths = sorted((copy_of_19 / "runtime/src").glob("kmp_*.cpp"))
+    fitting = (path for path in paths if any(MEANINGS[defect](path.read_text())))
+    assert tally(list(fitting)[:2], MEANINGS[defect], "emit", 1000).caught
 
 
 @pytest.mark.parametrize("defect", OFFLOAD)

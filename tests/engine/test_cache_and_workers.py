@@ -1,5 +1,6 @@
 import os
 import pty
+import shutil
 import signal
 import subprocess
 import sys
@@ -86,10 +87,49 @@ def test_other_settings_do_not_share_results(tree, judged):
 def test_a_damaged_cache_is_rebuilt(tree, cache, judged, damage):
     folder = tree({"a.cpp": WRONG_KIND})
     first = check_paths([folder]).findings
-    for entry in cache.iterdir():
+    for entry in set(cache.iterdir()) - set(cache.glob("key-*")):
         entry.write_bytes(damage(entry.read_bytes()))
     assert check_paths([folder]).findings == check_paths([folder]).findings == first
     assert judged == ["a.cpp", "a.cpp"]
+
+
+def test_a_cache_that_came_with_the_checkout_is_not_read(tree, cache, judged, monkeypatch):
+    folder = tree({"a.cpp": WRONG_KIND})
+    check_paths([folder])
+    monkeypatch.setenv("OMPT_LINT_CACHE_DIR", str(shutil.copytree(cache, folder / ".cache")))
+    check_paths([folder]), check_paths([folder])
+    assert judged == ["a.cpp", "a.cpp"]
+
+
+def test_a_copied_cache_is_read_only_under_its_key(tree, cache, judged, monkeypatch):
+    folder = tree({"a.cpp": WRONG_KIND})
+    monkeypatch.setenv("OMPT_LINT_CACHE_KEY", "ours")
+    check_paths([folder])
+    monkeypatch.setenv("OMPT_LINT_CACHE_DIR", str(shutil.copytree(cache, folder / ".cache")))
+    check_paths([folder])
+    assert judged == ["a.cpp"]
+    monkeypatch.setenv("OMPT_LINT_CACHE_KEY", "theirs")
+    check_paths([folder])
+    assert judged == ["a.cpp", "a.cpp"]
+
+
+def test_links_in_and_to_the_cache_are_not_written_through(tree, cache, monkeypatch):
+    root = tree({"in/a.cpp": WRONG_KIND, "in/.git/HEAD": "", "out/mine": "mine"})
+    check_paths([root / "in"])
+    for entry in list(cache.iterdir()):
+        entry.unlink(), entry.symlink_to(root / "out/mine")
+    check_paths([root / "in"])
+    (root / "in/.cache").symlink_to(root / "out")
+    monkeypatch.setenv("OMPT_LINT_CACHE_DIR", str(root / "in/.cache"))
+    check_paths([root / "in"])
+    assert [path.read_text() for path in (root / "out").iterdir()] == ["mine"]
+
+
+def test_a_user_without_a_home_is_served(tree, monkeypatch):
+    for name in ("OMPT_LINT_CACHE_DIR", "XDG_CACHE_HOME", "HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(os, "getuid", lambda: 1_234_567)
+    assert places(check_paths([tree({"a.cpp": WRONG_KIND})])) == [("emit/wrong-kind", 4)]
 
 
 def test_no_cache_writes_nothing_and_an_unusable_cache_does_no_harm(tree, cache, monkeypatch):
@@ -152,3 +192,15 @@ def test_long_work_shows_progress_on_a_terminal(long_job):
     process.wait(60)
     os.close(reader)
     assert b"Checking" in shown
+
+
+@pytest.mark.parametrize("names", [[], ["a.cpp", "notes.txt"], ["clean.cpp"], ["absent.c"]])
+def test_paths_alone_give_what_they_give_with_an_option(tree, names):
+    folder = tree({"a.cpp": WRONG_KIND, "clean.cpp": RIGHT_KIND, "notes.txt": ""})
+
+    def run(*options):
+        command = [*COMMAND, *names, *options]
+        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+        return done.returncode, done.stdout, done.stderr
+
+    assert run() == run("--format", "text")

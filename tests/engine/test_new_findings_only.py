@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import shutil
 import subprocess
 
 import pytest
@@ -196,3 +197,110 @@ def test_diff_reports_a_status_that_the_last_site_no_longer_backs(tree, check, g
     git("commit", "-qm", "Start")
     git("rm", "-q", "a.cpp")
     assert reported(check("--diff", "HEAD")) == [("status.h", 1)]
+
+
+def commit(git, *place):
+    git(*place, "add", ".")
+    git(*place, "commit", "-qm", "Work")
+
+
+@pytest.mark.parametrize("attribute", ["-diff", "binary"])
+def test_diff_sees_into_a_file_that_git_calls_binary(tree, check, git, attribute):
+    tree({".gitattributes": f"* {attribute}\n", "a.cpp": NEST_LOCK + RIGHT_KIND, "logo": b"\0"})
+    commit(git)
+    tree({"a.cpp": "\n" + NEST_LOCK + WRONG_KIND, "new.cpp": WRONG_KIND, "logo": b"\0\1"})
+    git("add", ".")
+    expected = [("a.cpp", 10), ("new.cpp", 4)]
+    assert reported(check("--diff", "HEAD")) == expected
+    for options in ([], ["--binary"]):
+        assert reported(check("-", input=git("diff", *options, "HEAD"))) == expected
+
+
+def test_a_binary_entry_whose_old_text_is_unknown_is_not_passed(tree, check):
+    tree({"a.cpp": WRONG_KIND})
+    line = "Binary files a/a.cpp and b/a.cpp differ\n"
+    for patch in (line, f"diff --git a/a.cpp b/a.cpp\nindex 1234567..89abcde 100644\n{line}"):
+        done = check("-", input=patch)
+        assert (done.returncode, "make it with --text" in done.stdout) == (2, True)
+
+
+@pytest.fixture
+def submodule(tree, git):
+    """`lib`, with an old finding on line 4."""
+    folder = tree({"lib/a.cpp": NEST_LOCK + RIGHT_KIND, "main.c": "int a;\n"})
+    git("-C", "lib", "init", "-q")
+    commit(git, "-C", "lib")
+    commit(git)
+    return folder / "lib"
+
+
+def test_diff_reports_work_in_a_submodule(tree, check, git, submodule):
+    assert check("--diff", "HEAD").returncode == 0
+    git("config", "diff.ignoreSubmodules", "all")
+    tree({"lib/a.cpp": NEST_LOCK + WRONG_KIND, "lib/new.cpp": WRONG_KIND})
+    expected = [("lib/a.cpp", 9), ("lib/new.cpp", 4)]
+    assert reported(check("--diff", "HEAD")) == expected
+    commit(git, "-C", "lib")
+    assert reported(check("--diff", "HEAD")) == expected
+    for style in ("short", "log"):
+        patch = git("diff", "--ignore-submodules=none", f"--submodule={style}")
+        assert reported(check("-", input=patch)) == expected
+
+
+def test_a_changed_submodule_that_cannot_be_read_is_not_passed(tree, check, git, submodule):
+    tree({"lib/a.cpp": NEST_LOCK + WRONG_KIND})
+    commit(git, "-C", "lib")
+    commit(git)
+    git("-C", "lib", "checkout", "-q", "HEAD~")
+    done = check("-", input=git("show"))
+    assert (done.returncode, "not at the commit" in done.stdout) == (2, True)
+    shutil.rmtree(submodule)
+    submodule.mkdir()
+    done = check("--diff", "HEAD~")
+    assert (done.returncode, "is not checked out" in done.stdout) == (2, True)
+
+
+def test_diff_takes_a_nested_repository_as_new(tree, check, git):
+    tree({"main.c": "int a;\n"})
+    commit(git)
+    tree({"vendor/src/a.cpp": WRONG_KIND})
+    git("-C", "vendor", "init", "-q")
+    commit(git, "-C", "vendor")
+    assert reported(check("--diff", "HEAD")) == [("vendor/src/a.cpp", 4)]
+    git("add", "vendor")
+    assert reported(check("--diff", "HEAD")) == [("vendor/src/a.cpp", 4)]
+
+
+def test_names_may_look_like_gits_prefixes(tree, check, git):
+    tree({"plan b/a.cpp": RIGHT_KIND, "plan b/old.cpp": NEST_LOCK})
+    commit(git)
+    tree({"plan b/a.cpp": WRONG_KIND})
+    git("mv", "plan b/old.cpp", "plan b/x b.cpp")
+    assert reported(check("--diff", "HEAD")) == [("plan b/a.cpp", 4)]
+    for options in ([], ["--no-prefix"]):
+        assert reported(check("-", input=git("diff", *options, "HEAD"))) == [("plan b/a.cpp", 4)]
+
+
+def test_a_new_link_is_judged_by_what_it_leads_to(tree, check, git):
+    folder = tree({"real/a.txt": WRONG_KIND})
+    commit(git)
+    (folder / "a.cpp").symlink_to("real/a.txt")
+    git("add", ".")
+    assert reported(check("--diff", "HEAD")) == [("a.cpp", 4)]
+
+
+def test_diff_asks_the_repository_of_each_path(tree, cli, tmp_path):
+    for name in ("one", "two"):
+        tree({f"{name}/a.cpp": WRONG_KIND})
+        subprocess.run(["git", "init", "-q", name], cwd=tmp_path, check=True)
+    done = cli("check", "one", "two", "--diff", "HEAD", "--format", "json", cwd=tmp_path)
+    assert reported(done) == [("one/a.cpp", 4), ("two/a.cpp", 4)]
+
+
+def test_diff_leaves_out_the_style_that_an_edited_line_had(tree, check, git):
+    old = f"void f() {{\n  int *P = NULL; // {'long ' * 20}line.\n\n  P = Q;\n}}\n"
+    tree({".clang-format": "BasedOnStyle: LLVM", "a.cpp": old})
+    commit(git)
+    tree({"a.cpp": old.replace("  int *P", "  g();\n  const int *P").replace("P = Q", "P = NULL")})
+    assert reported(check("--diff", "HEAD")) == [("a.cpp", 5)]
+    assert reported(check("-", input=git("diff"))) == [("a.cpp", 5)]

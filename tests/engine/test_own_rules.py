@@ -139,3 +139,13 @@ def test_our_own_rules_pass_the_validation_that_users_get():
         if rule.family not in ("trace", "exercise", "suppression")
     ]
     assert [validate_check(rule, rule.origin) for rule in rules] == [None] * len(rules)
+
+
+def test_a_runtime_with_a_profile_is_not_told_that_it_has_none(tree):
+    loader = (
+        'void *find() { return dlsym(dlopen(getenv("OMP_TOOL_LIBRARIES")), "ompt_start_tool"); }'
+    )
+    site = "void f() { if (acme_tool.ompt_callback_flush) acme_tool.ompt_callback_flush(0, 0); }"
+    folder = tree({"lint/spec/runtimes/acme.yaml": PROFILE, "load.c": loader, "flush.c": site})
+    assert places(check_paths([folder])) == [("emit/runtime-not-judged", 1)]
+    assert places(check_paths([folder], Settings(rule_dirs=(folder / "lint",)))) == []

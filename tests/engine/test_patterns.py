@@ -1,5 +1,7 @@
 """Users' structural patterns."""
 
+from pathlib import Path
+
 import pytest
 import yaml
 
@@ -96,24 +98,39 @@ def test_a_bad_pattern_is_refused(settings, tmp_path, parameters, cause):
         check_paths(tmp_path, settings(**parameters))
 
 
-RECORD = {"field": "Docs", "value": "None", "unless_empty": "Names"}
+@pytest.mark.parametrize(
+    ("check", "parameters", "line"),
+    [
+        ("tool/no-openmp-in-callbacks", {"routines": "malloc"}, "check:"),
+        ("review/call-without-text", {"callees": ["insist"]}, "check:"),
+        ("review/record-field", {"field": "A", "value": "B", "unless_empty": "C"}, "check:"),
+        ("code/pattern", {"pattern": "free($P)", "shows_code": False}, "  shows_code:"),
+    ],
+)
+def test_what_a_release_removed_is_refused_at_its_line(settings, tmp_path, check, parameters, line):
+    with pytest.raises(InputError, match=r"CHANGELOG\.md") as caught:
+        check_paths(tmp_path, settings(check=check, **parameters))
+    assert caught.value.path == str(tmp_path / "lint/rule.yaml")
+    lines = (tmp_path / "lint/rule.yaml").read_text().splitlines()
+    assert lines[caught.value.line - 1].startswith(line)
+
+
+CHANGELOG = (Path(__file__).parents[2] / "CHANGELOG.md").read_text()
+OPENMP_IN_CALLBACKS, CALL_WITHOUT_TEXT, RECORD_FIELD = yaml.safe_load_all(
+    CHANGELOG.partition("#### Former checks")[2].partition("```yaml")[2].partition("```")[0]
+)
 
 
 @pytest.mark.parametrize(
-    ("check", "parameters", "message", "expected"),
+    ("parameters", "message", "expected"),
     [
-        (
-            "tool/no-openmp-in-callbacks",
-            {"routines": "malloc"},
-            "{what}",
-            ["malloc", "#pragma omp flush"],
-        ),
-        ("review/call-without-text", {"callees": ["insist", "verify"]}, "{callee}", ["verify"]),
-        ("review/record-field", RECORD, "{name}", ["Listed", "Plain"]),
+        (OPENMP_IN_CALLBACKS, "{head}", ["malloc", "#pragma omp flush"]),
+        (CALL_WITHOUT_TEXT, "{callee}", ["verify"]),
+        (RECORD_FIELD, "{name}", ["Listed", "Plain"]),
     ],
 )
-def test_a_check_that_became_a_pattern_can_still_be_named(
-    settings, tree, check, parameters, message, expected
+def test_the_patterns_that_the_changelog_gives_for_removed_checks(
+    settings, tree, parameters, message, expected
 ):
     calls = 'void f() { verify(a); insist(a && "why"); }'
     records = """\
@@ -129,5 +146,34 @@ def Hidden : Attr { let Names = []; let Docs = [None]; }
         "llvm/a.td": records,
     }
     root = tree({**files, "llvm/.clang-format": "BasedOnStyle: LLVM"})
-    result = check_paths(root, settings(message, check, **parameters))
+    result = check_paths(root, settings(message, **parameters))
     assert [finding.message for finding in result.findings] == expected
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    [
+        {"pattern": "free($P)", "replacement": "checked(free($P))"},
+        {"pattern": "free($P)", "replacement": "(" + "free($P), " * 200 + "0)"},
+        {"pattern": "count($A, $B)", "replacement": "count($B, $A)"},
+    ],
+    ids=["nests", "multiplies", "cycles"],
+)
+def test_a_fix_that_does_not_converge_is_refused(settings, tmp_path, parameters):
+    chosen = settings(**parameters)
+    result = fix_paths(tmp_path, chosen)
+    assert (tmp_path / "tool.c").read_text() == TOOL
+    assert (result.fixed, result.exit_status()) == (0, 2)
+    assert result.findings == check_paths(tmp_path, chosen).findings
+    [refusal] = result.unchecked
+    assert refusal.cause == "cannot be fixed: the fix of acme/shape keeps making new findings"
+
+
+def test_a_fix_may_take_several_rounds_beside_a_file_that_is_refused(settings, tree):
+    chosen = settings(pattern="wrap($A, $B)", replacement="$A($B, $B) + 1")
+    endless = "void f() { wrap(wrap, g); wrap(wrap, wrap); }"
+    root = tree({"a.c": "void f() { wrap(wrap, g); }", "b.c": endless})
+    result = fix_paths(root, chosen)
+    assert (root / "a.c").read_text() == "void f() { g(g, g) + 1 + 1; }"
+    assert (root / "b.c").read_text() == endless
+    assert (result.fixed, [entry.path for entry in result.unchecked]) == (2, [str(root / "b.c")])

@@ -7,12 +7,11 @@ from xml.etree import ElementTree
 import pytest
 
 from ompt_lint.execute.conform import run_suite
-from ompt_lint.execute.reproducer import reproducer_source
 from ompt_lint.execute.toolchain import compiler_library, find_compiler
 from ompt_lint.report.conform import render
 
 RELEASES = (9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23)
-BEYOND_EVENTS = ("inquiry", "states", "entry-points", "start")
+# tests/triage holds these to the list of deviations.
 METHODS = ("critical", "tree", "atomic", "one-thread")
 
 
@@ -52,39 +51,6 @@ def test_reductions_are_reported_by_every_method_but_atomic(history):
         )
 
 
-def test_the_system_s_runtime_breaks_only_what_is_documented(whole_suite):
-    assert {result.verdict for result in whole_suite.results} == {"pass", "fail", "unsupported"}
-    broken = {
-        result.scenario.name: {failure.requirement for failure in result.failures}
-        for result in whole_suite.results
-        if result.failures and result.scenario.name.partition("/")[0] not in BEYOND_EVENTS
-    }
-    documented = {
-        "cancel/loop-dynamic": "worksharing.loop",
-        "cancel/parallel": "sync.extra-barrier",
-        "dispatch/sections": "worksharing.section-dispatch",
-        "dispatch/static-chunked": "worksharing.chunks",
-        "dispatch/static-serialized": "worksharing.chunks",
-        "dispatch/taskloop": "tasks.taskloop-chunks",
-        "locks/atomic": "locks.atomic",
-        "parallel/end-arguments": "parallel.end-arguments",
-        "parallel/one-team": "parallel.league-region",
-        "reduction/atomic": "worksharing.reduction",
-        "reduction/loop-atomic": "worksharing.reduction",
-        "reduction/taskgroup": "worksharing.reduction",
-        "target/nowait": "parallel.masked-pairs",
-        "target/task": "target.task",
-        "tasks/mergeable": "tasks.mergeable-flag",
-        "tasks/undeferred-dependences": "tasks.dependences",
-        "tasks/untied": "tasks.binding",
-        "worksharing/copyprivate": "sync.workshare-barrier",
-        "worksharing/loop-simd-static": "run.result",
-        "worksharing/loop-zero-trip": "worksharing.loop",
-    }
-    assert set(broken) == set(documented)
-    assert all(documented[name] in broken[name] for name in broken)
-
-
 @pytest.mark.parametrize("compiler", ["clang-19", "gcc"])
 def test_a_huge_loop_is_not_taken_for_a_hang(clang, corpus, tree, compiler):
     size = f"iterations: {2**40}"
@@ -111,45 +77,6 @@ def test_junit_counts_its_cases(whole_suite):
         str(len(whole_suite.results)),
         str(failed),
     )
-
-
-@pytest.mark.parametrize(
-    ("name", "shown", "count"),
-    [("dispatch/static-chunked", "dispatch", 2), ("tasks/untied", "task_create", 2)],
-)
-def test_a_reproducer_compiles_alone_and_shows_the_events(whole_suite, build, name, shown, count):
-    result = next(result for result in whole_suite.results if result.scenario.name == name)
-    program, environment = build(reproducer_source(result, result.failures[0]), "-rdynamic")
-    assert (
-        subprocess.check_output([program], env=environment, text=True).count(f": {shown} ") == count
-    )
-
-
-@pytest.mark.parametrize(
-    ("step", "requirement", "printed"),
-    [
-        (
-            "lock: {nest: true, steps: [{task: {if: false, untied: true, steps: [failed_test]}}]}",
-            "locks.held",
-            ": mutex_acquired ",
-        ),
-        (
-            "taskwait: {depend: [{in: a}, {inoutset: b}]}",
-            "tasks.dependences",
-            " deps=ompt_dependence_type_in,",
-        ),
-    ],
-)
-def test_a_reproducer_prints_what_its_requirement_is_about(
-    clang, corpus, tree, build, step, requirement, printed
-):
-    folder = tree({"wrong.yaml": f"version: 1\nsteps: [{{{step}}}]"})
-    [result] = run_suite([corpus("runtime-23")], scenarios=[folder], compiler=clang.command).results
-    failure = next(each for each in result.failures if each.requirement == requirement)
-    program, environment = build(reproducer_source(result, failure), "-rdynamic")
-    # Both defects can make the runtime abort later on.
-    run = subprocess.run([program], env=environment, text=True, capture_output=True)
-    assert printed in run.stdout
 
 
 def test_users_text_stays_text(clang, tree):
@@ -239,6 +166,21 @@ def test_a_runtime_without_ompt_is_not_a_pass(cli, clang):
     assert "does not start OMPT tools" in done.stdout
 
 
+def test_a_runtime_that_cannot_find_its_own_symbol_is_broken_and_not_unsupported(clang, tmp_path):
+    source, broken = tmp_path / "broken.c", tmp_path / "libomp.so"
+    source.write_text("void absent(void); void omp_set_lock(void *lock) { absent(); }")
+    # Under another name, so that the library in front of it can load it.
+    real = compiler_library(clang, "libomp.so").read_bytes()
+    (tmp_path / "libreal.so5").write_bytes(real.replace(b"libomp.so.5\0", b"libreal.so5\0"))
+    (tmp_path / "versions").write_text("VERSION { omp_set_lock; };")
+    link = f"-Wl,--no-as-needed,-rpath,{tmp_path},--version-script,{tmp_path / 'versions'}"
+    build = ["gcc", "-shared", "-fPIC", source, link, tmp_path / "libreal.so5", "-o", broken]
+    subprocess.run(build, check=True)
+    [result] = run_suite([broken], select=["locks/lock"], compiler=clang.command).results
+    assert result.verdict == "error"
+    assert "undefined symbol: absent" in result.reason
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -262,7 +204,6 @@ def test_a_bad_option_is_a_clear_error(cli, clang, options, cause):
         ("inquiry/taskloop", "addresses.not-in-runtime", 14, 23),
         ("entry-points/no-devices", "inquiry.devices", 16, 22),
         ("entry-points/devices", "start.device-number", 17, 22),
-        ("start/both-forms", "start.both-forms", 17, 23),
         ("start/hard-pause", "run.no-crash", 14, 23),
     ],
 )
@@ -271,3 +212,31 @@ def test_a_reported_bug_shows_on_its_releases(clang, corpus, scenario, requireme
     results = run_suite(runtimes, select=[scenario], compiler=clang.command).results
     shows = [requirement in {f.requirement for f in result.failures} for result in results]
     assert shows == [release <= last for release in range(first, 24)]
+
+
+def test_a_missing_symbol_version_costs_only_the_scenarios_that_need_it(clang, corpus):
+    chosen = ["locks/lock", "start/soft-pause"]
+    results = run_suite([corpus("runtime-12")], select=chosen, compiler="gcc").results
+    assert [(result.verdict, result.reason) for result in results] == [
+        ("pass", ""),
+        ("unsupported", "the runtime lacks version `OMP_5.0'"),
+    ]
+
+
+def test_an_installation_is_judged_as_a_program_meets_it(clang, monkeypatch):
+    folder = compiler_library(clang, "libomptarget.so").parent
+    monkeypatch.delenv("LD_LIBRARY_PATH", raising=False)
+    [alone] = run_suite(select=["target/region"]).results
+    [named] = run_suite([folder], select=["target/region"]).results
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(folder))
+    [on_path] = run_suite(select=["target/region"]).results
+    assert [alone.verdict, named.verdict, on_path.verdict] == ["fail", "pass", "pass"]
+
+
+def test_a_path_that_is_not_utf_8_gets_a_reproducer_that_runs(cli, clang, corpus, tmp_path):
+    (runtime := tmp_path / "caf\udce9").mkdir()
+    shutil.copy(corpus("runtime-16") / "lib/libomp.so", runtime)
+    options = ("--select", "locks/test-lock", "--reproducers", tmp_path / "bugs")
+    assert cli("conform", "--runtime", runtime, *options).returncode == 1
+    script = next(tmp_path.glob("bugs/*/run.sh"))
+    assert subprocess.run([script], capture_output=True).returncode == 1

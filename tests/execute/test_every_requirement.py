@@ -7,13 +7,14 @@ from random import Random
 import pytest
 import yaml
 
-from ompt_lint.execute.bench import open_bench
+from ompt_lint.execute.examiner import Examiner
+from ompt_lint.execute.runner import open_runner
 from ompt_lint.execute.toolchain import find_runtime
-from ompt_lint.model.judge import judge_run
+from ompt_lint.model.judge.failures import judge_run
 from ompt_lint.model.reference import expected_trace
 from ompt_lint.model.scenario import builtin_suite
-from ompt_lint.trace.checker import Checker
 from ompt_lint.trace.events import event_fields
+from ompt_lint.trace.monitoring import Monitoring
 from ompt_lint.trace.requirements import Strictness, requirements, selects
 
 STRICTEST = Strictness("6.0", pedantic=True)
@@ -59,25 +60,24 @@ def count(requirement, scenario, header, events, locate=None):
             flags = {"flags": tuple(event["flags"])} if "flags" in event else {}
             yield {**event, **flags, "line": line}
 
-    checker = Checker(header, STRICTEST)
-    for event in copies():
-        checker.feed(event)
+    violations = []
+    Monitoring(header, STRICTEST, violations.append).feed_all(copies())
     found = judge_run(scenario, header, copies(), STRICTEST, locate)
-    violations = [*checker.violations, *(each for f in found for each in f.violations)]
+    violations += (each for failure in found for each in failure.violations)
     return sum(each.requirement.id == requirement for each in violations)
 
 
 @pytest.fixture(scope="module")
 def real_run(clang):
-    runtime = find_runtime(None, clang)
+    runtime = find_runtime(find_runtime(None, clang).path, clang)
     names = {each["run"] for each in SPOILERS.values() if "run" in each} | set(SAMPLED)
-    with open_bench([clang], [runtime], STRICTEST) as bench:
-        programs = bench.compile([SUITE[name] for name in sorted(names)], clang, bench.folder)
+    with open_runner([clang], [runtime]) as runner:
+        programs = runner.compile([SUITE[name] for name in sorted(names)], clang, runner.folder)
 
         @cache
         def run(name):
             program = programs[SUITE[name]]
-            result = bench.run(SUITE[name], program, clang, runtime)
+            result = Examiner(runner, STRICTEST).result(SUITE[name], program, clang, runtime)
             locate = partial(program.steps_at, modules=result.header.modules)
             return result.header, result.events, locate
 
@@ -85,7 +85,8 @@ def real_run(clang):
 
 
 def test_every_requirement_has_a_spoiler():
-    assert sorted(SPOILERS) == sorted(requirements())
+    defects = yaml.safe_load((Path(__file__).parent / "between/device_defects.yaml").read_text())
+    assert {*SPOILERS, *(each["breaks"] for each in defects.values())} == set(requirements())
 
 
 @pytest.mark.parametrize("requirement", [name for name in SPOILERS if "model" in SPOILERS[name]])

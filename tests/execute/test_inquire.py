@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -50,19 +49,10 @@ def test_a_return_address_in_the_runtime_shows_only_when_asked_for(build, broken
     assert "addresses.not-in-runtime" not in broken([program], environment, *runtime)
 
 
-@pytest.mark.parametrize(
-    ("defect", "expected"),
-    [
-        ("none", set()),
-        ("no-flush-entry", {"target.tracing-entry-points"}),
-        ("foreign-buffer", {"target.buffer-lifetime"}),
-        ("record-kept", {"target.trace-records"}),
-    ],
-)
-def test_a_device_s_trace_buffers_are_judged(build, broken, defect, expected):
-    program, environment = build(Path(__file__).with_name("traced_device.c").read_text())
-    found = broken([program, defect], environment, "--inquire")
-    assert {name for name in found if name.startswith("target.")} == expected
+def test_a_region_that_a_tail_call_begins_may_return_into_the_runtime(build, broken):
+    nested = "int n;\nint main(void) {\n" + "#pragma omp parallel num_threads(2)\n" * 2
+    program, environment = build(nested + "n = 1;\n}", "-O2")
+    assert "addresses.not-in-runtime" not in broken([program], environment, "--inquire")
 
 
 def test_a_section_without_its_address_is_a_warning_of_trace(cli, build, tmp_path):
@@ -77,8 +67,12 @@ def test_a_section_without_its_address_is_a_warning_of_trace(cli, build, tmp_pat
 def test_a_loop_that_begins_before_its_task_s_code_needs_no_exit_frame(clang):
     [result] = run_suite(select=["inquiry/parallel-loop"], compiler="gcc").results
     assert any(event["event"] == "work" for event in result.events)
-    subjects = [each.subject for failure in result.failures for each in failure.violations]
-    assert not [each for each in subjects if re.fullmatch(r"exit_frame .* work.* begin", each)]
+    errors = (
+        each.symptom.signature for each in result.sightings if each.symptom.severity == "error"
+    )
+    assert ("work", "begin", "exit_frame") not in [
+        (s.event, s.endpoint, s.argument) for s in errors
+    ]
 
 
 def test_slow_workers_take_the_path_of_a_rare_race(clang, corpus):

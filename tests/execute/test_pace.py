@@ -3,10 +3,9 @@
 import os
 
 import pytest
-import yaml
 
 from ompt_lint.execute.conform import run_suite
-from ompt_lint.execute.pace import PACES, Pace
+from ompt_lint.execute.pace import Pace
 
 RACING = ("inquiry/slow-league", "states/idle", "states/barriers")
 
@@ -27,10 +26,9 @@ def test_the_cores_are_given_back_after_an_error():
     assert (len(during), os.sched_getaffinity(0)) == (1, before)
 
 
-def test_no_pace_breaks_a_requirement(clang):
-    run = run_suite(select=["inquiry/hints"], repeats=len(PACES))
-    [first] = run.results
-    assert [each.verdict for each in run.repeats] == [first.verdict] * len(PACES)
+def test_no_pace_breaks_a_requirement(clang, tmp_path):
+    [build] = run_suite(select=["inquiry/hints"], update=tmp_path / "known").updated.builds.values()
+    assert all(row.get("note") for row in build.scenarios["inquiry/hints"].findings)
 
 
 def test_a_file_from_an_idle_machine_serves_on_one_core(cli, clang, tmp_path):
@@ -43,6 +41,6 @@ def test_a_file_from_an_idle_machine_serves_on_one_core(cli, clang, tmp_path):
 def test_a_finding_that_needs_an_idle_worker_is_known_as_coming_sometimes(cli, clang, tmp_path):
     known, run = tmp_path / "known.yaml", (*selecting("inquiry/ordered"), "--compiler", "gcc")
     assert cli(*run, "--write-known", known).returncode == 0
-    assert any(each.get("sometimes") for each in yaml.safe_load(known.read_text())["failures"])
+    assert "sometimes: true" in (tmp_path / "known.yaml.lock").read_text()
     done = cli(*run, "--known", known, preexec_fn=on_one_core)
     assert done.returncode == 0, done.stdout

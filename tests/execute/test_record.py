@@ -128,8 +128,8 @@ def test_each_process_gets_a_trace_of_its_own(record, tmp_path):
 def test_a_failed_recording_leaves_the_earlier_trace_alone(
     cli, clang, tmp_path, options, command, cause
 ):
-    (tmp_path / "t").write_text("earlier")
+    (tmp_path / "t").write_text(earlier := '{"format":"ompt-trace","version":1}\n')
     done = cli("record", "-o", tmp_path / "t", *options, "--", *command)
     assert done.returncode == 2
     assert cause in done.stderr
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == [earlier]

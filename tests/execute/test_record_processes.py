@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from ompt_lint.trace.check import check_traces
+from ompt_lint.trace.modules import ModuleMap
 from ompt_lint.trace.readers import open_trace
 
 PROGRAM = r"""
@@ -54,6 +55,8 @@ int main(int words, char **word) {
   } else if (!strcmp(what, "plugin")) {
     ((void (*)(void))dlsym(dlopen("./plugin.so", RTLD_NOW), "work"))();
     abort();
+  } else if (!strcmp(what, "read")) {
+    puts("ready"), fflush(stdout), getchar();
   } else if (!strcmp(what, "wait")) {
     printf("%d\n", getpid()), fflush(stdout);
     for (;;) pause();
@@ -128,7 +131,10 @@ def test_a_library_that_is_loaded_late_is_known_even_after_a_crash(record, clang
     assert finished(record("--", "./program", "plugin"))[0] == 1
     with open_trace(tmp_path / "run.ompt") as (header, events):
         begins = [event["codeptr_ra"] for event in events if event["event"] == "parallel_begin"]
-    assert [Path(header.module_of(at).path).name for at in begins] == ["program", "plugin.so"]
+    assert [Path(ModuleMap(header.modules).find(at).path).name for at in begins] == [
+        "program",
+        "plugin.so",
+    ]
 
 
 ORPHAN_AND_CHILD = ("sh", "-c", "(setsid ./program wait &); ./program wait; true")
@@ -248,3 +254,45 @@ def test_a_long_chain_of_exec_survives_the_runtime_s_look_for_its_earlier_self(r
 def test_a_child_that_only_runs_another_program_leaves_no_trace(record, tmp_path):
     assert finished(record("--", "./program", "spawn")) == (0, "")
     assert regions_in(tmp_path) == [1]
+
+
+def test_a_run_that_records_nothing_leaves_every_earlier_trace(record, tmp_path):
+    finished(record("--", "./program", "fork"))
+    status, said = finished(record("--", "true"))
+    assert (status, regions_in(tmp_path), "not from this run" in said) == (2, [1, 2, 3], True)
+
+
+@pytest.mark.parametrize("variable", ["PALS_RANKID", "PMIX_RANK", "NO_LAUNCHER"])
+def test_processes_that_end_together_keep_a_trace_each(record, tmp_path, variable):
+    for first in (1, 5, 9):
+        counts = range(first, first + 4)
+        processes = [
+            record(
+                "--", "./program", "read", str(n), env={variable: str(rank)}, stdin=subprocess.PIPE
+            )
+            for rank, n in enumerate(counts)
+        ]
+        for process in processes:
+            process.stdout.readline()
+        for process in processes:
+            process.stdin.write("\n"), process.stdin.flush()
+        assert [finished(process)[0] for process in processes] == [0] * 4
+        assert regions_in(tmp_path) == list(counts)
+
+
+def test_a_rank_that_records_nothing_does_not_keep_the_trace_of_an_earlier_launch(record, tmp_path):
+    def launch(job, *commands):
+        for rank, command in reversed(list(enumerate(commands))):
+            finished(record("--", *command, env={"PALS_RANKID": str(rank), "PALS_APID": job}))
+
+    launch("first", *[["./program", "plain", "1"]] * 3)
+    launch("second", ["./program", "plain", "2"], ["true"], ["./program", "plain", "3"])
+    assert regions_in(tmp_path) == [2, 3]
+
+
+def test_a_launcher_inside_a_slurm_step_replaces_the_whole_earlier_run(record, tmp_path):
+    step = {"SLURM_PROCID": "0", "SLURM_STEP_NUM_TASKS": "4", "SLURM_JOB_ID": "7"}
+    script = 'for rank in $1; do OMPI_COMM_WORLD_RANK=$rank ./program plain "$2"; done'
+    for ranks, count in (("0 1 2", 1), ("0 1", 2), ("0", 3)):
+        assert finished(record("--", "sh", "-c", script, "-", ranks, str(count), env=step))[0] == 0
+        assert regions_in(tmp_path) == [count] * len(ranks.split())

@@ -61,6 +61,7 @@ def test_a_new_callback_with_every_kind_of_argument_is_recorded_even_in_a_handle
     command = [sys.executable, "-m", "ompt_lint", "record", "-o", "t", "--", program]
     printed = subprocess.check_output(command, cwd=tmp_path, env=os.environ, text=True)
     _, first, *rest, _ = map(json.loads, (tmp_path / "t").read_text().splitlines())
+    assert first.pop("site")
     assert first | {"time": 0} == {
         "event": "novel",
         "thread": 1,

@@ -5,8 +5,14 @@ import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from statistics import median
 
 import pytest
+
+from ompt_lint.execute.conform import run_suite
+from ompt_lint.execute.reproducer.folder import reproducers_for, slug
+from ompt_lint.output.files import write_into
+from ompt_lint.report.conform.comparison import cause_rows
 
 
 def run(folder, **variables):
@@ -15,20 +21,54 @@ def run(folder, **variables):
     return subprocess.run([folder / "run.sh"], env=environment, capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("release", ["16", "23", "intel"])
-def test_every_reproducer_shows_its_defect(cli, clang, corpus, tmp_path, release):
-    options = "--runtime", corpus(f"runtime-{release}"), "--compiler", clang.command
-    assert cli("conform", *options, "--reproducers", tmp_path).returncode == 1
-    folders = sorted(tmp_path.iterdir())
-    assert len(folders) > 50
+def shows(folder):
+    done = run(folder, FIRST_ONLY=1)
+    assert re.search(r"(?s)expected: .*\nfound: .* in \d+ of \d+ runs", done.stdout), done
+    return done.returncode == 1
+
+
+def test_each_runtime_s_reproducer_of_each_cause_shows_it_and_passes_where_it_is_fixed(
+    clang, corpus, tmp_path
+):
+    """These are the page's, which nothing has tried before."""
+    runtimes = [f"{name}={corpus(f'runtime-{name}')}" for name in ("16", "23", "intel")]
+    conformance = run_suite(runtimes, select=["known"], compiler=clang.command)
+    folders, lengths = {}, []
+    for runtime, causes in conformance.causes.items():
+        for cause in (each for each in causes if each.severity == "error"):
+            reproducer = reproducers_for(conformance.result_with(cause.first), cause)[0]
+            assert reproducer.result.runtime == runtime
+            folder = tmp_path / slug(runtime.name, cause.id)
+            write_into(folder, reproducer.files)
+            folders[folder] = cause.deviation
+            lengths.append(reproducer.files["reproducer.c"].count("\n"))
+    assert len(folders) > 150
+    assert median(lengths) < 150
     with ThreadPoolExecutor(2) as pool:
-        runs = list(pool.map(run, folders))
-    for folder, done in zip(folders, runs, strict=True):
-        assert re.search(r"expected: .*\nfound: .*\n.* in \d+ of 10 runs", done.stdout), folder
-        if done.returncode != 1:
-            # Only a race may hide for ten runs, and then it hides from conform too.
-            again = (cli("conform", folder, *options).returncode for _ in range(10))
-            assert done.returncode == 0 in again, (folder.name, done.stdout[-500:])
+        hidden = [
+            f for f, shown in zip(folders, pool.map(shows, folders), strict=True) if not shown
+        ]
+    assert [folder.name for folder in hidden if not folders[folder].race] == []
+    free = [
+        (tmp_path / slug(next(iter(row.own)).name, row.cause.id), runtime.path)
+        for row in cause_rows(conformance)
+        for runtime, cell in zip(conformance.runtimes, row.cells, strict=True)
+        if cell == "free" and row.cause.severity == "error" and not row.cause.deviation.race
+    ]
+    assert len(free) > 10
+    failing = [folder.name for folder, path in free if run(folder, RUNTIME=path, RUNS=2).returncode]
+    assert failing == []
+
+
+def test_a_cause_of_a_large_scenario_gets_one_small_folder(cli, clang, corpus, tree):
+    steps = "[{parallel: {threads: 2, steps: [barrier, {lock: {test: true}}, critical]}}, taskwait]"
+    root = tree({f"{name}.yaml": f"version: 1\nsteps: {steps}" for name in "ab"})
+    options = "--runtime", corpus("runtime-16"), "--reproducers", root / "bugs"
+    assert cli("conform", root / "a.yaml", root / "b.yaml", *options).returncode == 1
+    [folder] = (root / "bugs").iterdir()
+    assert "#pragma" not in (folder / "reproducer.c").read_text()
+    assert "ompt-lint" not in (folder / "lit-test.c").read_text()
+    assert shows(folder)
 
 
 @pytest.fixture

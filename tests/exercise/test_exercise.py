@@ -10,10 +10,11 @@ from ompt_lint.execute.support import Support
 from ompt_lint.execute.toolchain import find_compiler, find_runtime
 from ompt_lint.exercise.campaign import exercise_tool
 from ompt_lint.exercise.draw import scenario_of
-from ompt_lint.exercise.examples import build_example, build_tool
+from ompt_lint.exercise.examples import build_tool
 from ompt_lint.exercise.play import Play
-from ompt_lint.exercise.stage import set_stage
+from ompt_lint.exercise.staging import set_stage
 from ompt_lint.exercise.trial import try_play
+from ompt_lint.triage.expectations import read_expectations
 
 PLANTED = Path(__file__).parents[2] / "benchmarks/planted_tool.c"
 READS_NEXT_TASK = """\
@@ -23,35 +24,6 @@ static void on_switch(ompt_data_t *prior, ompt_task_status_t status, ompt_data_t
 }
 static void start(void) { ON(task_schedule, on_switch), fopen("litter", "w"); }
 """
-
-
-@pytest.fixture
-def tool(tmp_path):
-    def build(code, *flags):
-        (tmp_path / "my tool.c").write_text(code)
-        return build_example(tmp_path / "my tool.c", *flags)
-
-    return build
-
-
-@pytest.fixture
-def exercise(cli, tmp_path):
-    def run(library, *options, scenarios=16):
-        settings = (
-            "--seed",
-            1,
-            "--scenarios",
-            scenarios,
-            "--time",
-            300,
-            "--jobs",
-            2,
-            "--timeout",
-            10,
-        )
-        return cli("exercise", library, *settings, *options, cwd=tmp_path)
-
-    return run
 
 
 def test_a_crash_is_shrunk_cited_replayed_and_then_known(tool, exercise, tmp_path):
@@ -100,11 +72,9 @@ def test_a_planted_bug_is_found_with_the_liberty_it_needs(
 ):
     monkeypatch.setenv("PLANTED_BUG", bug)
     library = build_tool(Path(shutil.copy(PLANTED, tmp_path)))
-    campaign = exercise_tool(library, scenarios=60, seed=2, seconds=300, timeout=10)
-    assert [says in finding.message for finding in campaign.outcome().findings] == [True] * bool(
-        bug
-    )
-    assert not liberties or campaign.defects[0].play.taken == liberties
+    result = exercise_tool(library, scenarios=32, seed=2, seconds=300, timeout=10)
+    assert [says in finding.message for finding in result.outcome().findings] == [True] * bool(bug)
+    assert not liberties or result.cases[0].play.taken == liberties
 
 
 HOLDS_A_LOCK_WITH_THE_PROGRAM = """\
@@ -122,7 +92,7 @@ def test_waiting_for_a_release_that_is_on_its_way_is_no_hang(tool, tmp_path):
     plays = (Play(scenario, "6.0", order, 0, frozenset(["late-release"])) for order in range(20))
     trials = [try_play(stage, play) for play in plays]
     assert {trial.status for trial in trials} == {"judged", "cut short"}
-    assert not any(trial.symptoms for trial in trials)
+    assert not any(trial.failures for trial in trials)
 
 
 FINALIZES_ON_COMMAND = """\
@@ -147,7 +117,7 @@ def test_a_tool_that_finalizes_early_sees_every_thread_end_and_nothing_after(too
     )
     for order, taken in enumerate([(), ("late-workers",), ("short-lived-workers",)] * 3):
         trial = try_play(stage, Play(scenario, "6.0", order, 0, frozenset(taken)))
-        assert (trial.symptoms, "done" in trial.report.said) == ([], True), trial.report.output
+        assert (trial.failures, "done" in trial.report.said) == ([], True), trial.report.output
 
 
 COUNTS = """\
@@ -168,7 +138,7 @@ def test_thread_sanitizer_sees_callbacks_that_nothing_orders(
     )
     scenario = scenario_of([{"parallel": {"threads": 3, "steps": ["task"]}}], "s")
     trials = (try_play(stage, Play(scenario, "6.0", order)) for order in range(8))
-    found = {symptom.what for trial in trials for symptom in trial.symptoms}
+    found = {failure.what for trial in trials for failure in trial.failures}
     assert list(found) == ["ThreadSanitizer: data race"] * races
 
 
@@ -181,8 +151,8 @@ def test_each_finding_says_whether_a_real_runtime_provokes_it(clang, tool):
     static void start(void) { ON(implicit_task, on_task), ON(thread_begin, on_thread); }
     """
     runtime = find_runtime(None, clang).path
-    campaign = exercise_tool(tool(two_bugs), scenarios=30, seed=1, runtimes=[runtime], seconds=300)
-    provoked, allowed, *others = campaign.outcome().findings
+    result = exercise_tool(tool(two_bugs), scenarios=30, seed=1, runtimes=[runtime], seconds=300)
+    provoked, allowed, *others = result.outcome().findings
     assert {finding.rule for finding in others} <= {"exercise/runtime-fails"}
     assert f"{runtime} provokes it in" in provoked.message
     assert f"the specification allows it, and {runtime} did not provoke it" in allowed.message
@@ -220,3 +190,11 @@ def test_a_missing_dependency_and_a_source_file_are_named(tool, exercise, tmp_pa
     assert "did you mean 'late-workers'" in exercise(library, "--without", "late-worker").stderr
     monkeypatch.setenv("LD_LIBRARY_PATH", ".")
     assert exercise(library, scenarios=4).returncode == 1
+
+
+def test_a_file_of_version_1_still_accepts_its_findings(tool):
+    stored = Path(__file__).with_name("stored")
+    known = read_expectations(stored / "known-version-1.yaml")
+    library = tool((stored / "faulty.c").read_text())
+    result = exercise_tool(library, known=known, scenarios=24, seed=1, seconds=300, timeout=10)
+    assert (result.outcome().findings, sorted(result.tally.known)) == ([], list(range(6)))

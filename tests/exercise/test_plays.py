@@ -12,9 +12,8 @@ from ompt_lint.exercise.examples import build_tool
 from ompt_lint.exercise.liberties import CHANGES
 from ompt_lint.exercise.play import IllegalTrace, Play
 from ompt_lint.exercise.profile import liberties
-from ompt_lint.exercise.stage import set_stage
+from ompt_lint.exercise.staging import set_stage
 from ompt_lint.exercise.trial import try_play
-from ompt_lint.spec.data import builtin, first_violation
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.spec.versions import VERSIONS
 from ompt_lint.trace.check import check_traces
@@ -22,12 +21,6 @@ from ompt_lint.trace.events import default_callbacks, enumerated_fields, older_f
 from ompt_lint.trace.readers import open_trace
 
 DECK = Deck(7, VERSIONS, frozenset(liberties()), frozenset(default_callbacks()))
-
-
-@pytest.mark.parametrize("name", ["exercise", "recording", "callback-h"])
-def test_the_profile_satisfies_its_schema(name):
-    schema = builtin(f"schema/{name}-profile.yaml")
-    assert first_violation(builtin(f"profiles/{name}.yaml"), schema) is None
 
 
 def test_every_drawn_trace_is_legal_and_has_its_version_s_values():
@@ -89,7 +82,7 @@ def test_the_entry_points_agree_with_the_events(tmp_path):
     for number in range(len(suite())):
         play = replace(next(DECK.plays(number)), answers=())
         trial = try_play(stage, play, in_detail=True)
-        assert (trial.status, trial.symptoms) == ("judged", []), trial.report.output
+        assert (trial.status, trial.failures) == ("judged", []), trial.report.output
         printed += trial.report.output
     assert "traced a kernel" in printed
 

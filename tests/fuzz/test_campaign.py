@@ -5,23 +5,25 @@ import shutil
 import signal
 import subprocess
 import sys
-import sysconfig
 import time
 from pathlib import Path
 
 import pytest
 
-from ompt_lint.execute.bench import open_bench
 from ompt_lint.execute.conform import run_suite
+from ompt_lint.execute.examiner import Examiner
+from ompt_lint.execute.runner import open_runner
 from ompt_lint.execute.toolchain import find_compiler, find_runtimes, link_folder
-from ompt_lint.fuzz.defect import FILES, describe_defect
-from ompt_lint.fuzz.groups import grouped
-from ompt_lint.fuzz.jobs import Worker
-from ompt_lint.fuzz.summary import Campaign, read_groups
+from ompt_lint.fuzz.defect import describe_defect
+from ompt_lint.fuzz.groups import errors_in
+from ompt_lint.fuzz.jobs import Fuzzer
+from ompt_lint.fuzz.summary import Campaign
 from ompt_lint.report.fuzz import render
 from ompt_lint.trace.requirements import Strictness
+from ompt_lint.triage.expectations import read_expectations
 
 pytestmark = pytest.mark.skipif(not shutil.which("clang-19"), reason="needs clang-19")
+FILES = ("scenario.yaml", "reproducer.c", "run.sh", "lit-test.c", "report.md")
 
 
 @pytest.fixture(scope="module")
@@ -31,14 +33,15 @@ def found(corpus, tmp_path_factory):
     runtimes = find_runtimes([corpus("runtime-16"), corpus("runtime-17")], compiler)
     names = [runtime.name for runtime in runtimes]
     campaign = Campaign(1, tmp_path_factory.mktemp("fuzz"), names, [compiler.name])
-    with open_bench([compiler], runtimes, Strictness(), timeout=5) as bench:
-        worker = Worker(bench, [compiler], runtimes, seed=1, deadline=float("inf"))
-        new = campaign.add(worker.try_batch(0, 40, frozenset()))
-        [defect] = [
-            d for d in new if (d.group.requirement, d.group.construct) == ("locks.test", "lock")
-        ]
-        campaign.add(worker.reduce(defect, seconds=float("inf")))
-    return campaign, campaign.defects[defect.group], campaign.folder / defect.group.slug
+    with open_runner([compiler], runtimes, timeout=5) as runner:
+        fuzzer = Fuzzer(
+            Examiner(runner, Strictness()), [compiler], runtimes, seed=1, deadline=float("inf")
+        )
+        campaign.tally = fuzzer.explore(0, frozenset())
+        cases = campaign.tally.cases
+        defect = cases["clang/test-lock"] = fuzzer.shrink(cases["clang/test-lock"])
+        campaign.write()
+    return campaign, defect, campaign.folder / "clang-test-lock"
 
 
 def test_the_test_lock_kinds_are_found_and_shrunk_to_one_lock_call(found):
@@ -69,9 +72,11 @@ config.name, config.suffixes, config.test_format = "ompt", [".c"], lit.formats.S
 config.available_features.add("ompt")
 config.environment.update(PATH=lit_config.params["path"], LD_LIBRARY_PATH=lit_config.params["lib"])
 config.substitutions += [
-    ("%libomp-compile", f"%clang -fopenmp -w -I{lit_config.params['include']} %s -o %t"),
+    ("%libomp-compile", "%clang -fopenmp -w %s -o %t"),
     ("%libomp-run", "%t"),
     ("%clang", "clang-19"),
+    # As in LLVM's own lit.cfg.
+    ("FileCheck", "tee %t.out | FileCheck"),
 ]
 """
 
@@ -88,9 +93,8 @@ def passes_lit(corpus, tmp_path):
         (tmp_path / "test.c").write_text(text)
         runtime = find_runtimes([corpus(f"runtime-{release}")], find_compiler("clang-19"))[0]
         params = {
-            "path": os.pathsep.join([str(tools), sysconfig.get_path("scripts"), os.defpath]),
+            "path": os.pathsep.join([str(tools), os.defpath]),
             "lib": link_folder(runtime, tmp_path / str(release)),
-            "include": corpus("llvm-19") / "openmp/runtime/test/ompt",
         }
         lit = [sys.executable, tools.parent / "build/utils/lit/lit.py", tmp_path / "test.c"]
         options = [f"-D{name}={value}" for name, value in params.items()]
@@ -106,14 +110,13 @@ def test_the_lit_test_fails_on_the_broken_runtime_only(found, passes_lit):
     assert [passes_lit(text, release) for release in (16, 17)] == [False, True]
 
 
-def test_a_lit_test_about_ids_holds_its_scenario(corpus, tree, passes_lit):
+def test_a_lit_test_about_ids_needs_no_ompt_lint(corpus, tree, passes_lit):
     scenario = "version: 1\nsteps: [{teams: {teams: 1}}]"
     [result] = run_suite([corpus("runtime-23")], scenarios=[tree({"s.yaml": scenario})]).results
-    [(group, failure)] = grouped(result).items()
-    text = describe_defect(group, result, failure, {}).files["lit-test.c"]
-    assert group.requirement == "parallel.league-region"
+    cause = errors_in(result)["clang/one-team"]
+    text = describe_defect(cause.id, result, cause, {}).files["lit-test.c"]
     assert not passes_lit(text, 23)
-    assert passes_lit(text.replace("teams: 1", "teams: 2"), 22)
+    assert passes_lit(text.replace("num_teams(1)", "num_teams(2)"), 22)
 
 
 def test_the_groups_of_an_earlier_campaign_are_not_reported_again(cli, found, tmp_path):
@@ -123,8 +126,9 @@ def test_the_groups_of_an_earlier_campaign_are_not_reported_again(cli, found, tm
     options = ["--seed", "1", "--batches", "1", "--compiler", "clang-19", "--known", tmp_path]
     done = cli("fuzz", *runtimes, *options, "-o", tmp_path / "next")
     assert "locks.test" not in done.stdout
-    assert re.search(r"\d\d of \d+ known groups seen again", done.stdout)
-    assert read_groups(tmp_path / "next") >= set(campaign.defects)
+    assert re.search(r"\d\d of \d+ known causes seen again", done.stdout)
+    carried = {entry.name for entry in read_expectations(tmp_path / "next/summary.json").entries}
+    assert carried >= {defect.entry.name for defect in campaign.defects}
 
 
 def test_ctrl_c_keeps_what_was_found(corpus, tmp_path):

@@ -6,7 +6,7 @@ from ompt_lint.execute.program import features
 from ompt_lint.fuzz.generate import random_scenario
 from ompt_lint.fuzz.mutants import MUTATIONS, score
 from ompt_lint.fuzz.shrink import shrink
-from ompt_lint.model.scenario import build_scenario
+from ompt_lint.model.scenario import build_scenario, check_options
 from ompt_lint.model.steps import option_schemas
 from ompt_lint.spec.data import builtin, first_violation
 
@@ -29,6 +29,18 @@ def test_scenarios_are_valid_files_and_follow_from_the_seed():
         document = yaml.safe_load(first.to_yaml())
         assert first_violation(document, builtin("schema/scenario.yaml")) is None
         assert len(build_scenario(document, "s").steps) == len(first.steps)
+
+
+def test_every_drawn_option_has_a_value_that_its_construct_takes():
+    values = {
+        (step.kind, name, repr(value)): {step.kind: {name: value}}
+        for scenario in drawn(1500, optimize=2)
+        for step in list(scenario.steps.values())[1:]
+        for name, value in step.written.items()
+        if name != "steps"
+    }
+    assert ("doacross", "dimensions", "2") in values
+    check_options(list(values.values()))
 
 
 def test_what_a_compiler_lacks_is_not_drawn():

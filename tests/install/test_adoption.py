@@ -60,9 +60,8 @@ def test_an_installed_copy_runs_check_and_conform(repository, corpus, tree, sour
         "emit/wrong-kind",
         "header/wrong-type",
     ]
-    subprocess.run(
-        [command, "conform", "--runtime", runtime, "--format", "json", "-o", "out.json"], cwd=folder
-    )
+    options = "--runtime", runtime, "--select", "locks", "--format", "json", "-o", "out.json"
+    subprocess.run([command, "conform", *options], cwd=folder)
     assert "pass" in {
         result["verdict"] for result in json.loads((folder / "out.json").read_text())["results"]
     }

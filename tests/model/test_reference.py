@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ompt_lint.fuzz.generate import random_scenario
-from ompt_lint.model.judge import judge_events
+from ompt_lint.model.judge.failures import judge_run
 from ompt_lint.model.outline import outline
 from ompt_lint.model.reference import expected_trace
 from ompt_lint.model.scenario import build_scenario, builtin_suite
@@ -18,6 +18,10 @@ STRICTEST = Strictness("6.0", pedantic=True)
 
 def scenario_of(*steps):
     return build_scenario({"version": 1, "steps": list(steps)}, "s")
+
+
+def judge_events(*arguments):
+    return [each for each in judge_run(*arguments) if each.is_error]
 
 
 def failures(scenario, change=lambda event: [event], strictness=STRICTEST):

@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import pytest
@@ -12,7 +13,10 @@ SCHEMAS = dict.fromkeys((*DOCUMENTS, OMPD_DOCUMENT), "interface") | {
     "profiles/identity.yaml": "identity",
     "profiles/system-types.yaml": "system-types",
     "profiles/choices.yaml": "choices",
+    "profiles/released-choices.yaml": "released-choices",
     "routines.yaml": "routines",
+    "meanings.yaml": "meanings",
+    "profiles/trees.yaml": "trees",
     "profiles/runtimes/llvm.yaml": "runtime",
 }
 
@@ -63,11 +67,33 @@ def test_routines_name_real_events_parameters_and_values():
     ]
     contracts += [(event, entry["arguments"]) for event, entry in routines["events"].items()]
     for event, arguments in contracts:
-        types = {param.name: param.type for param in interface.events[event].signature.params}
+        params = interface.events[event].signature.params
+        enums = {param.name: interface.enums.get(param.holds or param.type) for param in params}
         for name, values in arguments.items():
-            assert set(values) <= interface.enums[types[name]].values.keys()
+            assert all(v in enums[name].values if enums[name] else v.isdigit() for v in values)
     for profile in runtime_profiles():
         assert set(profile.entry_points.values()) <= routines["routines"].keys()
+
+
+def strings_in(value):
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        return {text for each in value for text in strings_in(each)}
+    return {value} if isinstance(value, str) else set()
+
+
+def test_meanings_and_profiles_name_only_what_the_interface_has():
+    interface, meanings = load_interface(None), builtin("meanings.yaml")
+    [profile] = runtime_profiles()
+    texts = strings_in([meanings, builtin("routines.yaml"), list(profile.kinds.values())])
+    assert {text for text in texts if re.fullmatch(r"ompt_\w+", text)} <= interface.names.keys()
+    params = {param.name for event in interface.events.values() for param in event.signature.params}
+    named = [role.get("parameters") for role in meanings["roles"].values()]
+    assert strings_in([named, meanings["of_different_tasks"]]) <= params
+    assert profile.roles.keys() <= meanings["roles"].keys()
+    for step in strings_in([order["steps"] for order in meanings["orders"]]) - profile.deeds.keys():
+        assert f"ompt_callback_{re.sub(' (begin|end)$', '', step)}" in interface.events
 
 
 def test_a_c_compiler_agrees_with_every_offset_and_size(tmp_path):

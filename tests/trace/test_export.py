@@ -5,7 +5,7 @@ from perfetto.protos.perfetto.trace.perfetto_trace_pb2 import Trace, TrackEvent
 
 from ompt_lint.model.reference import expected_trace
 from ompt_lint.model.scenario import build_scenario, builtin_suite
-from ompt_lint.trace.events import json_lines
+from ompt_lint.trace.events import Header, json_lines
 from ompt_lint.trace.export import export_traces
 
 
@@ -134,7 +134,7 @@ def test_a_recorded_program_has_source_lines_and_its_dependence(build, cli, tmp_
     assert first["place"].file_name.endswith("program.c")
     tails = [tail for tail, head in parsed.arrows if head is second]
     assert {tail["name"] for tail in tails} == {
-        "task_create: explicit",
+        "task_create: explicit in build_graph:6",
         "task_schedule: task_complete",
     }
     assert any(tail["begin"] == first["end"] for tail in tails)
@@ -150,3 +150,18 @@ def test_what_cannot_be_read_is_said_and_spares_the_earlier_file(cli, tmp_path):
     assert cli("export", tmp_path / "absent", "-o", tmp_path / "out").returncode == 2
     assert cli("export", tmp_path / "cut", "-o", tmp_path / "cut").returncode == 2
     assert ((tmp_path / "out").read_bytes(), (tmp_path / "cut").read_text()) == (before, text[:-10])
+
+
+def test_the_timeline_grows_with_the_held_locks_and_shows_each(tmp_path):
+    def size(count):
+        lock = {"thread": 1, "kind": "ompt_mutex_lock"}
+        names = ("mutex_acquired", "mutex_released")
+        events = ({"event": name, "wait_id": n, **lock} for name in names for n in range(count))
+        (tmp_path / "t").write_text("".join(json_lines(Header({}), events)))
+        export_traces([tmp_path / "t"], tmp_path / "out")
+        assert {each["wait_id"] for each in Parsed(tmp_path / "out").named("holding")} == set(
+            range(count)
+        )
+        return (tmp_path / "out").stat().st_size
+
+    assert size(400) < 2.2 * size(200)

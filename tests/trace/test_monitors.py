@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from ompt_lint.errors import InputError
 from ompt_lint.trace.check import check_traces
-from ompt_lint.trace.checker import Checker
 from ompt_lint.trace.events import ALWAYS, BEGIN, END, Header, callback_signatures
 from ompt_lint.trace.intervals import Intervals
+from ompt_lint.trace.monitoring import Monitoring
 from ompt_lint.trace.requirements import Strictness
 
 EVERYTHING = dict.fromkeys(callback_signatures(), ALWAYS)
@@ -90,11 +90,12 @@ def schedule(prior, status, following):
 
 
 def broken(events, callbacks=EVERYTHING, ordered=True, **strictness):
-    checker = Checker(Header(callbacks, ordered), Strictness(**strictness))
+    found = []
+    checker = Monitoring(Header(callbacks, ordered), Strictness(**strictness), found.append)
     for line, each in enumerate(program(*events), 2):
         checker.feed({**each, "line": line})
-    assert checker.finish() == []
-    return {violation.requirement.id for violation in checker.violations}
+    assert checker.finish() == 0
+    return {each.requirement.id for each in found if each.requirement not in checker.unjudged}
 
 
 CREATE = event(
@@ -105,6 +106,7 @@ AGAIN = [mutex("mutex_acquire", "nest_lock"), event("nest_lock", endpoint=BEGIN,
 RELEASE = mutex("mutex_released", "nest_lock")
 DEVICE = [event(f"device_{name}", device_num=0, module_id=3) for name in ("initialize", "load")]
 UNLOAD = event("device_unload", device_num=0, module_id=3)
+STOP = event("device_finalize", device_num=0)
 EARLY_BARRIER = team(barrier(1, BEGIN), barrier(1, END), barrier(2, BEGIN), barrier(2, END))
 CANCEL = event("cancel", task_data=11, flags=("ompt_cancel_parallel", "ompt_cancel_activated"))
 
@@ -153,15 +155,8 @@ CASES = {
             schedule(30, "complete", 10),
         ],
     ),
-    "target.module-lifetime": ([*DEVICE, UNLOAD, UNLOAD], [*DEVICE, UNLOAD]),
-    "target.device-lifetime": (DEVICE[::-1], DEVICE),
-    "target.buffer-lifetime": (
-        [*DEVICE, event("buffer_complete", device_num=0, buffer=8)],
-        [
-            *DEVICE,
-            *(event(f"buffer_{name}", device_num=0, buffer=8) for name in ("request", "complete")),
-        ],
-    ),
+    "target.module-lifetime": ([*DEVICE, UNLOAD, UNLOAD, STOP], [*DEVICE, UNLOAD, STOP]),
+    "target.device-lifetime": (DEVICE, [*DEVICE, STOP]),
     "tool.enumerators": ([event("error", severity=9)], [event("error", severity="ompt_fatal")]),
 }
 

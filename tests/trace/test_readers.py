@@ -237,6 +237,7 @@ LABELS = {
     "Open MPI 4": "[1,{}]<stdout>:",
     "Open MPI 5": "[prterun-node-7@1,{}]<stdout>: ",
     "MPICH": "[{}] ",
+    "PALS": "x3006c0s13b0n0.hsn.cm.example 1{}: ",
     "mpirun in ctest": "3: [1,{}]<stdout>:",
 }
 
@@ -303,3 +304,16 @@ def test_no_damage_to_a_compact_trace_brings_the_checker_down(tmp_path_factory, 
 def test_a_compact_trace_that_is_cut_short_says_so(check, kept):
     content = (Path(__file__).with_name("stored") / "compact-version-1.ompt").read_bytes()
     assert "cut short" in check(content[:kept]).unchecked[0].cause
+
+
+@pytest.mark.parametrize(
+    ("right", "flipped"),
+    [
+        (b'"ompt_thread_t"', b'"ompt_thread_u"'),
+        (b'"initial_value"', b'"initial_valud"'),
+        (b'"index"', b'"indey"'),
+    ],
+)
+def test_a_flipped_bit_in_the_table_is_named(check, right, flipped):
+    content = (Path(__file__).with_name("stored") / "compact-version-1.ompt").read_bytes()
+    assert "table is damaged" in check(content.replace(right, flipped)).unchecked[0].cause

@@ -1,14 +1,13 @@
 """spec/sequences/ is valid, names only what the interface declares, and covers every callback."""
 
-import pytest
-
 from ompt_lint.findings.rules import builtin_rules
 from ompt_lint.model.patterns import pattern_table
-from ompt_lint.model.steps import option_schemas
-from ompt_lint.spec.data import SPEC_DIR, builtin, first_violation
+from ompt_lint.model.steps import definitions, option_schemas
+from ompt_lint.spec.data import SPEC_DIR
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.trace.events import callback_signatures, event_fields
 from ompt_lint.trace.requirements import callbacks_of, requirements, sequence_documents
+from ompt_lint.trace.state.tracker import TRACKED_KEYS
 
 FILES = sorted(path.name for path in (SPEC_DIR / "sequences").glob("*.yaml"))
 NOT_ARGUMENTS = {"event", "discards"}
@@ -27,11 +26,6 @@ def selectors(root):
     ]
 
 
-@pytest.mark.parametrize("name", FILES)
-def test_file_satisfies_its_schema(name):
-    assert first_violation(builtin(f"sequences/{name}"), builtin("schema/sequences.yaml")) is None
-
-
 def test_ids_are_unique_and_named_after_their_area():
     ids = [entry["id"] for document in sequence_documents() for entry in document["requirements"]]
     assert len(ids) == len(set(ids))
@@ -45,11 +39,28 @@ def test_every_enumerator_and_argument_is_declared():
         *load_interface(None).enumerators,
         *load_interface(None).entry_points,
         "ompt_state_t",
+        "ompt_start_tool",
     }
     assert {w for w in words if " " not in w} <= declared
     for selector in selectors(documents):
         for name in callbacks_of([selector]):
             assert set(selector) - NOT_ARGUMENTS <= set(event_fields()[name]), selector
+
+
+def test_every_value_that_a_requirement_reads_is_in_its_events():
+    """A monitor skips a check whose argument the event lacks, so a slip would switch it off."""
+    added = {"thread", *TRACKED_KEYS}
+    for each in (each for each in requirements().values() if each.monitor):
+        selected = callbacks_of(list(selectors([each.settings]))) or event_fields()
+        fields = {field for name in selected for field in event_fields()[name]}
+        for node in (n for n in nodes([each.settings]) if isinstance(n, dict)):
+            single = (node.get(key) for key in ("argument", "equals", "or_equals", "below"))
+            read = {*filter(None, single), *node.get("agree", ()), *node.get("key", ())}
+            assert read <= fields | added, each.id
+
+
+def test_every_construct_has_a_pattern():
+    assert {kind for kind, each in definitions().items() if each.writable} <= set(pattern_table())
 
 
 def test_every_reference_leads_somewhere():

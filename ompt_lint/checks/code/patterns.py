@@ -39,7 +39,6 @@ def code_pattern(
     guarded_by: str | None = None,
     not_guarded_by: str | None = None,
     at: str | None = None,
-    shows_code: bool = True,
     replacement: str | None = None,
     among: Literal["emit", "header", "lit", "review", "tool"] | None = None,
     paths: Sequence[str] = (),
@@ -81,8 +80,8 @@ def code_pattern(
                 reported.add(first.offset)
                 found = match.bindings.get(at or "") or match.tokens
                 hit = subject.hit(found[0], fix=_fix(subject, match, replacement))
-                values = {"function": flow.name if flow else "", "event": role}
-                values |= {"found": _text(match.tokens)} if shows_code else {}
+                function = flow.name if flow else ""
+                values = {"function": function, "event": role, "found": _text(match.tokens)}
                 yield replace(hit, values=values | _values(subject, match, in_interface))
 
 

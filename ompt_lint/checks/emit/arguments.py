@@ -10,9 +10,13 @@ from ompt_lint.checks.emit.status import implemented_events
 from ompt_lint.checks.registry import Hits, check
 from ompt_lint.findings.rules import Hit
 from ompt_lint.source.c.expressions import split_list
+from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.tokens import Token, split_at
+from ompt_lint.source.emit.choices import choices_of
+from ompt_lint.source.emit.sites import Argument, Emitter
 from ompt_lint.spec.data import builtin
+from ompt_lint.spec.declarations import Param
 
 
 class Contract(NamedTuple):
@@ -22,6 +26,8 @@ class Contract(NamedTuple):
     reference: str
     emits: Mapping[str, Mapping[str, Sequence[str]]]
     only: bool = False
+    may: bool = False
+    values: Sequence[str] = ()
 
 
 @check("emit/argument-count")
@@ -79,6 +85,24 @@ def argument_matches_routine(context: RuntimeContext) -> Hits:
             own = Contract(name, f"OpenMP {fixed['section']}", {name: fixed["arguments"]})
             yield from _wrong_values(context, emission, own)
         yield from breaches(context, emission)
+    for function in context.unit.functions:
+        yield from foreign_values(context, function)
+
+
+def foreign_values(context: RuntimeContext, function: Emitter) -> Hits:
+    """The enumerators that the function's routine has no use for."""
+    if not (contract := _contract(context, function.name)).values:
+        return
+    group = context.group_of(contract.values[0])
+    others = {
+        name for name in function.words - {*contract.values} if context.group_of(name) == group
+    }
+    for choice in choices_of(function, others):
+        expected = " or ".join(contract.values[:3])
+        routine, token = contract.routine, choice.token
+        yield context.hit(
+            token, contract.reference, routine=routine, expected=expected, found=token
+        )
 
 
 def breaches(context: RuntimeContext, emission: Emission) -> Hits:
@@ -94,25 +118,45 @@ def _wrong_values(context: RuntimeContext, emission: Emission, contract: Contrac
         if not (values := allowed.get(param.name)):
             continue
         # A value that depends on a condition we cannot decide is wrong only if all its options are.
-        options = context.constants(argument, param.type)
-        if len(options) == len(argument.sources) and not any(o.text in values for o in options):
+        options = _options(context, param, argument, values)
+        if options and not any(option.text in values for option in options):
             is_literal = list(argument.tokens) == options
             yield context.hit(
                 options[0],
                 contract.reference,
-                fix=values[0] if is_literal and len(values) == 1 else None,
+                fix=values[0] if is_literal and len(values) == 1 and not param.holds else None,
                 may_vary=not is_literal,
                 routine=contract.routine,
                 event=emission.event,
                 expected=" or ".join(values),
-                found=options[0],
+                found=options[0]
+                if options[0].kind == "name"
+                else f"{param.name} {options[0].text}",
             )
+
+
+def _options(
+    context: RuntimeContext, param: Param, argument: Argument, values: Sequence[str]
+) -> list[Token]:
+    """What an argument can be, if all is known; of flags, those in the group of `values`."""
+    if param.holds:
+        is_known = all(source.name or spelling(source.tokens) == "0" for source in argument.sources)
+        flags = context.constants(argument, param.holds)
+        options = [
+            each for each in flags if context.group_of(each.text) == context.group_of(values[0])
+        ]
+        return options if is_known and len(flags) == len(argument.names) else []
+    if param.type in context.interface.enums:
+        options = context.constants(argument, param.type)
+    else:
+        options = [each.tokens[0] for each in argument.sources if spelling(each.tokens).isdigit()]
+    return options if len(options) == len(argument.sources) else []
 
 
 @check("emit/event-belongs-to-routine")
 def event_belongs_to_routine(context: RuntimeContext) -> Hits:
     for function, site, event in context.all_emissions():
-        routine, reference, emits, only = _contract(context, function.name)
+        routine, reference, emits, only, *_ = _contract(context, function.name)
         if only and event.name not in emits:
             expected = " or ".join(emits)
             yield context.hit(
@@ -129,9 +173,10 @@ def routine_emits_its_events(context: RuntimeContext) -> Hits:
     functions = context.unit.functions
     lacking: dict[str, dict[Token, Hit]] = {}
     for function in functions:
-        routine, reference, emits, _ = _contract(context, function.name)
-        delegates = (function.words - {function.name}) & context.profile.entry_points.keys()
-        for event in () if delegates else emits:
+        routine, reference, emits, _, may, _ = _contract(context, function.name)
+        callees = (function.words - {function.name}) & context.profile.entry_points.keys()
+        delegated = {event for name in callees for event in _contract(context, name).emits}
+        for event in () if may else (each for each in emits if each not in delegated):
             # Any variant will do: an #if may leave the OMPT code out on purpose.
             emitted = (
                 e.event for f in functions if f.name == function.name for e in context.emissions(f)
@@ -153,4 +198,5 @@ def _contract(context: RuntimeContext, function: str) -> Contract:
     own = function if function.startswith("omp_") else ""
     routine = context.profile.entry_points.get(function, own)
     entry = builtin("routines.yaml")["routines"].get(routine, {"section": "", "emits": {}})
-    return Contract(routine, f"OpenMP {entry['section']}", entry["emits"], entry.get("only", False))
+    terms = {key: value for key, value in entry.items() if key != "section"}
+    return Contract(routine, f"OpenMP {entry['section']}", **terms)

@@ -188,10 +188,12 @@ class _ReducedBuild:
             and not any(token.text in macro.params for token in macro.body)
         }
         tokens = code_of(s for s in self._unit.segments if self._may_hold(s.condition))
-        thrown = {i for call in calls_in(tokens, stubs) for i in range(call.start + 1, call.end)}
-        for index in sorted(thrown, reverse=True):
-            del tokens[index]
-        return tokens
+        kept: list[Token] = []
+        done = 0
+        for call in sorted(calls_in(tokens, stubs), key=attrgetter("start")):
+            kept += tokens[done : call.start + 1]
+            done = max(done, call.end)
+        return kept + tokens[done:]
 
     def _is_lost(self, name: str, reached: Closure) -> bool:
         if self._declarations(name, reached, surviving=True):

@@ -1,6 +1,7 @@
 """What the emit checks share about one file."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,10 @@ from ompt_lint.source.emit.sites import Argument, Emitter, Site
 from ompt_lint.source.emit.spelling import hint
 from ompt_lint.source.emit.unit import Unit, emitters_of
 from ompt_lint.source.identity import is_whole_header, may_name_public_header
+from ompt_lint.source.workspace import Workspace
+from ompt_lint.spec.data import builtin
 from ompt_lint.spec.declarations import Event, Param
+from ompt_lint.spec.runtimes import RuntimeProfile
 
 # A long function emits under conditions of its own, which say nothing about its callers.
 _MAX_HELPER_TOKENS = 250
@@ -39,6 +43,7 @@ class RuntimeContext(Context):
         profile = subject.identity.runtime
         assert profile, "the area applies only to files that have a profile"
         self.profile = profile
+        self.meanings = builtin("meanings.yaml")
         self.unit = self.unit_of(subject.file.path)
         subject.report_stray_braces(variant.stray_brace for variant in self.unit.variants)
         self._emissions: dict[Emitter, list[Emission]] = {}
@@ -63,6 +68,24 @@ class RuntimeContext(Context):
     def all_emissions(self) -> Iterator[Emission]:
         for function in (*self.unit.functions, *self.unit.macro_bodies):
             yield from self.emissions(function)
+
+    def own_emissions(self) -> Iterator[Emission]:
+        """Without those that a helper makes for its caller, and with no macro's definition."""
+        emissions = (each for function in self.unit.functions for each in self.emissions(function))
+        return (emission for emission in emissions if not emission.site.helper)
+
+    @property
+    def is_in_its_tree(self) -> bool:
+        """Without its headers it may be an excerpt, whose callers and callees differ."""
+        return bool(self.unit.headers)
+
+    def line_of(self, token: Token) -> int:
+        return self.file.position(token.offset)[0]
+
+    def group_of(self, enumerator: str) -> Hashable:
+        """Equal for the enumerators that are alternatives to each other."""
+        known = self.interface.enumerators.get(enumerator)
+        return _group_of(enumerator, known and known.enum)
 
     def constants(self, argument: Argument, enum: str) -> list[Token]:
         """The enumerators of `enum` that the argument can hold."""
@@ -89,11 +112,14 @@ class RuntimeContext(Context):
     @cached_property
     def helpers(self) -> dict[str, Emitter]:
         """Small functions that emit on their caller's behalf, here or in an included header."""
-        spelt_out, text = hint(self.profile.callbacks), self.file.text
-        headers = (header.path for header in self.unit.headers if spelt_out.search(header.text))
+        text, memo = self.file.text, self.workspace.memo
+        paths = (header.path for header in self.unit.headers)
+        headers = (path for path in paths if memo(_spells_callback, path, self.profile))
         units = [self.unit_of(p) for p in headers if any(n in text for n in self.emitters_in(p))]
         functions = (function for unit in (*units, self.unit) for function in unit.functions)
-        roles = {*self.profile.entry_points, *self.profile.regions, *self.profile.regions.values()}
+        routines, profile = builtin("routines.yaml")["routines"], self.profile
+        whole = (name for name, each in profile.entry_points.items() if "may" not in routines[each])
+        roles = {*whole, *profile.regions, *profile.regions.values()}
         candidates = [function for function in functions if function.name not in roles]
         direct = {f.name: f for f in candidates if f.sites and _is_small(f)}
         wrappers = {f.name: f for f in candidates if f.words & direct.keys() and _is_small(f)}
@@ -103,5 +129,16 @@ class RuntimeContext(Context):
         return self.workspace.memo(emitters_of, path, self.profile, self.flags, keep=True)
 
 
+@cache
+def _group_of(enumerator: str, enum: str | None) -> Hashable:
+    meanings = builtin("meanings.yaml")
+    groups = (tuple(each) for each in meanings["flag_groups"] if enumerator in each)
+    return next(groups, (enum, bool(re.fullmatch(meanings["wait_states"], enumerator))))
+
+
 def _is_small(function: Emitter) -> bool:
     return len(function.function.body or ()) <= _MAX_HELPER_TOKENS
+
+
+def _spells_callback(workspace: Workspace, path: Path, profile: RuntimeProfile) -> bool:
+    return bool(hint(profile.callbacks).search(workspace.read(path).text))

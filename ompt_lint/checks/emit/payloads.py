@@ -12,8 +12,10 @@ from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.steps import Step, exclusive
 from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.emit.roles import FRAME_ADDRESS, RETURN_ADDRESS, role_named
 from ompt_lint.spec.data import builtin
 
+_POINTEES: dict[str | None, str] = {RETURN_ADDRESS: "code", FRAME_ADDRESS: "a frame"}
 _EMPTY = ("ompt_data_none", "{ 0 }", "{ }", "0", "NULL", "nullptr")
 
 
@@ -85,8 +87,8 @@ def _pointee(context: RuntimeContext, emission: Emission, write: Write) -> str |
         return None
     if spelling(value) in _EMPTY:
         return "nothing"
-    if value[0].text in context.profile.code_addresses:
-        return "code"
+    if pointee := _POINTEES.get(role_named(context.profile, value[0].text)):
+        return pointee
     if len(value) == 2 and value[0].text == "&":
         declaration = emission.function.declaration(value[1])
         words = [token.text for token in declaration if token.text not in {*QUALIFIERS, "static"}]

@@ -12,7 +12,7 @@ from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.emit.sites import Emitter
 
 _ENDPOINT = "ompt_scope_endpoint_t"
-_BEGIN, _END = "ompt_scope_begin", "ompt_scope_end"
+BEGIN, END = "ompt_scope_begin", "ompt_scope_end"
 
 
 class Edge(NamedTuple):
@@ -42,38 +42,21 @@ class Edge(NamedTuple):
 
 @check("emit/region-is-paired")
 def region_is_paired(context: RuntimeContext, edge: Literal["begin", "end"]) -> Hits:
-    endpoint, expected = (_BEGIN, _END) if edge == "begin" else (_END, _BEGIN)
+    endpoint, expected = (BEGIN, END) if edge == "begin" else (END, BEGIN)
     for functions in context.unit.configurations:
-        edges = {function: _edges(context, function) for function in functions}
+        edges = {function: edges_of(context, function) for function in functions}
         loose = [one for own in edges.values() for one in own if not _paired_in_place(one, own)]
+        # One that has several kinds may be paired in place for only some of them.
+        mixed = [one for own in edges.values() for one in own if len(one.kinds) > 1]
         for one in (one for one in loose if one.endpoints == {endpoint}):
-            place = _missing_in(context, one, loose, functions)
+            place = _missing_in(context, one, [*loose, *mixed], functions)
             if place and not _is_explained(context, one, loose):
                 yield one.hit(
                     context, one.emission.site.event, may_vary=True, place=place, expected=expected
                 )
 
 
-@check("emit/no-return-inside-region")
-def no_return_inside_region(context: RuntimeContext) -> Hits:
-    for function in context.unit.functions:
-        edges = _edges(context, function)
-        returns = [step for step in function.body.steps if step.returns] if edges else []
-        for begin in edges:
-            if begin.endpoints != {_BEGIN} or not _must_close_itself(context, begin):
-                continue
-            ends = [end.step for end in edges if _closes(end, begin)] if returns else []
-            for step in returns if ends else ():
-                earlier = (end for end in ends if end.number <= step.number)
-                if (
-                    begin.step.number < step.number < ends[-1].number
-                    and _can_both_run(begin.step, step)
-                    and not any(_can_both_run(end, step) for end in earlier)
-                ):
-                    yield begin.hit(context, step.tokens[0])
-
-
-def _edges(context: RuntimeContext, function: Emitter) -> list[Edge]:
+def edges_of(context: RuntimeContext, function: Emitter) -> list[Edge]:
     edges = []
     for emission in context.emissions(function):
         values = {
@@ -96,7 +79,7 @@ def _is_explained(context: RuntimeContext, edge: Edge, loose: Sequence[Edge]) ->
     if any(any(breaches(context, each.emission)) for each in nearby):
         return True
     # Of two begins the second was meant as the end, and of two ends the first as the begin.
-    sign = 1 if edge.endpoints == {_BEGIN} else -1
+    sign = 1 if edge.endpoints == {BEGIN} else -1
     return any(
         (twin.endpoints, twin.kinds) == (edge.endpoints, edge.kinds)
         and twin.emission.function is edge.emission.function
@@ -116,7 +99,7 @@ def _closes(end: Edge, begin: Edge) -> bool:
 
 def _paired_in_place(edge: Edge, own: Sequence[Edge]) -> bool:
     """Looks forward from a begin, or back from an end. A twin takes the mirror in its branch."""
-    is_begin = edge.endpoints == {_BEGIN}
+    is_begin = edge.endpoints == {BEGIN}
     position = next(index for index, other in enumerate(own) if other is edge)
     twins: list[Edge] = []
     for other in own[position + 1 :] if is_begin else reversed(own[:position]):
@@ -142,7 +125,7 @@ def _can_both_run(one: Step, other: Step) -> bool:
     return not exclusive(one.route, other.route)
 
 
-def _must_close_itself(context: RuntimeContext, edge: Edge) -> bool:
+def must_close_itself(context: RuntimeContext, edge: Edge) -> bool:
     name = edge.emission.function.name
     in_place = bool(edge.kinds) and edge.kinds <= set(context.profile.closed_in_place)
     return in_place or _partner(context, edge) == name or name in context.profile.regions.values()
@@ -150,7 +133,7 @@ def _must_close_itself(context: RuntimeContext, edge: Edge) -> bool:
 
 def _partner(context: RuntimeContext, edge: Edge) -> str | None:
     name, regions = edge.emission.function.name, context.profile.regions
-    if edge.endpoints == {_BEGIN}:
+    if edge.endpoints == {BEGIN}:
         return regions.get(name, name if name in regions.values() else None)
     openers = {closer: opener for opener, closer in regions.items()}
     return openers.get(name, name if name in regions else None)
@@ -170,7 +153,7 @@ def _missing_in(
         is_helper = name in context.helpers and (
             context.file.language == "header" or any(name in f.words for f in functions)
         )
-        return name if _must_close_itself(context, edge) and not (elsewhere or is_helper) else None
+        return name if must_close_itself(context, edge) and not (elsewhere or is_helper) else None
     if partner == name:
         return name
     if all(function.name != partner for function in functions):

@@ -82,6 +82,8 @@ def _survey(context: RuntimeContext) -> tuple[dict[int, str], dict[str, str]]:
                 for emitted in context.emitters_in(path).values():
                     for event in emitted.keys() & events.keys():
                         place = f"{os.path.relpath(path, folder)}:{emitted[event]}"
+                        # This file is read as an excerpt, whose lines are not the user's.
+                        place = path.name if path == context.file.path else place
                         places.setdefault(events[event].id, place)
         except InputError as error:
             doubts = dict.fromkeys(events, f"{path.name}: {error.cause}")

@@ -71,7 +71,7 @@ def prefixes_are_used(context: LitContext, remarks: Sequence[str]) -> Hits:
 
 @check("lit/variants-are-built")
 def variants_are_built(context: LitContext, predefined: Regex) -> Hits:
-    if not context.is_runnable:
+    if not context.is_runnable or not re.search(r"#\s*(?:/\*|if|elif)", context.file.text):
         return
     files = (*map(context.workspace.read, context.closure.paths), *context.configs)
     others = "\n".join(file.text for file in files)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import chain, product
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from ompt_lint.checks.lit.context import LitContext
 from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.typos import mistyped
 from ompt_lint.errors import did_you_mean
-from ompt_lint.source.c.tokens import Token, tokenize
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.lit import Directive, words_in
 from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.data import builtin
@@ -58,8 +59,13 @@ def _may_be_cut(word: Token, directive: Directive, known: list[Collection[str]])
 
 
 def _one_word_away(name: str, known: list[Collection[str]]) -> list[str]:
-    words = set(name.split("_"))
-    return [other for other in chain(*known) if len(words ^ set(other.split("_"))) <= 2]
+    words = _words_of(name)
+    return [other for other in chain(*known) if len(words ^ _words_of(other)) <= 2]
+
+
+@lru_cache(maxsize=1 << 14)
+def _words_of(name: str) -> frozenset[str]:
+    return frozenset(name.split("_"))
 
 
 def _printers(context: LitContext) -> list[Path]:
@@ -77,11 +83,10 @@ def _printable(workspace: Workspace, path: Path) -> set[str]:
 
     Those in its code count too, since a macro may turn them into strings.
     """
-    text = workspace.read(path).text
-    tokens = tokenize(text) if "ompt_" in text else []
-    strings = [token.text for token in tokens if token.kind in ("string", "directive", "name")]
-    fillers = {text[1:-1] for text in strings if re.fullmatch(r'"\w+"', text)}
-    formats = set(_FORMATTED_NAME.findall(" ".join(strings).replace("\\n", " ")))
+    file = workspace.read(path)
+    code = file.code if "ompt_" in file.text else ""
+    fillers = set(re.findall(r'"(\w+)"', code))
+    formats = set(_FORMATTED_NAME.findall(code.replace("\\n", " ")))
     names = (
         each % parts
         for each in formats

@@ -88,7 +88,7 @@ def shape_problems(directive: Directive, descent: Descent) -> Iterator[Problem]:
             cause = f"'{min(declared)}' is declared between the loops"
         elif read := level.reads & outer:
             cause = f"it depends on '{min(read)}' of an outer loop"
-            if level.source and not is_strict:
+            if level.source and not (is_strict and directive.leaf.needs.rectangular):
                 cause = _beyond_linear_bounds(level.source, read)
         if cause:
             yield problem("non-rectangular", level.place, directive, cause=cause)

@@ -7,11 +7,22 @@ from ompt_lint.errors import did_you_mean, nearest
 from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.c.evaluator import Expr
 from ompt_lint.source.loops.grammar import Arguments, grammar
-from ompt_lint.source.loops.tree import Clause, Directive
+from ompt_lint.source.loops.tree import Clause, Directive, Place
 
 
 def version_problems(directive: Directive, version: str) -> Iterator[Problem]:
     """Only the first, since a new directive's clauses are new too."""
+    for name, since, place in _features(directive):
+        if since > version:
+            yield problem("newer-than-spec", place, directive, name=name, since=since, spec=version)
+            return
+
+
+def newest_version(directive: Directive) -> str:
+    return max(since for _, since, _ in _features(directive))
+
+
+def _features(directive: Directive) -> list[tuple[str, str, Place]]:
     known = grammar()
     features = [(word, known.leaves[word].since, directive.place) for word in directive.words]
     for clause in directive.clauses:
@@ -19,10 +30,10 @@ def version_problems(directive: Directive, version: str) -> Iterator[Problem]:
         features.append((clause.name, form.since, clause.place))
         if form.arguments and clause.arguments:
             features.append((f"{clause.name}(...)", form.arguments.since, clause.place))
-    for name, since, place in features:
-        if since > version:
-            yield problem("newer-than-spec", place, directive, name=name, since=since, spec=version)
-            return
+        if form.modifiers and clause.modifier:
+            name = f"{clause.name}({clause.modifier}: ...)"
+            features.append((name, form.modifiers.since, clause.place))
+    return features
 
 
 def clause_problems(directive: Directive) -> Iterator[Problem]:
@@ -49,7 +60,7 @@ def clause_problems(directive: Directive) -> Iterator[Problem]:
             faults = [("malformed-clause", clause.malformed)]
         elif form.holds_directives and not clause.directives:
             faults = [("malformed-clause", "it needs directives in parentheses")]
-        elif form.arguments:
+        elif form.arguments and not has_unknown_modifier(clause):
             faults = [*argument_faults(clause, form.arguments), *_relations(directive, clause)]
         seen.add(name)
         for kind, cause in faults:
@@ -59,6 +70,11 @@ def clause_problems(directive: Directive) -> Iterator[Problem]:
         if name not in seen and (typed or not any(each.may_be_macro for each in directive.clauses)):
             cause = f", not '{typed}'" if typed else ""
             yield problem("missing-clause", directive.place, directive, clause=name, cause=cause)
+
+
+def has_unknown_modifier(clause: Clause) -> bool:
+    modifiers = grammar().clause(clause.name).modifiers
+    return bool(modifiers and clause.modifier and clause.modifier not in modifiers.known)
 
 
 def argument_faults(clause: Clause, form: Arguments) -> Iterator[tuple[str, str]]:

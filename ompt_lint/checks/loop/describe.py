@@ -9,16 +9,18 @@ from ompt_lint.checks.loop.lowering import Lowering
 from ompt_lint.checks.loop.problems import RULES, Problem
 from ompt_lint.errors import InputError
 from ompt_lint.findings.rules import Hit
+from ompt_lint.source.bounds import OUTSIDE
 from ompt_lint.source.c.evaluator import Expr
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops import tree
+from ompt_lint.source.loops.grammar import NEWEST
 from ompt_lint.source.loops.mentions import mentions_loop_directive
 from ompt_lint.source.loops.order import Iteration, iterations
 from ompt_lint.source.loops.read import read_nests
 from ompt_lint.source.loops.transform import COMPILERS_FACTOR, COPY, Item, Level
 from ompt_lint.source.loops.tree import Block, Construct, Loop
+from ompt_lint.source.trees import bounds_around, refuse_planted_link
 from ompt_lint.source.workspace import Flags, Workspace
-from ompt_lint.spec.versions import LATEST
 
 MAX_NESTS = 100
 MAX_LINES_OF_LOOPS = 100
@@ -30,11 +32,17 @@ SAMPLE_BOUND, SAMPLE_SIZE = 10, 2
 
 def describe_nests(path: Path, version: str | None = None, flags: Flags | None = None) -> str:
     """Each outermost construct's generated loops and iteration order. Raises InputError."""
-    workspace = Workspace()
+    refuse_planted_link(path)
+    flags = flags or Flags()
+    workspace = Workspace(bounds=bounds_around([path], flags.include_dirs))
     file = workspace.read(path.resolve())
+
+    def describe(_: Workspace) -> tuple[list[str], set[str]]:
+        found = _sections(file, workspace, version or NEWEST, flags)
+        return list(islice(found, MAX_NESTS + 1)), workspace.withheld()
+
     try:
-        found = _sections(file, workspace, version or LATEST, flags or Flags())
-        sections = list(islice(found, MAX_NESTS + 1))
+        sections, withheld = workspace.memo(describe)
     except RecursionError as error:
         raise InputError("its code is nested too deeply", path) from error
     if not sections:
@@ -42,6 +50,7 @@ def describe_nests(path: Path, version: str | None = None, flags: Flags | None =
     texts = [f"{path}:{section}" for section in sections[:MAX_NESTS]]
     if len(sections) > MAX_NESTS:
         texts.append(f"(only the first {MAX_NESTS} are shown)")
+    texts += [f"({each} was not read: {OUTSIDE})" for each in sorted(withheld)]
     return "\n\n".join(texts) + "\n"
 
 

@@ -5,13 +5,20 @@ from dataclasses import replace
 
 from ompt_lint.checks.loop.association import descend, level_problems, shape_problems, why_no_loop
 from ompt_lint.checks.loop.clang_limits import clang_problems
-from ompt_lint.checks.loop.clauses import clause_problems, version_problems
+from ompt_lint.checks.loop.clauses import clause_problems, has_unknown_modifier, version_problems
 from ompt_lint.checks.loop.problems import Problem, problem
 from ompt_lint.errors import InputError
 from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.loops import tree
 from ompt_lint.source.loops.grammar import grammar
-from ompt_lint.source.loops.transform import Item, Level, arguments_of, transform, written_level
+from ompt_lint.source.loops.transform import (
+    Item,
+    Level,
+    arguments_of,
+    fused_among,
+    transform,
+    written_level,
+)
 from ompt_lint.source.loops.tree import Block, Clause, Code, Construct, Directive, Loop, Place
 
 MAX_GENERATED_LOOPS = 20_000
@@ -70,6 +77,8 @@ class Lowering:
             raise _StopError
         if missing := [name for name in directive.leaf.required if not directive.clause(name)]:
             raise self._undecided(directive, f"its '{missing[0]}' clause may be in a macro")
+        for clause in filter(has_unknown_modifier, directive.clauses):
+            raise self._undecided(directive, f"the modifier '{clause.modifier}' is not known")
         take = self._sequence if directive.leaf.needs.sequence else self._nest
         levels = take(directive, items, at)
         for level in levels:
@@ -91,12 +100,12 @@ class Lowering:
 
     def _depth(self, directive: Directive) -> int:
         needs = directive.leaf.needs
-        depth = len(arguments_of(directive, needs.one_per_item_of)) or needs.loops
+        depth = len(arguments_of(directive, needs.one_per_item_of))
         for clause in directive.clauses:
             form = grammar().clause(clause.name)
             if form.sets_depth or (form.arguments and form.arguments.permutation):
                 depth = max([depth, *self._constants(directive, clause.name)])
-        return depth
+        return depth or needs.loops
 
     def _require_certainty(
         self, directive: Directive, items: Sequence[Item], at: Construct
@@ -160,13 +169,28 @@ class Lowering:
             place = strangers[0].place if strangers else at.child.place
             raise self._stop("not-a-sequence", place, directive, cause=cause)
         for clause in directive.clauses:
-            if grammar().clause(clause.name).arguments:
+            form = grammar().clause(clause.name)
+            if form.arguments and not form.sets_depth:
                 first, length = self._constants(directive, clause.name)
                 if first + length - 1 > len(levels):
                     self._require_certainty(directive, (), at)
                     cause = f"it selects loops {first} to {first + length - 1} of {len(levels)}"
                     raise self._invalid(directive, clause, cause)
+        if (depth := self._depth(directive)) > 1:
+            for level in fused_among(directive, levels):
+                self._require_fusible(directive, level, depth, at)
         return levels
+
+    def _require_fusible(
+        self, directive: Directive, level: Level, depth: int, at: Construct
+    ) -> None:
+        """No public text says which shapes of nest can be fused, so only depth is judged."""
+        descent = descend([level], depth)
+        if len(descent.levels) == depth and any(shape_problems(directive, descent)):
+            cause = f"the nest on line {level.place.line} is not both perfect and rectangular"
+            raise self._undecided(directive, cause)
+        for inner in self._nest(directive, [level], at)[1:]:
+            self.problems += level_problems(directive, inner, self._version)
 
     def _invalid(self, directive: Directive, clause: Clause, cause: str) -> _StopError:
         return self._stop(

@@ -11,7 +11,7 @@ from ompt_lint.checks.loop.problems import RULES, Problem, problem
 from ompt_lint.checks.registry import Subject, check
 from ompt_lint.errors import nearest
 from ompt_lint.findings.rules import Cause, Hit
-from ompt_lint.source.loops.grammar import grammar
+from ompt_lint.source.loops.grammar import NEWEST, grammar
 from ompt_lint.source.loops.read import read_nests
 from ompt_lint.source.loops.tree import Nests, Place
 from ompt_lint.spec.data import builtin
@@ -45,7 +45,7 @@ def problems_of_kind(
 
 def _problems(subject: Subject) -> list[Problem]:
     nests = read_nests(subject.file, subject.workspace, subject.flags)
-    lowering = Lowering(subject.version, nests.language)
+    lowering = Lowering(subject.requested_version or NEWEST, nests.language)
     for construct in nests.constructs:
         lowering.items(construct)
     # A lit test names its standards itself; the newest is the one that it must be valid in.

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
+from pathlib import Path
 
 from ompt_lint.checks.registry import Context, Subject
 from ompt_lint.languages import is_header
 from ompt_lint.source.c.ctype import canonical
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import Condition, Formula, spelling
+from ompt_lint.source.c.preprocess.includes import closure_of
 from ompt_lint.source.identity import draft_names
 from ompt_lint.source.project import files_naming
 from ompt_lint.source.tool.links import Link, Summary, links_of, summary_of
@@ -109,26 +111,43 @@ class ToolContext(Context):
     def registered_elsewhere(self) -> list[tuple[str, Flow, Condition]]:
         """Our functions that another file of the project registers, each with its role."""
         linked = {target.flow for link in self.links for target in link.targets}
-        if not any(self._may_be_callback(flow) for flow in self.definitions if flow not in linked):
+        unlinked = (flow for flow in self.definitions if flow not in linked)
+        candidates = list(filter(self._may_be_callback, unlinked))
+        if not candidates:
             return []
+        summaries = self.elsewhere(only_compiled_with=all(map(self._is_confined, candidates)))
         found = (
             (role, flow, condition)
-            for role, _, path, offset, condition in self.elsewhere()
+            for role, _, path, offset, condition in summaries
             for flow in (self.definitions if path == self.file.path else ())
             if offset == flow.function.name.offset and self.program.can_build(condition, flow.head)
         )
         return list(dict.fromkeys(found))
 
-    def elsewhere(self) -> Iterator[Summary]:
-        """The registrations of the project's other files."""
+    def elsewhere(self, only_compiled_with: bool = False) -> Iterator[Summary]:
+        """The registrations of the project's other files, or of its headers and includers."""
         macros = (
             m.name for m in self.program.header_macros if "ompt_callback_t" in m.directive.text
         )
         words = ("ompt_callback_", "ompt_start_tool_result_t", *macros)
         for path in chain.from_iterable(files_naming(self.workspace, self.file.path, *words)):
+            if only_compiled_with and not self._is_compiled_with(path):
+                continue
             is_tool = self.identity_of(path).is_tool
             if is_tool and not draft_names(self.workspace, path, self.flags.include_dirs):
                 yield from self.workspace.memo(summary_of, path, self.flags, keep=True)
+
+    def _is_confined(self, flow: Flow) -> bool:
+        """A static function whose address its own file does not hand out."""
+        is_static = "static" in spelling(flow.function.prefix) and not flow.function.is_member
+        is_named = any(token.text == flow.name for part in self.program.parts for token in part)
+        return is_static and not is_named and not is_header(self.file.path)
+
+    def _is_compiled_with(self, path: Path) -> bool:
+        if path in self.program.closure.paths:
+            return True
+        theirs = closure_of(self.workspace, path, self.flags.include_dirs, searches_project=True)
+        return self.file.path in theirs.paths
 
     def _may_be_callback(self, flow: Flow) -> bool:
         """Spares most files the search of their project."""

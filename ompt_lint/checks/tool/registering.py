@@ -26,7 +26,7 @@ _OWNERS = re.compile(r"(\w+ (\.|->|::) ?)*")
 def entry_point_names(context: ToolContext, vendor_prefixes: Sequence[str]) -> Hits:
     known = context.interface.entry_points
     texts = [context.file.text, *(header.text for header in context.program.headers)]
-    for lookup in context.lookups:
+    for lookup in (each for each in context.lookups if each.name not in known):
         typedef = re.compile(rf"\(\s*\*\s*{re.escape(lookup.name)}_t\s*\)")
         is_standard = f"{lookup.name}_t" in context.interface.types
         is_declared = not is_standard and any(map(typedef.search, texts))
@@ -38,7 +38,7 @@ def entry_point_names(context: ToolContext, vendor_prefixes: Sequence[str]) -> H
         is_vendors = lookup.name.startswith(tuple(vendor_prefixes)) or is_declared
         if lookup.name.startswith("ompt_callback_"):
             hint = "; callbacks are registered, not looked up"
-        if lookup.name not in known and is_ours and not is_vendors:
+        if is_ours and not is_vendors:
             yield context.hit(lookup.string, found=lookup.name, hint=hint)
 
 

@@ -12,7 +12,9 @@ from ompt_lint.source.c.functions import Function, without_attributes
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.tokens import code_tokens
 from ompt_lint.source.calls import calls_by, calls_in
-from ompt_lint.source.project import files_naming
+from ompt_lint.source.emit.spelling import hint
+from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.project import files_naming, project_files
 
 _START = "ompt_start_tool"
 _ZEROS = {"0", "false", "EXIT_SUCCESS"}
@@ -41,8 +43,20 @@ def loader_has_profile(context: ToolContext, strings: Sequence[str]) -> Hits:
         return bool(codes) and all(len(call.findall(each)) == each.count(literal) for each in codes)
 
     is_tool = bool(context.registry.registrations)
-    if is_whole or (not is_tool and all(map(is_asked_for, others))):
+    is_loader = is_whole or (not is_tool and all(map(is_asked_for, others)))
+    if is_loader and not _has_judged_sites(context):
         yield context.hit(found[others[0] if others and is_whole else last])
+
+
+def _has_judged_sites(context: ToolContext) -> bool:
+    """The file that loads tools need not match the profile that the runtime's other files do."""
+    files = map(context.workspace.find, project_files(context.workspace, context.file.path.parent))
+    return any(
+        profile and hint(profile.callbacks).search(file.code)
+        for file in files
+        if file and mentions_ompt(file.text)
+        for profile in [context.identity_of(file.path).runtime]
+    )
 
 
 def _starts(context: ToolContext) -> list[Flow]:

@@ -115,9 +115,9 @@ static void ask_as_a_stranger(long unused) {
   record_answer("ompt_get_state", "the state of a thread outside OpenMP", ompt_state_undefined, ENTRY(int, "ompt_get_state", uint64_t *)(&wait_id));
   record_answer("ompt_get_task_info", "the result in a thread outside OpenMP", 0, get_task_info(0, NULL, NULL, NULL, NULL, NULL));
   record_answer("ompt_get_parallel_info", "the result in a thread outside OpenMP", 0, ENTRY(int, "ompt_get_parallel_info", int, void *, void *)(0, NULL, NULL));
-  record_answer("ompt_get_thread_data", "whether a thread outside OpenMP has data", 0, ENTRY(data_t *, "ompt_get_thread_data", void)() != NULL);
+  record_number_chosen("ompt_get_thread_data: whether a thread outside OpenMP has data", ENTRY(data_t *, "ompt_get_thread_data", void)() != NULL);
   record_answer("ompt_get_place_num", "the result in a thread outside OpenMP", -1, ENTRY(int, "ompt_get_place_num", void)());
-  record_answer("ompt_get_partition_place_nums", "the result in a thread outside OpenMP", 0, ENTRY(int, "ompt_get_partition_place_nums", int, int *)(0, NULL));
+  record_number_chosen("ompt_get_partition_place_nums: whether it is 0 outside OpenMP", !ENTRY(int, "ompt_get_partition_place_nums", int, int *)(0, NULL));
   record_number_chosen("ompt_get_proc_id: whether it is -1 outside OpenMP", ENTRY(int, "ompt_get_proc_id", void)() == -1);
   void *start;
   size_t size;
@@ -169,13 +169,18 @@ static void ask_open_questions(long unused) {
 #undef ASK
 }
 
+#include "device-control.c"
+
 void ompt_lint_ask(const char *topic, long value) {
   static const struct { const char *name; void (*ask)(long); } topics[] = {
       {"processors", ask_about_processors},   {"places", ask_about_places},
       {"devices", ask_about_devices},         {"unique_ids", ask_about_unique_ids},
       {"callbacks", ask_about_callbacks},     {"task_memory", ask_about_task_memory},
       {"target_info", ask_about_target_info}, {"foreign_thread", ask_about_foreign_thread},
-      {"open_questions", ask_open_questions}};
+      {"open_questions", ask_open_questions}, {"device_time", ask_about_device_time},
+      {"pause_trace", ask_to_pause_tracing},  {"resume_trace", ask_to_resume_tracing},
+      {"flush_trace", ask_to_flush_tracing},  {"stop_trace", ask_to_stop_tracing},
+      {"start_trace", ask_to_start_tracing},  {"refused_buffers", ask_to_refuse_buffers}};
   int can_ask = host_lookup ? !tool_is_finalized : lent_lookup && !strcmp(topic, "open_questions");
   for (size_t index = 0; can_ask && index < sizeof topics / sizeof *topics; index++)
     if (!strcmp(topics[index].name, topic)) topics[index].ask(value);

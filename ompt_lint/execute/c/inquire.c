@@ -1,4 +1,5 @@
 /* Asks the runtime's entry points, and records the answers. */
+#include "guard.c"
 #include "stack.c"
 
 typedef struct { data_t exit_frame, enter_frame; int exit_frame_flags, enter_frame_flags; } frame_t;
@@ -21,10 +22,13 @@ static void record_number_chosen(const char *what, long found) {
 
 void ompt_lint_choice(const char *what, const char *found) { record_choice(what, found); }
 
-/* A member of a structure at NULL must not crash the program. It stands for an unknown object. */
+/* A member of a structure at NULL stands for an unknown object. Any other pointer that leads
+   nowhere faults here, and not in the middle of a record. */
 static const data_t *readable(const data_t *data) {
   static const data_t unknown = {INT64_MAX};
-  return data && (uintptr_t)data < 1 << 16 ? &unknown : data;
+  if (data && (uintptr_t)data < 1 << 16) return &unknown;
+  if (data) (void)*(const volatile uint64_t *)&data->value;
+  return data;
 }
 
 static void ask_tasks(frames_t *frames, int levels, int in_program) {
@@ -32,6 +36,7 @@ static void ask_tasks(frames_t *frames, int levels, int in_program) {
     int flags = 0, thread_num = -1;
     data_t *task = NULL, *region = NULL;
     frame_t *pointer = NULL, frame = {{0}};
+    ASKING("ompt_get_task_info", level);
     result = get_task_info(level, &flags, &task, (void **)&pointer, &region, &thread_num);
     if (result != AVAILABLE) flags = thread_num = 0, task = region = NULL;
     else if (pointer) frame = *pointer;
@@ -48,6 +53,7 @@ static void ask_regions(int levels) {
   for (int level = 0, result = 1; result && level < levels; level++) {
     int size = -1;
     data_t *region = NULL;
+    ASKING("ompt_get_parallel_info", level);
     result = get_parallel_info(level, &region, &size);
     record_parallel_info(level, result, result == AVAILABLE ? readable(region) : NULL, result == AVAILABLE ? size : 0);
   }
@@ -72,29 +78,43 @@ static int levels_to_ask(const char *during, int state) {
   return closing || !strcmp(during, "cancel") ? 1 : MAX_LEVELS;
 }
 
+typedef struct { const char *during; const void *codeptr_ra; const frame_t *given; uintptr_t earlier_sp; frames_t frames; } inquiry_t;
+
+static void ask_everything(void *argument) {
+  inquiry_t *inquiry = argument;
+  const char *during = inquiry->during;
+  const frame_t *given = inquiry->given;
+  frames_t *frames = &inquiry->frames;
+  uint64_t wait_id = 0;
+  ASKING("ompt_get_state", 0);
+  int state = get_state(&wait_id), levels = levels_to_ask(during, state);
+  int is_settled = levels && !starts_with_any(during, between_tasks);
+  frame_t *own = NULL;
+  ASKING("ompt_get_task_info", 0);
+  if (is_settled && get_task_info(0, NULL, NULL, (void **)&own, NULL, NULL) != AVAILABLE) own = NULL;
+  const char *task_frame = given ? place_of_frame(frames, given->enter_frame.value, given->enter_frame_flags, +1) : NULL;
+  frames->outermost_seen = 0;
+  const char *returns_to = place_of_return_address(frames, inquiry->codeptr_ra, own ? own->exit_frame.value : 0);
+  ASKING("ompt_get_thread_data", 0);
+  record_thread_info(during, state, wait_id, readable(get_thread_data()), returns_to, task_frame,
+                     inquiry->earlier_sp && frames->count ? caller_since(frames, inquiry->earlier_sp) : NULL);
+  /* So that a gate sees when an address that is known to be wrong becomes another. */
+  if (!strcmp(returns_to, PLACE_IN_RUNTIME))
+    record_choice("a return address in the runtime", is_on_stack(frames, inquiry->codeptr_ra) ? "on the stack" : "off the stack");
+  ask_tasks(frames, levels, !strcmp(during, "program"));
+  ask_regions(is_settled ? levels : 0);
+}
+
 /* Without `entry` the stack is not walked, and it is safe in a signal handler. */
 static void inquire(const char *during, const void *entry, const void *codeptr_ra, const frame_t *given,
                     uintptr_t earlier_sp) {
   if (!get_state || !get_task_info || !get_parallel_info || !get_thread_data || tool_is_finalized) return;
   int saved_errno = errno;
-  uint64_t wait_id = 0;
-  frames_t frames;
-  frame_t *own = NULL;
-  frames.count = frames.outermost_seen = 0;
-  if (entry) walk_stack(&frames, entry);
-  int state = get_state(&wait_id), levels = levels_to_ask(during, state);
-  int is_settled = levels && !starts_with_any(during, between_tasks);
-  if (is_settled && get_task_info(0, NULL, NULL, (void **)&own, NULL, NULL) != AVAILABLE) own = NULL;
-  const char *task_frame = given ? place_of_frame(&frames, given->enter_frame.value, given->enter_frame_flags, +1) : NULL;
-  frames.outermost_seen = 0;
-  const char *returns_to = place_of_return_address(&frames, codeptr_ra, own ? own->exit_frame.value : 0);
-  record_thread_info(during, state, wait_id, get_thread_data(), returns_to, task_frame,
-                     earlier_sp && frames.count ? caller_since(&frames, earlier_sp) : NULL);
-  /* So that a gate sees when an address that is known to be wrong becomes another. */
-  if (!strcmp(returns_to, "in the runtime"))
-    record_choice("a return address in the runtime", is_on_stack(&frames, codeptr_ra) ? "on the stack" : "off the stack");
-  ask_tasks(&frames, levels, !strcmp(during, "program"));
-  ask_regions(is_settled ? levels : 0);
+  inquiry_t inquiry;
+  inquiry.during = during, inquiry.codeptr_ra = codeptr_ra, inquiry.given = given, inquiry.earlier_sp = earlier_sp;
+  inquiry.frames.count = inquiry.frames.outermost_seen = 0;
+  if (entry) walk_stack(&inquiry.frames, entry);
+  if (!survives(ask_everything, &inquiry)) record_fault(guard.entry, guard.level, during);
   errno = saved_errno;
 }
 
@@ -119,12 +139,15 @@ static void inquire_start(lookup_t lookup, int initial_device_num) {
   tool_is_finalized = 0;
   ask_in_initializer();
   if (!inquiring) return;
+  pthread_atfork(NULL, NULL, drop_guard_in_child);
   *(void **)&get_state = lookup("ompt_get_state");
   /* A scenario may use `sample` only to let the other threads get somewhere. */
   if (getenv("OMPT_LINT_ONLY_PAUSE")) return;
   *(void **)&get_parallel_info = lookup("ompt_get_parallel_info");
   *(void **)&get_thread_data = lookup("ompt_get_thread_data");
   dl_iterate_phdr(add_runtime_segments, (void *)lookup);
+  /* A library between the runtime and its tool has a lookup of its own. */
+  if (get_thread_data && !is_runtime((uintptr_t)get_thread_data)) dl_iterate_phdr(add_runtime_segments, (void *)get_thread_data);
   for (const char *const *name = host_entry_points; *name; name++)
     record_answer("lookup", *name, 1, lookup(*name) != NULL);
   record_answer("lookup", "a name that no runtime has", 0, lookup("ompt_lint_no_such_entry_point") != NULL);

@@ -6,6 +6,13 @@ static uint64_t last_token;
 /* The thread's last mark: its token, and the program's stack pointer there. */
 static __thread struct { long token; uintptr_t sp; } latest;
 
+/* What the runtime reads from its stack without having set it is then the same in every run. */
+__attribute__((noinline)) static void paint_stack(void) {
+  char below[4096];
+  memset(below, 0x5a, sizeof below);
+  __asm__ volatile("" : : "r"(below) : "memory");
+}
+
 /* Inlined, so that the frame is that of the function which the program called. */
 __attribute__((always_inline)) static inline long mark(const char *phase, long step, long parent, long value, long size) {
 #ifdef HAS_PACE
@@ -24,6 +31,7 @@ __attribute__((always_inline)) static inline long mark(const char *phase, long s
   latest.token = token;
   latest.sp = (uintptr_t)__builtin_frame_address(0);
   stop_asking(1);
+  paint_stack();
   return token;
 }
 

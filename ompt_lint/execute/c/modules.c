@@ -12,6 +12,25 @@ static int is_noted(uintptr_t address) {
   return 0;
 }
 
+/* A runtime has every prefix, or is known by its name. Our own libraries have no OpenMP code. */
+static const char *families_of(const struct dl_phdr_info *module) {
+  uintptr_t names = 0, size = 0;
+  for (const ElfW(Phdr) *segment = module->dlpi_phdr; segment < module->dlpi_phdr + module->dlpi_phnum; segment++)
+    for (const ElfW(Dyn) *entry = (void *)(module->dlpi_addr + segment->p_vaddr); segment->p_type == PT_DYNAMIC && entry->d_tag; entry++) {
+      if (entry->d_tag == DT_STRTAB) names = entry->d_un.d_ptr + (entry->d_un.d_ptr < module->dlpi_addr ? module->dlpi_addr : 0);
+      if (entry->d_tag == DT_STRSZ) size = entry->d_un.d_val;
+    }
+  const char *families = "";
+  const char *name = module->dlpi_name;
+  if (!names || strstr(name, "/libomp") || strstr(name, "/libgomp") || strstr(name, "stand-ins.so")) return families;
+  for (int index = 0; callers[index].prefix; index++)
+    if (memmem((const char *)names, size, callers[index].prefix, strlen(callers[index].prefix))) {
+      if (*families) return "";
+      families = callers[index].families;
+    }
+  return families;
+}
+
 static int note_segments(struct dl_phdr_info *module, size_t size, void *is_first) {
   char path[PATH_MAX];
   struct stat file;
@@ -25,7 +44,7 @@ static int note_segments(struct dl_phdr_info *module, size_t size, void *is_firs
     const char *name = *module->dlpi_name ? module->dlpi_name : "/proc/self/exe";
     if (realpath(name, path)) name = path;
     int64_t modified = stat(name, &file) ? 0 : file.st_mtim.tv_sec * (int64_t)1000000000 + file.st_mtim.tv_nsec;
-    note_module(name, module->dlpi_addr, start, start + segment->p_memsz, modified);
+    note_module(name, module->dlpi_addr, start, start + segment->p_memsz, modified, families_of(module));
     uint64_t index = next(&range_count) - 1;
     if (index >= MAX_RANGES) continue;
     ranges[index].start = start;

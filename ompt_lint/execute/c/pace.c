@@ -8,3 +8,7 @@ static void linger(void) {
   if (who && strstr(who, syscall(SYS_gettid) == getpid() ? "first" : "others") && pauses++ < MOST_PAUSES)
     usleep(MICROSECONDS);
 }
+
+/* What a callback is given must hold for as long as it runs. */
+static const char *slow_callback;
+#define linger_in(name) if (slow_callback && !strcmp(slow_callback, name)) usleep(2000)

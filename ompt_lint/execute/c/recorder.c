@@ -7,6 +7,7 @@
 #include <link.h>
 #include <pthread.h>
 #include <sched.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -16,6 +17,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -29,7 +31,8 @@ typedef void *(*lookup_t)(const char *);
 
 /* It fills a cache line, or each new id would evict what every event reads. */
 static struct { _Alignas(64) uint64_t last; } ids;
-static int inquiring;
+/* The least rarity at which the entry points are asked. */
+static int inquiring, asks_from;
 static int (*get_task_info)(int, int *, data_t **, void **, data_t **, int *);
 
 /* Returns what the object held before, which should be nothing. */
@@ -42,27 +45,34 @@ static inline uint64_t give_id(data_t *data) {
 
 #include "generated-records.h"
 #include "modules.c"
+#include "offload.c"
 #include "inquire.c"
-#include "generated-callbacks.h"
+#include "chains.c"
 #include "pace.c"
+#include "rarity.c"
+#include "thinning.c"
+#include "generated-callbacks.h"
 #include "marks.c"
 
 enum { CALLBACKS = sizeof callbacks / sizeof *callbacks };
 static struct { const char *name; int answer; } answers[2 * CALLBACKS];
 static int answer_count, forked_from, pid;
 static unsigned omp_version;
-static const char *runtime_version, *library;
+static const char *runtime_version, *library, *thread_library;
 
-static int rank(void) {
-  for (const char *const *name = rank_variables; *name; name++)
-    if (getenv(*name)) return atoi(getenv(*name));
-  return -1;
+static const char *rank_variable(void) {
+  const char *const *name = rank_variables;
+  while (*name && !getenv(*name)) name++;
+  return *name;
 }
 
 static void note_the_process(void) {
-  unsigned absent = (forked_from ? 0 : NO_process_forked_from) | (rank() < 0 ? NO_process_rank : 0) |
-                    (inquiring ? 0 : NO_process_inquire);
-  note_process_without(absent, omp_version, runtime_version, library, pid, started, forked_from, rank(), inquiring);
+  const char *job = getenv("OMPT_LINT_JOB"), *ranked_by = rank_variable();
+  int rank = ranked_by ? atoi(getenv(ranked_by)) : 0;
+  unsigned absent = (forked_from ? 0 : NO_process_forked_from) | (ranked_by ? 0 : NO_process_rank | NO_process_ranked_by) |
+                    (inquiring ? 0 : NO_process_inquire) | (job ? 0 : NO_process_job) |
+                    (thread_library ? 0 : NO_process_thread_library);
+  note_process_without(absent, omp_version, runtime_version, library, pid, started, forked_from, rank, inquiring, job, ranked_by, thread_library);
   for (int index = 0; index < answer_count; index++) note_registered(answers[index].name, answers[index].answer);
 }
 
@@ -80,6 +90,7 @@ static enum { SETTLED, DUE, STARTING } child_trace;
 static void leave_parent_trace(void) {
   forked_from = pid ? pid : forked_from;
   trace = NULL;
+  forget_parts();
   last_thread = thread_number = 0;
   child_trace = DUE;
   forget_modules();
@@ -113,6 +124,7 @@ static void register_callback(int (*set_callback)(int, void (*)(void)), const ca
   int answer = set_callback(callback->event, callback->function);
   answers[answer_count].name = callback->name;
   answers[answer_count++].answer = answer;
+  awaits_devices |= !strncmp(callback->name, "target", 6) && answer == ompt_set_always;
   /* A runtime that refuses a callback may still know its older form. */
   if (!callback->older || answer >= FIRST_DISPATCHING_ANSWER) return;
   set_callback(callback->event, NULL);
@@ -120,23 +132,51 @@ static void register_callback(int (*set_callback)(int, void (*)(void)), const ca
     if (!strcmp(older->name, callback->older)) register_callback(set_callback, older);
 }
 
+/* Among the runtime and the libraries that it needs. A program's own use of one does not matter. */
+static const char *user_level_threads_of(const char *runtime) {
+  void *handle = runtime ? dlopen(runtime, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+  int index = 0;
+  while (handle && thread_libraries[index].symbol && !dlsym(handle, thread_libraries[index].symbol)) index++;
+  if (handle) dlclose(handle);
+  return handle ? thread_libraries[index].name : NULL;
+}
+
+enum { FROM_START = 1, FROM_INITIALIZER };
+
+static void check_start_arguments(const data_t *tool_data) {
+  int is_version = 0;
+  for (const unsigned *version = openmp_versions; *version; version++) is_version |= omp_version == *version;
+  /* A preview of a later version has a date of its own. */
+  record_answer("ompt_start_tool", "omp_version", is_version || omp_version > LATEST_OPENMP ? omp_version : openmp_versions[0], omp_version);
+  record_answer("ompt_start_tool", "whether runtime_version is a text", 1, runtime_version && *runtime_version);
+  record_answer("tool_data", "its value in the initializer", FROM_START, tool_data ? tool_data->value : 0);
+}
+
 static int initialize(lookup_t lookup, int initial_device_num, data_t *tool_data) {
   int (*set_callback)(int, void (*)(void)) = (int (*)(int, void (*)(void)))lookup("ompt_set_callback");
   const char *wanted = getenv("OMPT_LINT_CALLBACKS");
   Dl_info runtime;
+  notes_chains = getenv("OMPT_LINT_CHAINS") != NULL;
+  slow_callback = getenv("OMPT_LINT_SLOW_CALLBACK");
   *(void **)&get_task_info = lookup("ompt_get_task_info");
   library = dladdr((void *)lookup, &runtime) ? runtime.dli_fname : NULL;
+  thread_library = user_level_threads_of(library);
   for (const callback_t *callback = callbacks; callback < callbacks + CALLBACKS; callback++)
     if (set_callback && wanted && is_listed(wanted, callback->name)) register_callback(set_callback, callback);
   note_the_process();
   note_new_modules();
   inquire_start(lookup, initial_device_num);
+  if (is_in("OMPT_LINT_ASK", "start_arguments")) check_start_arguments(tool_data);
+  if (tool_data) tool_data->value = FROM_INITIALIZER;
   return 1;
 }
 
 static void finalize(data_t *tool_data) {
   if (LOAD(child_trace) == DUE) return;
+  if (is_in("OMPT_LINT_ASK", "start_arguments"))
+    record_answer("tool_data", "its value in the finalizer", FROM_INITIALIZER, tool_data ? tool_data->value : 0);
   inquire_finish();
+  look_at_offloading();
   note_new_modules();
   record_finalize();
   if (trace) trace->finalized = 1;
@@ -144,18 +184,25 @@ static void finalize(data_t *tool_data) {
 
 static int is_set(const char *variable) { return getenv(variable) && !strcmp(getenv(variable), "1"); }
 
+static void keep_variable(const char *name, char *path) { snprintf(path, PATH_MAX, "%s", getenv(name) ? getenv(name) : ""); }
+
 void *ompt_start_tool(unsigned version, const char *runtime) {
-  static struct { void *initialize, *finalize; data_t data; } tool = {(void *)initialize, (void *)finalize};
-  const char *stem = getenv("OMPT_LINT_TRACE"), *whole = getenv("OMPT_LINT_WHOLE");
-  if (!stem) return NULL;
+  static struct { void *initialize, *finalize; data_t data; } tool = {(void *)initialize, (void *)finalize, {FROM_START}};
+  if (!getenv("OMPT_LINT_TRACE")) return NULL;
   omp_version = version;
   runtime_version = runtime ? strdup(runtime) : NULL;
   /* A second runtime in the process, or one that starts again, adds to the same trace. */
-  if (*trace_stem) return answer_count = 0, &tool;
-  snprintf(trace_stem, sizeof trace_stem, "%s", stem);
-  snprintf(whole_path, sizeof whole_path, "%s", whole ? whole : "");
+  if (*trace_stems[0]) return answer_count = 0, &tool;
+  keep_variable("OMPT_LINT_TRACE", trace_stems[0]);
+  keep_variable("OMPT_LINT_SECOND_TRACE", trace_stems[1]);
+  keep_variable("OMPT_LINT_THIRD_TRACE", trace_stems[2]);
+  keep_variable("OMPT_LINT_WHOLE", whole_path);
   stops_at_limit = is_set("OMPT_LINT_STOP_AT_LIMIT");
   inquiring = is_set("OMPT_LINT_INQUIRE");
+  asks_from = is_set("OMPT_LINT_INQUIRE_RARELY") ? DUE_AGAIN : COMMON;
+  /* The file grows in steps of ZEROS. */
+  if (getenv("OMPT_LINT_LIMIT")) trace_limit = strtoull(getenv("OMPT_LINT_LIMIT"), NULL, 10) / ZEROS * ZEROS;
+  counts_events = asks_from != COMMON || trace_limit != UINT64_MAX;
   if (!start_trace()) return NULL;
   pthread_atfork(NULL, NULL, leave_parent_trace);
   return &tool;

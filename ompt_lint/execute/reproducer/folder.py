@@ -1,66 +1,92 @@
-"""Everything that a maintainer needs for one failure, as the files of a folder."""
+"""Everything that a maintainer needs for one cause, as the files of a folder."""
 
 import re
+import subprocess
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from ompt_lint.execute.bench import Result
-from ompt_lint.execute.reproducer.files import program_name, reproducer_files, shown_callbacks
-from ompt_lint.execute.reproducer.lit import lit_test
-from ompt_lint.model.judge import Failure
+from ompt_lint.execute.process import launched
+from ompt_lint.execute.reproducer.checks import checks_for
+from ompt_lint.execute.reproducer.sources import Reproducer
+from ompt_lint.execute.results import Result
 from ompt_lint.model.scenario import build_scenario
-from ompt_lint.trace.events import spell_out
-
-_EVENTS_SHOWN = 30
+from ompt_lint.trace.wording import finding_of
+from ompt_lint.triage.causes import Cause
 
 
 def slug(*words: str) -> str:
     return re.sub(r"[^\w.]+", "-", " ".join(words)).strip("-.")
 
 
+def reproducers_for(result: Result, cause: Cause) -> list[Reproducer]:
+    """The likeliest to show it comes first. The last leaves the judging to ompt-lint."""
+    own = [each for each in result.sightings if each in cause.sightings]
+    own.sort(key=lambda each: (each.symptom.severity != "error", each is not cause.first))
+    errors = [each for each in own if each.symptom.severity == "error"]
+    checked = [
+        Reproducer(result, each.symptom.first, check) for each, check in checks_for(result, errors)
+    ]
+    return [*checked, Reproducer(result, own[0].symptom.first, None)]
+
+
+def tried_reproducer(result: Result, cause: Cause) -> Reproducer:
+    """The first that shows the defect when it is run."""
+    return next(each for each in reproducers_for(result, cause) if not each.check or _shows(each))
+
+
+def _shows(reproducer: Reproducer) -> bool:
+    with TemporaryDirectory(prefix="ompt-lint-") as folder:
+        for name, text in reproducer.files.items():
+            Path(folder, name).write_text(text, encoding="utf-8", errors="surrogateescape")
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        cleared = ["env", "-u", "RUNTIME", "-u", "COMPILER", "-u", "RUNS", "FIRST_ONLY=1"]
+        with launched([*cleared, "sh", f"{folder}/run.sh"], **quiet) as script:
+            return script.wait() == 1
+
+
 def folder_files(
-    result: Result, failure: Failure, name: str, title: str, outcomes: Iterable[str]
+    reproducer: Reproducer, name: str, title: str, outcomes: Iterable[str]
 ) -> dict[str, str]:
     """`outcomes` says, a line for each runtime, how often the scenario failed there."""
-    finding = failure.finding(result.scenario.name)
-    document = {**result.scenario.document, "summary": finding.message[:400]}
-    document.pop("name", None)
-    # The kept scenario must pass once this one defect is fixed.
-    if others := {each.requirement for each in result.failures} - {failure.requirement}:
-        document["ignore"] = sorted({*others, *document.get("ignore", ())})
-    kept = build_scenario(document, name[:120])
-    texts = {"scenario.yaml": kept.to_yaml(), **reproducer_files(result, failure)}
-    if result.compiler.language == "c":
-        texts["lit-test.c"] = lit_test(result, failure, kept)
-    return texts | {"report.md": _report(result, failure, title, outcomes)}
-
-
-def write_folder(folder: Path, texts: Mapping[str, str]) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in texts.items():
-        (folder / name).write_text(text, encoding="utf-8")
-        if name.endswith(".sh"):
-            (folder / name).chmod(0o755)
-
-
-def _report(result: Result, failure: Failure, title: str, outcomes: Iterable[str]) -> str:
-    """Whatever comes from a user or a runtime stands in an indented block, where it stays text."""
-    requirement, finding = failure.first.requirement, failure.first.finding("")
-    names = shown_callbacks(result, failure)
-    events = [f"thread {e['thread']}: {spell_out(e)}" for e in result.events if e["event"] in names]
-    sections = {
-        "What happens": _block(finding.message, result.reason),
-        "What is required": f"{requirement.reference}: {requirement.says} (`{requirement.id}`).",
-        "Where": f"Compiled with {result.compiler.name}.\n\n{_block(*outcomes)}",
-        "To reproduce": (
-            f"`run.sh` builds `{program_name(result)}` and runs it. It prints what it expected and "
-            "what it found, and exits with 1 if the defect shows.\n\n"
-            + _block("./run.sh", "RUNTIME=path/to/libomp.so ./run.sh")
+    result, lit_test = reproducer.result, reproducer.lit_test
+    return {
+        "scenario.yaml": kept_scenario(reproducer, name),
+        **reproducer.files,
+        **({"lit-test.c": lit_test} if lit_test else {}),
+        "report.md": _report(
+            reproducer, title, [f"Compiled with {result.compiler.name}.", *outcomes]
         ),
-        "Events observed": _block(*events[:_EVENTS_SHOWN], "…" * (len(events) > _EVENTS_SHOWN)),
     }
-    parts = (f"## {heading}\n\n{text}\n" for heading, text in sections.items() if text)
+
+
+def kept_scenario(reproducer: Reproducer, name: str) -> str:
+    """It passes once this one defect is fixed."""
+    result, violation = reproducer.result, reproducer.violation
+    document = {**result.scenario.document, "summary": finding_of(violation, "").message[:400]}
+    document.pop("name", None)
+    if others := {each.requirement for each in result.failures} - {violation.requirement.id}:
+        document["ignore"] = sorted({*others, *document.get("ignore", ())})
+    return build_scenario(document, name[:120]).to_yaml()
+
+
+def _report(reproducer: Reproducer, title: str, outcomes: Iterable[str]) -> str:
+    """Whatever comes from a user or a runtime stands in an indented block, where it stays text."""
+    requirement, check = reproducer.violation.requirement, reproducer.check
+    how = "No short program can tell this defect. `run.sh` has ompt-lint judge `scenario.yaml`."
+    if check:
+        how = f"`run.sh` builds and runs `{reproducer.program_name}`, which checks itself."
+    sections = {
+        "What happens": _block(
+            finding_of(reproducer.violation, "").message, reproducer.result.reason
+        ),
+        "What is required": f"{requirement.reference}: {requirement.says} (`{requirement.id}`).",
+        "Where": _block(*outcomes),
+        "To reproduce": f"{how} It exits with 1 if the defect shows.\n\n"
+        + _block("./run.sh", "RUNTIME=path/to/libomp.so ./run.sh"),
+    }
+    parts = (f"## {heading}\n\n{text}\n" for heading, text in sections.items())
     return "\n".join([f"# [OMPT] {title}\n", *parts])
 
 

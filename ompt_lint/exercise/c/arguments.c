@@ -23,5 +23,7 @@ static const ompt_dependence_t *dependences(uint64_t count, const uint64_t *extr
   return items;
 }
 
+static ompt_interface_fn_t find_nothing(const char *name) { return NULL; }
+
 #define ONE(type, value) temporary(&(type){value}, sizeof(type))
 #define UNLESS_UNKNOWN(value, unknown) (TAKES(unknown_device_code) ? (unknown) : (value))

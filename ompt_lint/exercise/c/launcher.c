@@ -1,7 +1,7 @@
-/* The program that a tool finds itself in: launcher LIBRARY ARGUMENT...
-   It is built with the tool's sanitizer, which the library that does the work must not be. */
-#include <dlfcn.h>
-#include <stdio.h>
+/* The program that a tool finds itself in. It is built with the tool's sanitizer, which the library
+   that does the work must not be. That library precedes libc, and so can replace its functions. */
+
+int ompt_lint_run(char **arguments, void (*simulated_program)(void));
 
 static volatile int work;
 
@@ -11,9 +11,4 @@ __attribute__((noinline)) void simulated_program(void) {
   FOUR(FOUR(FOUR(work++;)))
 }
 
-int main(int count, char **arguments) {
-  void *library = count > 1 ? dlopen(arguments[1], RTLD_NOW | RTLD_GLOBAL) : NULL;
-  int (*run)(char **, void (*)(void)) = library ? (int (*)(char **, void (*)(void)))dlsym(library, "ompt_lint_run") : NULL;
-  if (!run) return fprintf(stderr, "%s\n", dlerror()), 125;
-  return run(arguments + 2, simulated_program);
-}
+int main(int count, char **arguments) { return ompt_lint_run(arguments + 1, simulated_program); }

@@ -13,21 +13,29 @@ typedef struct object {
   kind_t kind;
   int flags, team_size, thread_num, depth;
   struct object *region, *below, *outer;
+  char *stack;
 } object_t;
 
-enum { MAX_PAGES = 1 << 17, MAX_TEMPORARIES = 8 };
+enum { MAX_PAGES = 1 << 17 };
 static object_t *objects;
+static int object_count;
 static char *pages;
 static size_t page_bytes, pages_used;
 static unsigned char page_kinds[MAX_PAGES];
 static storage_t *free_storage[KINDS];
-static LOCAL storage_t *temporaries[MAX_TEMPORARIES];
-static LOCAL int temporary_count;
 
-static void learn_what_others_did(void);
+/* The memory whose changes are not the tool's doing. */
+typedef struct { uintptr_t start, end; } range_t;
+static range_t own_ranges[16];
+static int own_range_count;
+
+static void *own_memory(void *start, size_t bytes) {
+  own_ranges[own_range_count++] = (range_t){(uintptr_t)start, (uintptr_t)start + bytes};
+  return start;
+}
 
 static void *zeroed_memory(size_t bytes) {
-  return mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return own_memory(mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0), bytes);
 }
 
 static storage_t *allocate(kind_t kind) {
@@ -73,11 +81,15 @@ static ompt_data_t *data_of(object_t *owner) {
 
 static ompt_data_t *data(uint64_t id) { return data_of(object(id)); }
 
+static void mark_entry_to_runtime(object_t *task, int has_entered) {
+  if (task && task->storage) task->storage->frame.enter_frame.ptr = has_entered ? task->stack - 32 * task->depth - 24 : NULL;
+}
+
 /* A copy that lasts until the callback returns. It must fit a page. */
 static void *temporary(const void *items, size_t bytes) {
-  return memcpy(temporaries[temporary_count++] = allocate(TEMPORARY), items, bytes);
+  return memcpy(me->temporaries[me->temporary_count++] = allocate(TEMPORARY), items, bytes);
 }
 
 static void release_temporaries(int down_to) {
-  while (temporary_count > down_to) release(temporaries[--temporary_count], TEMPORARY);
+  while (me->temporary_count > down_to) release(me->temporaries[--me->temporary_count], TEMPORARY);
 }

@@ -1,15 +1,8 @@
 /* Plays a script's lines in their order, each on its own thread. One thread runs at a time. */
 
-static line_t *lines;
-static int line_count, cursor, shutdown_line, round_line, round_number;
-static int is_winding_down, is_relieved, lists_events;
-static thread_t *threads, *running, *ended_thread;
+static int shutdown_line, round_line;
+static thread_t *running, *ended_thread;
 static ompt_start_tool_result_t *tool;
-
-/* ThreadSanitizer sees none of the turns, only what the specification would order. */
-extern void __tsan_acquire(void *) __attribute__((weak)), __tsan_release(void *) __attribute__((weak));
-static void learn_what_others_did(void) { if (__tsan_acquire) __tsan_acquire(&cursor); }
-static void tell_others(void) { if (__tsan_release) __tsan_release(&cursor); }
 
 static void play(void);
 
@@ -21,6 +14,7 @@ static void wait_for_turn(void) {
 static void *run_thread(void *thread) {
   char stack[MAX_DEPTH * 32];
   (me = thread)->stack = stack + sizeof stack;
+  me->id = syscall(SYS_gettid);
   watch_thread();
   wait_for_turn();
   play();
@@ -54,53 +48,68 @@ static line_t *next_line(void) {
 
 static int is_dispatched(const line_t *line) {
   int event = line->operation;
+  if (line->flags & LOST) return 0;
   if (answers[event] == ompt_set_sometimes) return mixed(report->line) % 2;
   return answers[event] != ompt_set_sometimes_paired || mixed(line->pair) % 2;
 }
 
-static void dispatch(const line_t *line) {
-  ompt_callback_t callback = callbacks[line->operation];
-  int held = temporary_count;
-  if (!callback || !is_dispatched(line)) return;
+static void run_callback(const line_t *line, ompt_callback_t callback) {
+  const int held = me->temporary_count, was_in_callback = me->is_in_callback;
   if (is_replay()) say("%s", line->comment);
   if (lists_events && !round_number && report->used < REPORT_BYTES / 2) say("event %d", cursor);
-  ompt_frame_t *frame = me->task && me->task->storage ? &me->task->storage->frame : &(ompt_frame_t){0};
-  frame->enter_frame.ptr = me->stack - 32 * (me->task ? me->task->depth : 0) - 24;
-  me->is_in_transition = line->flags & IN_TRANSITION;
+  const int watches = is_watched(line->operation);
+  const uint64_t effects = watches ? digest_of_effects() : 0;
+  mark_entry_to_runtime(me->task, me->is_in_runtime = 1);
+  /* A runtime may know nothing while it moves a thread from one task or region to another. */
+  me->is_unavailable = TAKES(unavailable_information) && line->flags & IN_TRANSITION;
+  me->is_in_callback = 1, me->clock_reads = me->calls_out = 0;
   AS(events[line->operation].name, call(line->operation, callback, line->words));
+  me->is_in_callback = was_in_callback, me->is_in_runtime = me->is_unavailable = 0;
   if (is_detached) return;
-  frame->enter_frame.ptr = NULL;
+  if (watches) compare_effects(effects);
   release_temporaries(held);
+}
+
+/* The thread ran `earlier` before this line. A runtime may switch before or after the callback. */
+static void dispatch(const line_t *line, object_t *earlier) {
+  ompt_callback_t callback = callbacks[line->operation];
+  sample(IN_RUNTIME, BEFORE_CALLBACK, me->task);
+  move_clock(line->time);
+  if (callback && is_dispatched(line)) run_callback(line, callback);
+  if (line->operation == ompt_callback_thread_begin) me->is_announced = 1;
+  if (line->operation == ompt_callback_thread_end) me->is_announced = 0;
+  const int lingers = line->operation == ompt_callback_task_schedule && mixed(cursor) % 2;
+  sample(IN_RUNTIME, AFTER_CALLBACK, lingers ? earlier : me->task);
 }
 
 static void start_task(object_t *task, object_t *below, int thread_num) {
   const int flags = ompt_frame_runtime | ompt_frame_stackaddress;
-  task->below = below, task->thread_num = thread_num;
+  task->below = below, task->thread_num = thread_num, task->stack = me->stack;
   task->depth = below && below->depth < MAX_DEPTH - 2 ? below->depth + 1 : 0;
   if (task->storage) task->storage->frame = (ompt_frame_t){{.ptr = below ? me->stack - 32 * task->depth - 8 : NULL}, {0}, flags, flags};
-}
-
-static void say_memory(void) {
-  extern size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
-#if __GLIBC_PREREQ(2, 33)
-  struct mallinfo2 heap = mallinfo2();
-#else
-  struct mallinfo heap = mallinfo();
-#endif
-  say("memory %zu", __sanitizer_get_current_allocated_bytes ? __sanitizer_get_current_allocated_bytes() : (size_t)heap.uordblks + heap.hblkhd);
 }
 
 static void end_round(void) {
   if (rounds && !(++round_number % (rounds / 3))) say_memory();
   if (round_number < rounds) { cursor = round_line; return; }
   round_number = 0;
+  tear_down();
   if (TAKES(finalized_at_exit)) cursor++, set_doing("exit"), exit(0);
+}
+
+static void finalize_tool(void) {
+  me->self = NULL;
+  AS("finalize", tool->finalize(&tool->tool_data));
+  if (rounds) say_memory(), say_largest_site();
+  sample(IN_PROGRAM, AFTER_CALLBACK, NULL);
 }
 
 static void execute(const line_t *line) {
   const uint64_t *word = line->words;
-  me->task = object(line->task), me->state = line->state;
+  object_t *earlier = me->task;
   if (!(line->flags & INDEPENDENT)) learn_what_others_did();
+  if (line->flags & FIRST) sample(IN_PROGRAM, BEFORE_LINE, earlier);
+  me->task = object(line->task), me->state = line->state;
   switch (line->operation) {
   case OP_thread: if (!me->self) me->self = create(word[0], THREAD); break;
   case OP_region: create(word[0], REGION); break;
@@ -112,6 +121,8 @@ static void execute(const line_t *line) {
     break;
   }
   case OP_start: start_task(object(word[0]), object(word[1]), word[2]); break;
+  case OP_inherit: data(word[0])->value = data(word[1])->value; break;
+  case OP_waits_for: me->wait_id = word[0]; break;
   case OP_free: if (objects[word[0]].storage) destroy(&objects[word[0]]); break;
   case OP_target: me->target = word[0], me->operation = word[1], me->is_in_target = word[2]; break;
   case OP_transfer: trace_transfer(word[0], word[1], word[2], word[3]); break;
@@ -122,8 +133,8 @@ static void execute(const line_t *line) {
   case OP_round: round_line = cursor; break;
   case OP_shutdown: if (!is_winding_down) end_round(); break;
   case OP_leave: me->self = NULL, me->has_ended = 1; break;
-  case OP_finalize: me->self = NULL; AS("finalize", tool->finalize(&tool->tool_data)); if (rounds) say_memory(); break;
-  default: dispatch(line);
+  case OP_finalize: finalize_tool(); break;
+  default: dispatch(line, earlier);
   }
   tell_others();
 }
@@ -151,6 +162,7 @@ static void play(void) {
 
 /* ompt_finalize_tool: all that is open ends as if the program were exiting (6.0 §36.20). */
 static void wind_down(void) {
+  if (cursor < shutdown_line) say("unverifiable");
   is_winding_down = is_shutting_down = 1;
   cursor += cursor <= shutdown_line;
   play();
@@ -158,19 +170,20 @@ static void wind_down(void) {
 }
 
 static void play_at_exit(void) {
+  if (is_child()) return;
   if (me->doing || cursor <= shutdown_line) {
     if (is_first_failure()) say("exit"), say_stack(NULL);
     return;
   }
   play();
   set_doing("exit");
-  say("done");
+  say("done %lu", (unsigned long)sampling.sent);
 }
 
 /* A callback may rightly wait for one on another thread, which in a real runtime would run on.
    So before a wait counts as a hang, the others get their turns, and the play ends if that helps. */
 static void *watch_for_hangs(void *limit) {
-  const long limit_ms = (long)limit, tick_ms = 20;
+  const long limit_ms = (long)limit, tick_ms = 20, least_setup_ms = 30000;
   uint64_t seen = 0;
   long stalled_ms = 0, relieved_ms = 0;
   thread_t *stuck = NULL;
@@ -180,10 +193,11 @@ static void *watch_for_hangs(void *limit) {
     stalled_ms = now == seen ? stalled_ms + tick_ms : 0, seen = now;
     relieved_ms += is_relieved ? tick_ms : 0;
     const char *doing = running->doing;
+    if (is_in_setup && stalled_ms < least_setup_ms) continue;
     /* Starting and ending a tool may well take long. */
     int is_between_events = cursor && cursor < line_count - 1 && strcmp(report->doing, "exit");
     if (stalled_ms >= (is_between_events ? 1 : 5) * limit_ms || relieved_ms >= limit_ms) {
-      if (stuck) *report = (report_t){position.line, report->used}, memcpy(report->doing, position.doing, sizeof position.doing);
+      if (stuck) *report = (report_t){position.line, report->used, position.printed}, memcpy(report->doing, position.doing, sizeof position.doing);
       if (!is_replay()) pthread_kill((stuck ? stuck : ended_thread ? ended_thread : running)->handle, STUCK_SIGNAL);
       sleep(1), say("hang"), _exit(FAILED);
     }

@@ -1,11 +1,9 @@
 /* What the OpenMP routines need, which tools call although they should not. */
 
-static void called(const char *routine) { if (me->doing) misuse("openmp-in-callback", routine); }
-
-static double seconds(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec + time.tv_nsec * 1e-9;
+static void called(const char *routine) {
+  start_on_demand();
+  if (me->is_in_handler) refuse_in_handler(routine);
+  else if (me->doing) misuse("openmp-in-callback", routine);
 }
 
 static int is_in_team(const object_t *task) { return task && task->outer && !(task->flags & ompt_task_initial); }
@@ -30,4 +28,4 @@ static long set_lock(int *lock) { while (!test_lock(lock)) sched_yield(); return
 static long unset_lock(int *lock) { return tell_others(), __atomic_store_n(lock, 0, __ATOMIC_RELEASE), 0; }
 
 /* A region of the tool's own would need a real runtime. */
-static long leave_play(void) { say("left"), _exit(0); }
+static long leave_play(void) { say("left"), _exit(0); return 0; }

@@ -44,6 +44,12 @@ module ompt_lint
     end subroutine
     subroutine ompt_lint_sample() bind(c)
     end subroutine
+    subroutine ompt_lint_sample_by_signal() bind(c)
+    end subroutine
+    subroutine ompt_lint_probe() bind(c)
+    end subroutine
+    subroutine ompt_lint_paint() bind(c)
+    end subroutine
     subroutine ompt_lint_finalize_tool() bind(c)
     end subroutine
     subroutine GOMP_atomic_start() bind(c, name="GOMP_atomic_start")

@@ -23,7 +23,7 @@ EXPORTED void ompt_lint_occupy(long step, long mutex, long change);
 EXPORTED void ompt_lint_meet(long step, long size);
 EXPORTED void ompt_lint_answer(const char *entry, const char *what, long expected, long found);
 EXPORTED void ompt_lint_ask(const char *topic, long value);
-EXPORTED void ompt_lint_sample(void);
+EXPORTED void ompt_lint_sample(void), ompt_lint_sample_by_signal(void), ompt_lint_probe(void), ompt_lint_paint(void);
 EXPORTED void ompt_lint_finalize_tool(void);
 EXPORTED void ompt_lint_in_thread(void (*function)(long), long entry);
 EXPORTED void GOMP_atomic_start(void);

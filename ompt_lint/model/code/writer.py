@@ -32,11 +32,18 @@ class Code:
 
 @dataclass
 class Writer:
-    """`marks` adds the calls that the model reads; `checks` makes the program check its result."""
+    """`marks` adds the calls that the model reads; `checks` makes the program check its result.
+
+    A reproducer has no marks. It may call its tool at the step and phase of `probe`, have the stack
+    painted before each step, and tell the tool the `answers` of routines.
+    """
 
     marks: bool = True
     checks: bool = True
     language: str = "c"
+    probe: tuple[int, str] | None = None
+    paints: bool = False
+    answers: bool = False
     scenario: "Scenario" = field(init=False)
     _name: str = field(init=False, default="")
     _outlined: list[str] = field(init=False, default_factory=list)
@@ -45,15 +52,17 @@ class Writer:
     def syntax(self) -> Syntax:
         return LANGUAGES[self.language]
 
-    def write(self, scenario: "Scenario", name: str, first: Lines = ()) -> Code:
-        """The scenario as a function, which starts with `first`."""
+    def write(self, scenario: "Scenario", name: str, first: Lines = (), last: Lines = ()) -> Code:
+        """The scenario as a function, between `first` and `last`."""
         self.scenario, self._name, self._outlined = scenario, name, []
         verdicts = [
             self.helper("expect_done", step.number, Text(f"the work done by {step.kind}"))
             for step in scenario.steps.values()
             if self._is_counted(step)
         ]
-        function = self.syntax.function(name, [*first, *self._step(scenario.root), *verdicts])
+        function = self.syntax.function(
+            name, [*first, *self._step(scenario.root), *verdicts, *last]
+        )
         lines, owners, owner = [], [], 0
         for line in (*self._outlined, *function):
             if line.startswith(_OWNER):
@@ -151,9 +160,14 @@ class Writer:
     def _marked(
         self, token: str, opening: tuple[object, ...], closing: str, lines: Lines, untied: bool
     ) -> list[str]:
-        if not self.marks:
-            return list(lines)
         s, (name, *arguments) = self.syntax, opening
+        if not self.marks:
+            before, after = (
+                [self.helper("probe")] if self.probe == (arguments[0], phase) else []
+                for phase in (name, closing)
+            )
+            painting = [self.helper("paint")] if self.paints and name == "enter" else []
+            return [*before, *painting, *lines, *after]
         call = f"ompt_lint_{name}({', '.join(map(s.argument, arguments))})"
         opened = s.variable("long", token, call)
         # An untied task also leaves its blocks, and runs their cleanups, each time it is suspended.

@@ -58,7 +58,8 @@ class Dependent(Construct):
     def features(self, facts: Options) -> set[str]:
         types = {kind for item in facts.get("depend", ()) for kind in item}
         depends = {"depend"} if facts["depends"] else set()
-        return super().features(facts) | depends | types - {"in", "out", "inout"}
+        newer = types - {"in", "out", "inout"}
+        return super().features(facts) | depends | newer | {f"{self.kind}_{each}" for each in newer}
 
     def objections(self, step: Step, place: Place) -> Iterator[str]:
         if len(step.dependences) < len(step["depend"] or ()):

@@ -27,8 +27,19 @@ TOPICS = (
     "target_info",
     "open_questions",
 )
+# These steer the tracing of the first device; execute/c/device-control.c does it.
+TRACING_TOPICS = (
+    "start_trace",
+    "pause_trace",
+    "resume_trace",
+    "flush_trace",
+    "stop_trace",
+    "refused_buffers",
+    "device_time",
+)
 # Asked before the program starts, since only an initializer is sure that it may register.
 INITIALIZER_TOPICS = (
+    "start_arguments",
     "mandatory_callbacks",
     "both_forms",
     "callbacks_in_initializer",
@@ -69,7 +80,7 @@ class ControlTool(Construct):
         call = f"omp_control_tool({step['command']}, {step['modifier']}, 0)"
         heard = _SUCCESS if self.kind in w.scenario.callbacks else _NO_CALLBACK
         expected = heard if w.scenario.has_tool else _NO_TOOL
-        if not w.marks:
+        if not (w.marks or w.answers):
             return [w.syntax.discard(call)]
         return [w.helper("answer", Text("omp_control_tool"), Text("the result"), expected, call)]
 
@@ -130,7 +141,7 @@ class Ask(Construct):
     """The tool calls entry points, and compares their answers with what is known to be true."""
 
     kind = "ask"
-    options = {"about": choice(*TOPICS, *INITIALIZER_TOPICS, default="processors")}
+    options = {"about": choice(*TOPICS, *TRACING_TOPICS, *INITIALIZER_TOPICS, default="processors")}
     safe_under_mutex = True
 
     def objections(self, step: Step, place: Place) -> Iterator[str]:
@@ -139,6 +150,8 @@ class Ask(Construct):
             yield "about task_memory must stand directly in a task that may be deferred"
         if step["about"] in INITIALIZER_TOPICS and task.parent:
             yield "about registration must be a top-level step"
+        if step["about"] in TRACING_TOPICS and (task.parent or not task.written.get("inquire")):
+            yield "about a device's tracing must be a top-level step of a scenario that inquires"
         if step["about"] == "stored_data" and task.written.get("callbacks") != []:
             yield "about stored_data has its own callbacks, so the scenario needs `callbacks: []`"
 

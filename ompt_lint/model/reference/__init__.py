@@ -25,6 +25,6 @@ def expected_trace(scenario: "Scenario", seed: int = 0) -> tuple[Header, list[Ev
         for tool, call in scenario.activation.calls() if scenario.activation else ():
             yield {"event": "tool_call", "tool": tool, "call": call}
         yield from pass_through(machine, scenario.root, Block(task, 0, 0, {}))
-        yield from machine.stop_device()
+        yield from machine.stop_devices()
 
     return header, machine.execute(program)

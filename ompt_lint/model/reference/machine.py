@@ -12,8 +12,6 @@ from ompt_lint.trace.events import BEGIN, END, Event, settable_callbacks
 if TYPE_CHECKING:
     from ompt_lint.model.scenario import Scenario
 
-DEVICE = 0
-_MODULE = {"device_num": DEVICE, "module_id": 1}
 
 # None asks the thread to set an untied task aside.
 Action = Event | Callable[[], object] | None
@@ -106,7 +104,7 @@ class Machine:
     def __init__(self, scenario: "Scenario", seed: int) -> None:
         self.scenario = scenario
         self.random = Random(seed)
-        self._device_state = ""
+        self._is_device_ready: dict[int, bool] = {}
         self._interleave = seed != 0
         self._ids = count(1)
         self._running: dict[Thread, Activity] = {}
@@ -334,15 +332,15 @@ class Machine:
         yield lambda: True
         yield {"event": "mutex_released", "kind": kind, "wait_id": wait_id}
 
-    def start_device(self) -> Activity:
-        if not self._device_state:
-            self._device_state = "starting"
-            yield {"event": "device_initialize", "device_num": DEVICE, "type": "reference"}
-            yield {"event": "device_load", **_MODULE}
-            self._device_state = "ready"
-        yield lambda: self._device_state == "ready"
+    def start_device(self, device: int) -> Activity:
+        if device not in self._is_device_ready:
+            self._is_device_ready[device] = False
+            yield {"event": "device_initialize", "device_num": device, "type": "reference"}
+            yield {"event": "device_load", "device_num": device, "module_id": 1}
+            self._is_device_ready[device] = True
+        yield lambda: self._is_device_ready[device]
 
-    def stop_device(self) -> Activity:
-        if self._device_state:
-            yield {"event": "device_unload", **_MODULE}
-            yield {"event": "device_finalize", "device_num": DEVICE}
+    def stop_devices(self) -> Activity:
+        for device in self._is_device_ready:
+            yield {"event": "device_unload", "device_num": device, "module_id": 1}
+            yield {"event": "device_finalize", "device_num": device}

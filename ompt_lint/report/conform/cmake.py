@@ -6,5 +6,6 @@ from ompt_lint.report.conform.features import heading, macros
 
 def render(conformance: Conformance) -> str:
     lines = [f"# {line}" for line in heading(conformance)]
-    lines += (f"set({name} {value})" for name, value in macros(conformance).items())
+    for name, macro in macros(conformance).items():
+        lines.append(f"set({name} {macro.value})" + (f" # {macro.comment}" if macro.reason else ""))
     return "".join(line + "\n" for line in lines)

@@ -3,7 +3,8 @@
 from xml.etree.ElementTree import Element, SubElement
 
 from ompt_lint.execute.conform import Conformance
-from ompt_lint.report.conform.tables import message, news, verdict_word
+from ompt_lint.report.conform.gate import news
+from ompt_lint.report.conform.tables import message, verdict_word
 from ompt_lint.report.junit import document
 from ompt_lint.report.text import printable
 

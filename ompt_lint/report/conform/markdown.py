@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from ompt_lint.execute.conform import Conformance
+from ompt_lint.report.conform.causes import facts
+from ompt_lint.report.conform.gate import news
 from ompt_lint.report.conform.tables import (
     by_callback,
     labels,
     matrix,
     message,
-    news,
     remarks,
     tally,
     verdict_word,
@@ -31,7 +32,18 @@ def _lines(conformance: Conformance) -> Iterator[str]:
     yield from (f"# OMPT conformance with {escape(conformance.compiler.name)}", "")
     yield from (f"- {escape(r.name)}: {tally(conformance, r)}" for r in conformance.runtimes)
     yield from (f"- {escape(line)}" for line in remarks(conformance))
-    yield from ("", "## Scenarios", "")
+    yield from ("", "## Causes", "")
+    causes = (
+        [names[runtime], escape(cause.id), escape(cause.title), escape("; ".join(facts(cause)))]
+        for runtime, found in conformance.causes.items()
+        for cause in found
+        if conformance.is_new_cause(runtime, cause)
+    )
+    yield from _table(
+        ["Runtime", "New cause" if conformance.rulings else "Cause", "What happens", "About it"],
+        causes,
+    )
+    yield from ("## Scenarios", "")
     words = (
         [escape(scenario.name), *(verdict_word(conformance, result) for result in results)]
         for scenario, results in matrix(conformance).items()

@@ -1,19 +1,24 @@
 """The views of the results that several formats share."""
 
 import re
+import shlex
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ompt_lint.execute.bench import NO_TOOL, VERDICTS, Result
 from ompt_lint.execute.conform import Conformance
-from ompt_lint.execute.known import CHOICE
+from ompt_lint.execute.results import NO_TOOL, VERDICTS, Result
 from ompt_lint.execute.toolchain import Runtime
-from ompt_lint.model.judge import Failure
+from ompt_lint.model.judge.failures import Failure
 from ompt_lint.model.scenario import Scenario
+from ompt_lint.report.conform import gate
 from ompt_lint.trace.events import settable_callbacks
+from ompt_lint.trace.wording import summary_of
+from ompt_lint.triage.causes import Cause
+from ompt_lint.triage.signature import Signature
 
+_PROBLEMS_SHOWN = 4
 _GENERIC = re.compile(r"/|\.+|usr|lib(64)?|src|runtime|build|.*-linux-gnu|lib\w+\.so.*")
 
 
@@ -60,9 +65,9 @@ def matrix(conformance: Conformance) -> dict[Scenario, list[Result]]:
 
 def verdict_word(conformance: Conformance, result: Result) -> str:
     """`worse` is a scenario that does not fail, but that the known failures would not let pass."""
-    if result.verdict in ("pass", "unsupported") and conformance.is_new(result):
+    if result.verdict in ("pass", "unsupported") and conformance.stops(result):
         return "worse"
-    known = result.verdict == "fail" and not conformance.is_new(result)
+    known = result.verdict == "fail" and not conformance.stops(result)
     return "known" if known else result.verdict
 
 
@@ -73,10 +78,6 @@ def tally(conformance: Conformance, runtime: Runtime) -> str:
     return ", ".join(
         f"{words[word]} {word}" for word in (*VERDICTS, "known", "worse") if words[word]
     )
-
-
-def callbacks_at_fault(failure: Failure) -> list[str]:
-    return failure.callbacks
 
 
 def by_callback(conformance: Conformance) -> dict[str, list[CallbackCell]]:
@@ -99,7 +100,7 @@ def _column(results: Iterable[Result]) -> dict[str, CallbackCell]:
     for result in results:
         answers |= result.header.callbacks if result.header else {}
         for failure in result.failures:
-            for name in callbacks_at_fault(failure):
+            for name in failure.callbacks:
                 broken.setdefault(name, set()).add(failure.requirement)
     return {
         name: CallbackCell(
@@ -113,35 +114,54 @@ def message(result: Result, failure: Failure) -> str:
     return failure.finding(result.scenario.name).message
 
 
-def problem(result: Result, failure: Failure) -> str:
+def problem(failure: Failure) -> str:
     """The message without the requirement's words, for a place that has those already."""
-    return message(result, failure).partition(f"; {failure.first.requirement.says}")[0]
+    return f"{failure.step.path}: {summary_of(failure.first)}"
 
 
-def news(conformance: Conformance, result: Result) -> list[str]:
-    """What a gate with known failures would not let pass, in the words of that file."""
-    found = [
-        f"{failure.step.path}: {words} ({failure.requirement})"
-        for failure in result.findings
-        if conformance.gate
-        and conformance.gate.sees_warnings
-        and conformance.stops(result, failure)
-        for _, _, words in sorted(conformance.gate.new_findings(result, failure))
-    ]
-    return [*found, *conformance.losses(result)]
+def problems(conformance: Conformance, cause: Cause) -> list[tuple[str, str]]:
+    """A few of its different messages, each with its scenario. The plainest comes first."""
+    found: dict[Signature, tuple[str, str]] = {}
+    for each in (
+        cause.first,
+        *(s for s in cause.sightings if s.symptom.severity == cause.severity),
+    ):
+        if len(found) < _PROBLEMS_SHOWN and each.symptom.signature not in found:
+            found[each.symptom.signature] = (
+                each.setting.scenario,
+                problem(conformance.result_with(each).failure_of(each)),
+            )
+    return list(found.values())
+
+
+def conditions(conformance: Conformance) -> dict[str, str]:
+    """How the run was made."""
+    version, scenarios = conformance.strictness.version, len(matrix(conformance))
+    options = [f"--{name} {value}" for name, value in conformance.options.items()]
+    options += ["--pedantic"] if conformance.strictness.pedantic else []
+    used = {
+        "Command": shlex.join([*conformance.compiler.words, *conformance.compiler.flags(())]),
+        "Launcher": str(conformance.launcher or ""),
+        "Offloading library": ", ".join(conformance.offload_libraries),
+    }
+    return {
+        "Compiler": conformance.compiler.name,
+        **{name: value for name, value in used.items() if value},
+        "Held to": f"OpenMP {version}"
+        if version
+        else "what every version from OpenMP 5.0 to 6.0 requires",
+        "Scenarios": f"{scenarios} of {conformance.suite_size or scenarios}",
+        "Options": " ".join(options) or "none",
+        "Date": f"{conformance.date:%Y-%m-%d %H:%M} UTC",
+    }
 
 
 def remarks(conformance: Conformance) -> list[str]:
     """What else a reader must know before trusting the verdicts."""
+    names = labels(conformance.runtimes)
     lines = [
-        f"no longer fails, but is listed as known: {entry.scenario} ({entry.requirement})"
-        for entry in conformance.fixed()
+        f"{names[runtime]}: {line}" if len(names) > 1 else line
+        for runtime in conformance.runtimes
+        for line in gate.remarks(conformance, runtime)
     ]
-    for (scenario, runtime), findings in conformance.unsteady.items():
-        lines += (
-            f"not known, but did not come back when run again: {scenario} on {runtime.name}: "
-            f"{words} ({requirement})"
-            for requirement, _, words in sorted(findings)
-            if requirement != CHOICE
-        )
     return lines + [f"{r.name}: not judged: {NO_TOOL}" for r in conformance.unjudged_runtimes()]

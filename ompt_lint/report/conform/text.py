@@ -1,41 +1,48 @@
-"""Conformance for a person at a terminal."""
+"""Conformance for a person at a terminal, in two screens. `text_in_full` leaves nothing out."""
 
-from collections import defaultdict
+import textwrap
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from ompt_lint.execute.bench import NO_TOOL
-from ompt_lint.execute.conform import Conformance
-from ompt_lint.report.conform import summary
+from ompt_lint.blame.blamed import Blamed
+from ompt_lint.execute.results import NO_TOOL
+from ompt_lint.execute.toolchain import Runtime
+from ompt_lint.report.conform.causes import HEADINGS, brief, facts, reports
+from ompt_lint.report.conform.comparison import POINTS, cause_rows, ranking
+from ompt_lint.report.conform.gate import news, some_of
+from ompt_lint.report.conform.reliability import interface
 from ompt_lint.report.conform.tables import (
+    conditions,
     labels,
     matrix,
-    news,
     problem,
     remarks,
     tally,
     verdict_word,
 )
-from ompt_lint.report.text import printable
+from ompt_lint.report.text import counted, printable
+from ompt_lint.triage.causes import Cause, Harm
 
-_SCENARIOS_SHOWN = 4
-# A longer list has only the scenarios that some runtime does not pass.
-_ROWS_SHOWN = 100
+_WIDTH = 100
+# A list that is longer than these is cut down.
+_CAUSES_IN_FULL, _SCENARIOS_IN_FULL, _NEWS_IN_FULL = 12, 24, 12
 
 
-def render(conformance: Conformance) -> str:
-    sections = (
-        _ranking,
-        _differences,
-        _failures,
-        _warnings,
-        _reasons,
-        _interface,
-        _matrix,
-        _news,
-        _end,
-    )
-    blocks = (list(section(conformance)) for section in sections)
-    return "\n".join("".join(printable(line) + "\n" for line in block) for block in blocks if block)
+def render(conformance: Blamed, in_full: bool = False) -> str:
+    blocks = [
+        _heading(conformance),
+        _differences(conformance),
+        _causes(conformance, in_full),
+        _interface(conformance) if in_full or conformance.focus else (),
+        _coverage(conformance),
+        _reasons(conformance, in_full),
+        _matrix(conformance) if in_full or len(matrix(conformance)) <= _SCENARIOS_IN_FULL else (),
+        _news(conformance, in_full),
+        _end(conformance),
+    ]
+    texts = ("".join(printable(line) + "\n" for line in block) for block in blocks)
+    return "\n".join(filter(None, texts))
 
 
 def _aligned(rows: Sequence[Sequence[object]]) -> Iterator[str]:
@@ -45,107 +52,153 @@ def _aligned(rows: Sequence[Sequence[object]]) -> Iterator[str]:
         yield "  ".join(map(str.ljust, row, widths)).rstrip()
 
 
-def _ranking(conformance: Conformance) -> Iterator[str]:
-    yield "OMPT conformance. " + ". ".join(
-        f"{k}: {v}" for k, v in summary.conditions(conformance).items()
+def _wrapped(words: Sequence[str]) -> list[str]:
+    lines = textwrap.wrap(
+        ", ".join(words), _WIDTH - 2, break_on_hyphens=False, break_long_words=False
     )
+    return [f"  {line}" for line in lines]
+
+
+def _heading(conformance: Blamed) -> Iterator[str]:
+    yield "OMPT conformance. " + ". ".join(f"{k}: {v}" for k, v in conditions(conformance).items())
     yield ""
-    head = ("runtime", "scenarios", "requirements broken", "callbacks and entry points")
+    head = ("runtime", "causes: break programs", "ordinary", "rare", "scenarios", "points")
     rows = [
-        (each.title, each.tally, each.broken, each.interface)
-        for each in summary.ranking(conformance)
+        (s.title, *(s.counts.get(harm, 0) for harm in POINTS), s.tally, s.points)
+        for s in ranking(conformance)
     ]
-    yield from _aligned([head, *rows])
+    yield from _aligned([row if rows[1:] else row[:-1] for row in (head, *rows)])
 
 
-def _differences(conformance: Conformance) -> Iterator[str]:
-    if rows := [
-        [requirement.id, *words] for requirement, words in summary.differences(conformance)
-    ]:
+def _differences(conformance: Blamed) -> Iterator[str]:
+    if rows := [[row.cause.id, *row.cells] for row in cause_rows(conformance) if row.differs]:
         yield from _aligned([["where they differ", *labels(conformance.runtimes).values()], *rows])
 
 
-def _failures(conformance: Conformance) -> Iterator[str]:
-    """Each failure that is not known, under its requirement."""
+def _causes(conformance: Blamed, in_full: bool) -> Iterator[str]:
+    """Those that --known does not excuse. What all runtimes have is listed once."""
     names = labels(conformance.runtimes)
-    for breach in summary.breaches(conformance):
-        lines = []
-        for scenario, cases in breach.by_scenario.items():
-            new = [
-                (result, failure)
-                for result, _ in cases
-                for failure in result.failures
-                if failure.requirement == breach.requirement.id
-                and conformance.stops(result, failure)
-            ]
-            runtimes = ", ".join(dict.fromkeys(names[result.runtime] for result, _ in new))
-            lines += [
-                f"  {scenario}: {problem(*case)}" + f" [{runtimes}]" * (len(names) > 1)
-                for case in new[:1]
-            ]
-        if lines:
-            requirement = breach.requirement
-            yield f"{requirement.id}: {requirement.says} ({requirement.reference})"
-            yield from lines[:_SCENARIOS_SHOWN]
-            yield from [f"  and {len(lines) - _SCENARIOS_SHOWN} more"] * (
-                len(lines) > _SCENARIOS_SHOWN
+    new = {r: [c for c in conformance.causes[r] if conformance.is_new_cause(r, c)] for r in names}
+    is_short = in_full or sum(map(len, new.values())) <= _CAUSES_IN_FULL
+    if not is_short and len(names) > 1:
+        shared = [row.cause for row in cause_rows(conformance) if not row.differs]
+        for harm, causes in groupby(shared, lambda each: each.harm):
+            yield from (
+                f"All have these {HEADINGS[harm]}:",
+                *_wrapped([each.id for each in causes]),
             )
+    for runtime, label in names.items() if is_short or len(names) == 1 else ():
+        for harm, group in groupby(new[runtime], lambda each: each.harm):
+            yield f"{label}, {'new ' if conformance.rulings else ''}{HEADINGS[harm]}:"
+            if is_short:
+                yield from (
+                    line for cause in group for line in _in_full(conformance, runtime, cause)
+                )
+            else:
+                yield from _in_short(conformance, runtime, list(group))
+    if not is_short:
+        yield "-v gives each cause in full, and every callback and scenario."
 
 
-def _warnings(conformance: Conformance) -> Iterator[str]:
-    if found := summary.breaches(conformance, warnings=True):
-        yield "Warnings, on what is allowed or not required of this version:"
-        rows = [
-            (f"  {b.requirement.id}", f"{len(b.by_scenario)} scenarios", b.requirement.says)
-            for b in found
-        ]
-        yield from _aligned(rows)
+def _in_full(conformance: Blamed, runtime: Runtime, cause: Cause) -> Iterator[str]:
+    result, requirement = (
+        conformance.result_with(cause.first),
+        cause.first.symptom.first.requirement,
+    )
+    yield f"  {cause.id}: {cause.title}"
+    yield f"    {'; '.join(facts(cause))}"
+    yield f"    {result.scenario.name}: {problem(result.failure_of(cause.first))}"
+    yield f"    {requirement.reference}: {requirement.says} ({requirement.id})"
+    if others := [name for name in cause.scenarios if name != result.scenario.name]:
+        yield f"    also in {some_of(others)}"
+    if suspects := conformance.suspects(runtime, cause)[:3]:
+        yield f"    look at {', '.join(str(each.spot) for each in suspects)}"
 
 
-def _reasons(conformance: Conformance) -> Iterator[str]:
+def _in_short(conformance: Blamed, runtime: Runtime, causes: Sequence[Cause]) -> Iterator[str]:
+    """A line for each, but only the id of a known one that few programs meet."""
+    by_id = [each for each in causes if each.deviation and each.harm >= Harm.RARE_CONSTRUCTS]
+    rows = [
+        (
+            f"  {cause.id}",
+            cause.owner,
+            next((brief(each.spot) for each in conformance.suspects(runtime, cause)), ""),
+            " ".join([cause.title, *(f"#{url.rpartition('/')[2]}" for url in reports(cause))]),
+        )
+        for cause in causes
+        if cause not in by_id
+    ]
+    yield from (*_aligned(rows), *_wrapped([each.id for each in by_id]))
+
+
+def _interface(conformance: Blamed) -> Iterator[str]:
+    uses = interface(conformance)
+    for column, label in enumerate(labels(conformance.runtimes).values()):
+        yield f"{label}, callbacks and entry points:"
+        yield from _aligned([(f"  {name}", cells[column]) for name, cells in uses.items()])
+
+
+def _coverage(conformance: Blamed) -> Iterator[str]:
+    if not (sources := conformance.sources):
+        return
+    for runtime, label in labels(conformance.runtimes).items():
+        coverage = conformance.detectives[runtime].coverage
+        counts = Counter(
+            coverage[s] for s in coverage if not sources.changes or sources.is_changed(s)
+        )
+        which = "callback sites of the change" if sources.changes else "callback sites"
+        tallies = ", ".join(f"{count} {reach}" for reach, count in counts.most_common())
+        yield f"{label}, {which}: {tallies or 'none'}"
+        if counts["unsure"]:
+            yield "  For sure answers, build the runtime with -g and without optimization."
+        for site in conformance.untested(runtime):
+            yield f"  untested: {site.callback} in {sources.spot_of(site)}"
+
+
+def _reasons(conformance: Blamed, in_full: bool) -> Iterator[str]:
+    """Why scenarios were not judged. A crash's last words are with its cause's scenario."""
     scenarios: dict[str, dict[str, None]] = defaultdict(dict)
+    is_short = in_full or len(matrix(conformance)) <= _SCENARIOS_IN_FULL
     for result in conformance.results:
-        if result.reason and result.reason != NO_TOOL:
+        if result.reason not in ("", NO_TOOL) and (is_short or result.verdict != "fail"):
             scenarios[f"{result.verdict}: {result.reason}"][result.scenario.name] = None
     for heading, names in sorted(scenarios.items()):
-        more = len(names) - _SCENARIOS_SHOWN
-        yield heading
-        yield f"  {', '.join(list(names)[:_SCENARIOS_SHOWN])}" + f" and {more} more" * (more > 0)
+        yield f"{heading} ({some_of(list(names), None if in_full else 2)})"
 
 
-def _interface(conformance: Conformance) -> Iterator[str]:
-    uses = summary.interface(conformance)
-    for column, label in enumerate(labels(conformance.runtimes).values()):
-        cells = [(name, row[column]) for name, row in uses.items()]
-        rows = [
-            (f"  {name}", use.status, ", ".join(filter(None, [use.answer, *use.because])))
-            for name, use in cells
-            if use.status in ("unreliable", "absent")
-        ]
-        if rows:
-            yield f"{label}, callbacks and entry points that a tool cannot rely on:"
-            yield from _aligned(rows)
-
-
-def _matrix(conformance: Conformance) -> Iterator[str]:
+def _matrix(conformance: Blamed) -> Iterator[str]:
     rows = [
         [scenario.name, *(verdict_word(conformance, result) for result in results)]
         for scenario, results in matrix(conformance).items()
     ]
-    if len(rows) > _ROWS_SHOWN:
-        rows = [row for row in rows if set(row[1:]) != {"pass"}]
-    if rows:
-        yield from _aligned([["scenario", *labels(conformance.runtimes).values()], *rows])
+    yield from _aligned([["scenario", *labels(conformance.runtimes).values()], *rows])
 
 
-def _news(conformance: Conformance) -> Iterator[str]:
+def _news(conformance: Blamed, in_full: bool) -> Iterator[str]:
     names = labels(conformance.runtimes)
-    for result in conformance.results:
+    # What has no cause is said nowhere else, so it comes first.
+    results = sorted(
+        conformance.results, key=lambda r: all(each.sighting for each in conformance.news(r))
+    )
+    scenarios: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for result in results:
         for line in news(conformance, result):
-            yield f"new or worse on {names[result.runtime]}: {result.scenario.name}: {line}"
+            scenarios[names[result.runtime], line].append(result.scenario.name)
+    lines = [
+        f"new or worse on {label}: {some_of(showing, 1)}: {line}"
+        for (label, line), showing in scenarios.items()
+    ]
+    yield from lines if in_full else lines[:_NEWS_IN_FULL]
+    if not in_full and lines[_NEWS_IN_FULL:]:
+        yield f"and {len(lines) - _NEWS_IN_FULL} more, which -v shows"
 
 
-def _end(conformance: Conformance) -> Iterator[str]:
+def _end(conformance: Blamed) -> Iterator[str]:
     yield from remarks(conformance)
     for runtime in conformance.runtimes:
-        yield f"{runtime.name} with {conformance.compiler.name}: {tally(conformance, runtime)}"
+        known = sum(
+            not conformance.is_new_cause(runtime, each) for each in conformance.causes[runtime]
+        )
+        accepted = f"; {counted(known, 'known cause')}" if known else ""
+        pair = f"{runtime.name} with {conformance.compiler.name}"
+        yield f"{pair}: {tally(conformance, runtime)}{accepted}"

@@ -6,10 +6,13 @@ Every event has its words beside it, so the picture needs no pointer.
 import textwrap
 from dataclasses import dataclass, field
 
-from ompt_lint.execute.bench import Result
-from ompt_lint.model.judge import Failure
-from ompt_lint.trace.events import BEGIN, END, Event, describe, event_fields, show
+from ompt_lint.execute.results import Result
+from ompt_lint.model.judge.failures import Failure
+from ompt_lint.trace.codecs import show
+from ompt_lint.trace.events import BEGIN, END, Event, describe, event_fields
 from ompt_lint.trace.inquiry import inquiry_records
+from ompt_lint.trace.violations import Violation
+from ompt_lint.trace.wording import subject_of, summary_of
 
 BEFORE, AFTER = 11, 5
 _ROW, _LANE, _TOP, _LEFT = 19, 26, 30, 16
@@ -51,9 +54,10 @@ class Timeline:
         return self.rows[-1].y
 
 
-def timeline(result: Result, failure: Failure | None = None) -> Timeline:
-    violation = (failure or result.failures[0]).first
-    place = violation.event["line"]
+def timeline(result: Result, failure: Failure) -> Timeline:
+    violation = failure.first
+    chunk_follows = _last_of_the_loop(result, violation)
+    place = (chunk_follows or violation.event)["line"]
     events = [e for e in result.events if e["line"] == place or _is_shown(e)]
     at = next((i for i, event in enumerate(events) if event["line"] == place), len(events) - 1)
     shown = events[max(0, at - BEFORE) : at + AFTER + 1]
@@ -67,20 +71,13 @@ def timeline(result: Result, failure: Failure | None = None) -> Timeline:
             violation.rule == "work-coverage" and violation.wanted
         )
         # What is missing from an open region belongs after its start, else before the event.
-        follows = event.get("phase") == "enter" or "for the begin" in violation.subject
-        missing = (
-            event["line"] == place
-            and absent
-            and f"missing: {_words(violation.wanted) if violation.wanted else violation.subject}"
-        )
+        follows = chunk_follows or event.get("phase") == "enter" or violation.problem == "no-end"
+        lacked = _words(violation.wanted) if violation.wanted else subject_of(violation)
+        missing = event["line"] == place and absent and f"missing: {lacked}"
         if missing and not follows:
             picture.add(thread, "missing", missing)
         elif event["line"] == place and not absent:
-            style, note = (
-                "wrong",
-                "wrong: "
-                + violation.finding("").message.rpartition(f"; {violation.requirement.says}")[0],
-            )
+            style, note = "wrong", f"wrong: {summary_of(violation)}"
         y = picture.add(
             thread,
             style,
@@ -97,6 +94,17 @@ def timeline(result: Result, failure: Failure | None = None) -> Timeline:
     for thread, tops in opened.items():
         picture.spans += ((picture.lanes[thread], top, picture.height - top) for top in tops)
     return picture
+
+
+def _last_of_the_loop(result: Result, violation: Violation) -> Event | None:
+    """A missing chunk belongs after its loop's begin, and after the chunks that did come."""
+    if violation.subject.get("event") != "dispatch" or not violation.wanted:
+        return None
+    step, thread = violation.event.get("step"), violation.event["thread"]
+    own = (e for e in reversed(result.events) if e.get("step") == step and e["thread"] == thread)
+    return next(
+        (e for e in own if e["event"] in ("work", "dispatch") and e.get("endpoint") != END), None
+    )
 
 
 def _is_shown(event: Event) -> bool:

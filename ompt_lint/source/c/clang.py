@@ -15,18 +15,33 @@ _OPTIONS = 0x200 | 0x40
 
 
 def translation_unit(
-    name: str, text: str, language: str, options: Sequence[str] = (), before: str = ""
+    name: str,
+    text: str,
+    language: str,
+    options: Sequence[str] = (),
+    before: str = "",
+    hidden: Sequence[str] = (),
 ) -> Any:
-    """`language` is c or c++. The text follows the declarations in `before`."""
+    """`language` is c or c++. The text follows the declarations in `before`.
+
+    The `hidden` files read as empty.
+    """
     first = str(_PRELUDE.with_name("stand-ins.h"))
     arguments = ["-x", language, "--target=x86_64-linux-gnu", "-nostdinc", "-ferror-limit=0", "-w"]
     arguments += ["-include", str(_PRELUDE), "-include", first, *options, f"-I{_PRELUDE.parent}"]
     try:
         return Index.create().parse(
-            name, arguments, [(name, text), (first, before + "\n")], _OPTIONS
+            name,
+            arguments,
+            [(name, text), (first, before + "\n"), *((each, "\n") for each in hidden)],
+            _OPTIONS,
         )
     except (TranslationUnitLoadError, UnicodeError) as error:
         raise InputError("libclang cannot load it") from error
+
+
+def is_stand_in(path: str) -> bool:
+    return Path(path).parent == _PRELUDE.parent
 
 
 def stand_in(name: str, interface: Interface) -> str:

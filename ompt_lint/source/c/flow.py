@@ -61,7 +61,7 @@ class Flow:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(token.text for token in self.function.body or ())
+        return frozenset([token.text for token in self.function.body or ()])
 
     @cached_property
     def locals(self) -> dict[str, tuple[Token, ...]]:
@@ -160,7 +160,8 @@ def _writes(step: Step) -> Iterator[Write]:
         target, member = index - 1, None
         if index > 2 and tokens[index - 2].text == ".":
             target, member = index - 3, tokens[index - 1].text
-        if tokens[target].kind == "name" and not is_member(tokens, target):
+        is_through_pointer = target == 1 and tokens[0].text == "*"
+        if tokens[target].kind == "name" and not (is_through_pointer or is_member(tokens, target)):
             value = operand_at(tokens, index + 1)
             yield Write(tokens[target].text, member, value, step, token.text != "=")
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ompt_lint.source.c.expressions import outermost, unwrapped
 from ompt_lint.source.c.tokens import Token, with_symbols
 
-_NULLS = ("0", "NULL", "nullptr", "false")
+NULLS = ("0", "NULL", "nullptr", "false")
 
 
 class Formula(NamedTuple):
@@ -24,7 +24,19 @@ ALWAYS = Formula("&&", ())
 
 
 def spelling(tokens: Sequence[Token]) -> str:
-    return " ".join(token.text for token in tokens)
+    return " ".join([token.text for token in tokens])
+
+
+def as_written(condition: Condition, outer: str = "&&") -> str:
+    """As C spells it, with the parentheses that the `outer` operator needs; "" for always."""
+    if isinstance(condition, str):
+        return f"({condition})" if outer == "!" and " " in condition else condition
+    if condition.operator == "!":
+        return "!" + as_written(condition.operands[0], "!")
+    if len(operands := [each for each in condition.operands if each != ALWAYS]) == 1:
+        return as_written(operands[0], outer)
+    text = f" {condition.operator} ".join(as_written(each, condition.operator) for each in operands)
+    return text if outer == condition.operator else f"({text})"
 
 
 def negation(condition: Condition) -> Condition:
@@ -50,7 +62,7 @@ def parse_condition(tokens: Sequence[Token]) -> Condition:
 
 def _equality(left: Sequence[Token], right: Sequence[Token]) -> Condition:
     for value, other in ((left, right), (right, left)):
-        if spelling(other) in _NULLS:
+        if spelling(other) in NULLS:
             return negation(parse_condition(value))
     return f"{spelling(unwrapped(left))} == {spelling(unwrapped(right))}"
 

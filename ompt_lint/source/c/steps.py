@@ -1,4 +1,4 @@
-"""A function body as a flat list of steps, each with the branches that lead to it."""
+"""A function body as a list of steps, each with the branches that lead to it, and as a tree."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -72,10 +72,25 @@ class Flaw(NamedTuple):
     context: tuple[Token, ...]
 
 
+class Compound(NamedTuple):
+    """`kind` is block, if, while, for, do, switch, catch, or label with its name as the `test`.
+
+    `numbers` are those of the steps inside it. The step of its test stands before it.
+    """
+
+    kind: str
+    test: Sequence[Token]
+    arms: tuple[list["Step | Compound"], ...]
+    numbers: range
+
+
 class Body(NamedTuple):
+    """The `tree` leaves out the bodies of lambdas, which do not run where they stand."""
+
     steps: list[Step]
     flaws: list[Flaw]
     unterminated: list[Step]
+    tree: list[Step | Compound]
 
 
 def route_facts(route: Route) -> dict[str, bool]:
@@ -115,7 +130,8 @@ class _Parser:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
         self.texts = [token.text for token in tokens] + ["", ""]
-        self.body = Body([], [], [])
+        self.body = Body([], [], [], [])
+        self._arms = [self.body.tree]
         self.closers: dict[int, int] = {}
         opened: list[int] = []
         for index, text in enumerate(self.texts):
@@ -150,7 +166,9 @@ class _Parser:
             self._add("pragma", index, index + 1, route)
             return self._statement(index + 1, end, route)
         if text == "{" and index in self.closers:
+            first = self._open_arm()
             jumped, reached = self.block(index + 1, self.closers[index], route)
+            self._close("block", (), first)
             return self.closers[index] + 1, jumped, reached[len(route) :]
         if text == "[" == self.texts[index + 1] and index in self.closers:  # An attribute.
             return self._statement(self.closers[index] + 1, end, route)
@@ -159,25 +177,61 @@ class _Parser:
         if text in ("for", "while", "switch", "catch"):
             test, after = self._test(index, end, route, "switch" if text == "switch" else "test")
             fork = Fork(text, index, test=test)
-            return self._statement(after, end, (*route, fork))[0], False, ()
-        if text in ("do", "try", "else"):
+            return self._nested(fork, after, end, route), False, ()
+        if text == "do":
+            return self._do(index, end, route), False, ()
+        if text in ("try", "else"):
             if text == "else":
                 self._flaw(index, "'else' has no 'if'", index, min(index + 40, end))
             return self._statement(index + 1, end, route)[0], False, ()
         if self.tokens[index].kind == "name" and self.texts[index + 1] == ":":
+            self._close("label", self.tokens[index : index + 1], self._open_arm())
             return index + 2, False, ()
         callee = self.texts[index + 2] if self.texts[index : index + 2] == ["std", "::"] else text
         return self._simple(index, end, route), callee in _JUMPS, ()
 
     def _if(self, index: int, end: int, route: Route) -> tuple[int, bool, Route]:
         test, after = self._test(index, end, route, "test")
-        after, then_jumps, _ = self._statement(after, end, (*route, Fork("if", index, 0, test)))
+        first, then = self._open_arm(), Fork("if", index, 0, test)
+        after, then_jumps, _ = self._statement(after, end, (*route, then))
         else_jumps = False
+        self._open_arm()
         if after < end and self.texts[after] == "else":
             otherwise = (*route, Fork("if", index, 1, test))
             after, else_jumps, _ = self._statement(after + 1, end, otherwise)
+        self._close("if", then.condition, first, arms=2)
         survivor = Fork("if", index, int(then_jumps), test, inferred=True)
         return after, then_jumps and else_jumps, (survivor,) if then_jumps != else_jumps else ()
+
+    def _nested(self, fork: Fork, index: int, end: int, route: Route) -> int:
+        first = self._open_arm()
+        after = self._statement(index, end, (*route, fork))[0]
+        self._close(fork.kind, fork.condition if fork.kind != "for" else fork.test, first)
+        return after
+
+    def _do(self, index: int, end: int, route: Route) -> int:
+        """Its body always runs, so it adds no fork."""
+        first = self._open_arm()
+        after = self._statement(index + 1, end, route)[0]
+        test: tuple[Token, ...] = ()
+        if after < end and self.texts[after] == "while":
+            test, after = self._test(after, end, route, "test")
+        self._close("do", test, first)
+        return after
+
+    def _open_arm(self) -> int:
+        self._arms.append([])
+        return len(self.body.steps)
+
+    def _close(self, kind: str, test: Sequence[Token], first: int, arms: int = 1) -> None:
+        compound = Compound(kind, test, (*self._arms[-arms:],), range(first, len(self.body.steps)))
+        del self._arms[-arms:]
+        self._arms[-1].append(compound)
+
+    def _append(self, step: Step) -> None:
+        if step.tokens:
+            self.body.steps.append(step)
+            self._arms[-1].append(step)
 
     def _test(
         self, keyword: int, end: int, route: Route, kind: str
@@ -214,7 +268,7 @@ class _Parser:
                 break
             if text == "{" and self.texts[index - 1] == ")" and self._is_macro_loop(start, index):
                 self._add("test", start, index, route)
-                return self._statement(index, end, (*route, Fork("for", start)))[0]
+                return self._nested(Fork("for", start), index, end, route)
             if text in CLOSERS and index in self.closers:
                 index = self.closers[index]
             elif text in CLOSERS or text in (")", "]"):
@@ -239,11 +293,13 @@ class _Parser:
                 start = self.closers[brace]
                 bodies.append(brace)
         step = Step(kind, (*tokens, *self.tokens[start:end]), route, len(self.body.steps))
-        self.body.steps.extend([step] if step.tokens else [])
+        self._append(step)
         if kind == "statement" and self.texts[end] != ";":
             self.body.unterminated.append(step)
         for brace in bodies:
+            self._open_arm()
             self.block(brace + 1, self.closers[brace], (*route, Fork("lambda", brace)))
+            self._arms.pop()
         return step.tokens
 
     def _is_macro_loop(self, start: int, brace: int) -> bool:
@@ -258,8 +314,7 @@ class _Parser:
 
     def _add(self, kind: str, start: int, end: int, route: Route) -> tuple[Token, ...]:
         tokens = tuple(self.tokens[start:end])
-        if tokens:
-            self.body.steps.append(Step(kind, tokens, route, len(self.body.steps)))
+        self._append(Step(kind, tokens, route, len(self.body.steps)))
         return tokens
 
     def _flaw(self, index: int, cause: str, start: int, end: int) -> None:

@@ -23,8 +23,9 @@ class Token(NamedTuple):
         return self.offset + len(self.text)
 
 
-_COMMENT = r"//(?:[^\n\\]|\\[ \t]*\n|\\)*+|/\*(?s:.*?)(?:\*/|\Z)"
-_STRING = r"""(?:u8|[uUL])?(?:"(?:[^"\\\n]|\\(?s:.))*+"|'(?:[^'\\\n]|\\(?s:.))*+')"""
+_COMMENT = r"//(?:[^\n\\]++|\\[ \t]*\n|\\)*+|/\*(?s:.*?)(?:\*/|\Z)"
+_QUOTED = r""""(?:[^"\\\n]++|\\(?s:.))*+"|'(?:[^'\\\n]++|\\(?s:.))*+'"""
+_STRING = f"(?:u8|[uUL])?(?:{_QUOTED})"
 _RAW_STRING = r"""(?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)"""
 _DIRECTIVE = rf"""(?P<directive>\#(?:[^\n\\/"']++|\\[ \t]*\n|{_COMMENT}|{_STRING}|.)*+)"""
 # Each match also takes the blanks before its token. Most tokens need only this shortcut.
@@ -64,6 +65,36 @@ def code_tokens(text: str, offset: int = 0) -> list[Token]:
 
 def without_comments(text: str) -> str:
     return " ".join(_CODE_THEN_COMMENT.findall(text))
+
+
+def blanked_comments(text: str) -> str:
+    """Lines and columns stay as they are. A comment that is never closed stays too."""
+    return re.sub(f"{_COMMENT}|{_QUOTED}", _blank_comment, text)
+
+
+def has_raw_string(text: str) -> bool:
+    """Wrong only towards yes."""
+    return 'R"' in text and bool(re.search(r'R"[^\s()\\"]{0,16}\(', text))
+
+
+def blanked_strings(code: str) -> str:
+    return re.sub(_QUOTED, lambda match: " " * len(match[0]), code)
+
+
+def _blank_comment(match: re.Match[str]) -> str:
+    text = match[0]
+    if text[0] != "/" or (text[1] == "*" and not text.endswith("*/")):
+        return text
+    if "\n" not in text:
+        return " " * len(text)
+    # In a directive, the line goes on after the comment.
+    end = "\\\n" if text[1] == "*" and _is_in_directive(match.string, match.start()) else "\n"
+    return end.join(" " * len(line) for line in text.split("\n"))
+
+
+def _is_in_directive(text: str, index: int) -> bool:
+    start = text.rfind("\n", 0, index)
+    return text[start - 1 : start] == "\\" or text[start + 1 : index].lstrip().startswith("#")
 
 
 def directive_tokens(directive: Token) -> list[Token]:
@@ -106,8 +137,9 @@ def closing_index(tokens: Sequence[Token], opening: int) -> int | None:
     depth = 0
     for index in range(opening, len(tokens)):
         text = tokens[index].text
-        depth += (text == opener) - (text == closer)
-        if depth == 0:
+        if text == opener:
+            depth += 1
+        elif text == closer and (depth := depth - 1) == 0:
             return index
     return None
 

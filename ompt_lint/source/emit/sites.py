@@ -1,19 +1,22 @@
 """The callback sites of one function, with those of the helpers it calls."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+import re
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from ompt_lint.source.c.expressions import call_arguments, without_casts
 from ompt_lint.source.c.flow import Flow, Source
 from ompt_lint.source.c.functions import Function
-from ompt_lint.source.c.logic import implied, parse_condition, spelling
+from ompt_lint.source.c.logic import atoms, implied, parse_condition, spelling
 from ompt_lint.source.c.names import is_declarator
+from ompt_lint.source.c.paths import Paths
+from ompt_lint.source.c.places import Places
 from ompt_lint.source.c.preprocess.macros import Expanded
-from ompt_lint.source.c.steps import Step, route_facts
+from ompt_lint.source.c.steps import Fork, Step, route_facts
 from ompt_lint.source.c.tokens import Token, code_tokens
-from ompt_lint.source.calls import Call, calls_by
-from ompt_lint.source.emit.spelling import Mention, mentions
+from ompt_lint.source.calls import Call, calls_by, calls_in
+from ompt_lint.source.emit.spelling import Mention, mentions, tool_test
 from ompt_lint.spec.runtimes import RuntimeProfile
 
 _MAX_CALL_DEPTH = 3
@@ -63,6 +66,47 @@ class Emitter(Flow):
             for event, start, end in self._callees(step.tokens)
             if (arguments := call_arguments(step.tokens, end)) is not None
         ]
+
+    @cached_property
+    def places(self) -> Places:
+        return Places(self, self.profile.outputs)
+
+    @cached_property
+    def paths(self) -> Paths:
+        return Paths(self, partial(tool_test, self.profile))
+
+    @property
+    def is_static(self) -> bool:
+        return any(token.text == "static" for token in self.function.prefix)
+
+    @property
+    def is_called_by_programs(self) -> bool:
+        return not self.is_static and bool(re.fullmatch(self.profile.called_by_programs, self.name))
+
+    def matching(self, pattern: str) -> set[str]:
+        """The words of its body that a regular expression matches."""
+        return set(filter(re.compile(pattern).fullmatch, self.words))
+
+    def steps_with(self, words: Set[str]) -> list[Step]:
+        wanted = self.words & words
+        steps = self.body.steps if wanted else ()
+        return [step for step in steps if not wanted.isdisjoint(self._step_words[step.number])]
+
+    @cached_property
+    def _step_words(self) -> list[list[str]]:
+        return [[token.text for token in step.tokens] for step in self.body.steps]
+
+    def calls(self, names: Set[str]) -> Iterator[tuple[Step, Call]]:
+        """In the order in which they run: a call comes after those in its arguments."""
+        for step in self.steps_with(names):
+            yield from (
+                (step, c) for c in sorted(calls_in(step.tokens, names), key=lambda c: c.end)
+            )
+
+    def is_about_the_tool(self, fork: Fork) -> bool:
+        """Whether the fork only asks whether a tool is listening."""
+        tested = atoms(parse_condition(fork.condition))
+        return fork.kind == "if" and all(tool_test(self.profile, atom) for atom in tested)
 
     @cached_property
     def assertions(self) -> list[Step]:

@@ -5,8 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from ompt_lint.source.c.logic import Condition, conjunction
 from ompt_lint.source.c.tokens import Token, code_tokens
+from ompt_lint.spec.runtimes import RuntimeProfile
 
+HAS_TOOL = "<tool>"
 _EVENT = r"(ompt_callback_\w+)"
 
 
@@ -42,3 +45,15 @@ def hint(templates: Sequence[str]) -> re.Pattern[str]:
     """Matches any text in which a template might occur, even one put together with ##."""
     firsts = (parts[0].rpartition("EVENT")[2] for parts, _, _ in map(_template, templates))
     return re.compile("|".join(re.escape(first or "ompt_callback_") for first in firsts))
+
+
+@cache
+def tool_test(profile: RuntimeProfile, atom: str) -> Condition | None:
+    """For a test whether there is a tool, HAS_TOOL; for one of a callback, that and its event."""
+    if atom.replace(" ", "") == profile.has_tool:
+        return HAS_TOOL
+    tokens = code_tokens(atom) if "ompt_callback_" in atom else []
+    for mention in mentions(tokens, [*profile.flags, *profile.callbacks]):
+        if (mention.start, mention.end) == (0, len(tokens)):
+            return conjunction(HAS_TOOL, mention.event.text)
+    return None

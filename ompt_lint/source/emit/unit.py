@@ -9,17 +9,18 @@ from ompt_lint.source.c.functions import Function, Parameter
 from ompt_lint.source.c.logic import Condition, atoms, spelling
 from ompt_lint.source.c.preprocess.conditions import Segment, brace_surplus
 from ompt_lint.source.c.preprocess.configurations import defining
-from ompt_lint.source.c.preprocess.includes import closure_of, header_macros_of
-from ompt_lint.source.c.preprocess.macros import Macro, reaching
+from ompt_lint.source.c.preprocess.macros import Expanded, Macro
 from ompt_lint.source.c.preprocess.source import Preprocessed
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.c.variants import Variant, distinct_functions, variants
+from ompt_lint.source.emit.excerpt import excerpt_of, telling_macros
+from ompt_lint.source.emit.macros import emitting_macros, visible_macros
 from ompt_lint.source.emit.sites import Emitter
-from ompt_lint.source.emit.spelling import hint
 from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.runtimes import RuntimeProfile
 
+_NAME = re.compile(r"\w+")
 _ALIAS = re.compile(r"#\s*define\s+(?!ompt_)\w+\s[\s(]*ompt_\w+[\s)]*(?:/[/*].*)?")
 
 
@@ -32,10 +33,11 @@ class Unit(Preprocessed):
         super().__init__(workspace, path, flags, lambda header: mentions_ompt(header.text))
         self.profile = profile
         self.all_macros = [*self.macros, *self.header_macros]
+        self._telling_macros = telling_macros(workspace, path, profile, flags)
 
     @cached_property
     def variants(self) -> list[Variant]:
-        emitting = _emitting(self.all_macros, self.profile)
+        emitting = self._telling_macros
         expanded = emitting | {
             m.name for m in self.all_macros if _ALIAS.fullmatch(m.directive.text)
         }
@@ -48,6 +50,19 @@ class Unit(Preprocessed):
             return is_ompt or any(name in text for name in emitting)
 
         return list(variants(self.segments, self.choose(matters, switched_on), macros, expanded))
+
+    def as_defined(self, function: Emitter, token: Token) -> tuple[Token, str]:
+        """A token and its function's name. A macro that defines functions stands for them all."""
+        body = function.function.body or ()
+        if not isinstance(token, Expanded) or not isinstance(body[0], Expanded):
+            return token, function.name
+        used = _NAME.match(self.file.text, token.offset)
+        twins = [each for each in body if each == token]
+        index = next((index for index, each in enumerate(twins) if each is token), 0)
+        for macro in (each for each in self.macros if used and each.name == used[0]):
+            if written := [each for each in macro.body if each.text == token.text][index:]:
+                return written[0], macro.name
+        return token, function.name
 
     @cached_property
     def brace_surplus(self) -> Counter[Condition]:
@@ -67,6 +82,14 @@ class Unit(Preprocessed):
         return list(dict.fromkeys(f for functions in self.configurations for f in functions))
 
     @cached_property
+    def fully_built(self) -> list[Emitter]:
+        """The functions as builds with all of OMPT compile them."""
+        switched_on = defining(dict.fromkeys(self.profile.switches, True)).items()
+        groups = zip(self.variants, self.configurations, strict=True)
+        full = (group for variant, group in groups if switched_on <= variant.configuration.items())
+        return list(dict.fromkeys(function for group in full for function in group))
+
+    @cached_property
     def macro_bodies(self) -> list[Emitter]:
         bodies = []
         for macro in self.macros:
@@ -78,19 +101,14 @@ class Unit(Preprocessed):
         return bodies
 
 
-def _emitting(macros: list[Macro], profile: RuntimeProfile) -> set[str]:
-    return reaching(macros, hint([*profile.callbacks, *profile.flags]))
-
-
-def _may_emit(workspace: Workspace, path: Path, profile: RuntimeProfile, flags: Flags) -> bool:
+def may_emit(workspace: Workspace, path: Path, profile: RuntimeProfile, flags: Flags) -> bool:
     """A test on the text alone, which is wrong only towards yes."""
     text = workspace.read(path).text
     if "ompt_callback_" in text:
         return True
-    paths = closure_of(workspace, path, flags.include_dirs).paths
-    ours = (each for each in paths if mentions_ompt(workspace.read(each).text))
-    macros = [m for each in ours for m in workspace.memo(header_macros_of, each, keep=True)]
-    return any(name in text for name in _emitting(macros, profile))
+    return any(
+        name in text for name in emitting_macros(visible_macros(workspace, path, flags), profile)
+    )
 
 
 def _constants(variants: list[Variant]) -> dict[str, str]:
@@ -112,8 +130,19 @@ def emitters_of(
     workspace: Workspace, path: Path, profile: RuntimeProfile, flags: Flags
 ) -> dict[str, dict[str, int]]:
     """Each function that emits, with its events and the line of a site of each."""
-    if not _may_emit(workspace, path, profile, flags):
+    if not may_emit(workspace, path, profile, flags):
         return {}
+    excerpt = workspace.memo(excerpt_of, path, profile, flags)
+    emitters = workspace.through(excerpt.file, _emitters, profile, flags)
+    return {
+        name: {event: excerpt.lines[line - 1] for event, line in events.items()}
+        for name, events in emitters.items()
+    }
+
+
+def _emitters(
+    workspace: Workspace, path: Path, profile: RuntimeProfile, flags: Flags
+) -> dict[str, dict[str, int]]:
     unit = workspace.memo(Unit, path, profile, flags)
     emitters: dict[str, dict[str, int]] = {}
     for function in unit.functions:

@@ -37,9 +37,13 @@ def loop_of(node: Node, values: Values, place: Callable[[Token], Place]) -> Loop
         return loop.flawed(cause, place(at[0]) if at else None)
 
     variable, first = _setting(field("initializer"), values)
+    if is_braced := spelling(first[:1]) == "{":
+        first = first[1:-1]
     if not first or not re.fullmatch(r"[\w: ]+", name := _name(variable)):
         return flawed(start, "it must start by setting exactly one variable")
     loop = replace(loop, variable=name, lower=value(first))
+    if is_braced:
+        loop = loop.flawed("", place(first[0]), "braced-start")
     if values.named(name, node.children[-1]).type == "real":
         return flawed(variable, f"'{name}' is not an integer or an iterator")
     if name in loop.lower.names:
@@ -73,9 +77,9 @@ def _setting(start: Node | None, values: Values) -> tuple[Tokens, Tokens]:
     declarator, *others = start.children_by_field_name("declarator")
     field = declarator.child_by_field_name
     value = field("value") or field("parameters")  # `T i(first)`
-    first = values.tokens_of(None if others else value)
-    is_braced = spelling(first[:1]) == "{"
-    return values.tokens_of(declared_name(declarator)[0]), first[1:-1] if is_braced else first
+    return values.tokens_of(declared_name(declarator)[0]), values.tokens_of(
+        None if others else value
+    )
 
 
 def _comparison(name: str, test: Tokens) -> tuple[str, Tokens]:

@@ -81,6 +81,9 @@ class DirectiveParser:
         modifier, *rest = split_at(inside, ":") or [[]]
         if rest and modifier and all(token.text in grammar().leaves for token in modifier):
             inside = inside[len(modifier) + 1 :]
+        elif rest and modifier and form.modifiers and all(t.text != "?" for t in modifier):
+            clause = self.with_arguments(name, inside[len(modifier) + 1 :])
+            return replace(clause, modifier=spell(modifier))
         return self.with_arguments(name, inside)
 
     def _apply(self, name: Token, inside: Sequence[Token]) -> Clause:

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.versions import VERSIONS
+
+# Loops are held to this without --spec. Its tools interface is not stated in spec/.
+NEWEST = "6.1"
 
 
 class Arguments(NamedTuple):
@@ -20,11 +23,17 @@ class Arguments(NamedTuple):
     at_least: str | None = None
 
 
+class Modifiers(NamedTuple):
+    since: str
+    known: Sequence[str]
+
+
 class ClauseForm(NamedTuple):
     since: str = VERSIONS[0]
     unique: bool = False
     excludes: Sequence[str] = ()
     arguments: Arguments | None = None
+    modifiers: Modifiers | None = None
     holds_directives: bool = False
     sets_depth: bool = False
     doacross: bool = False
@@ -33,6 +42,7 @@ class ClauseForm(NamedTuple):
 
 class Needs(NamedTuple):
     loops: int = 1
+    rectangular: bool = True
     one_per_item_of: str | None = None
     sequence: bool = False
     only_with: str | None = None
@@ -73,6 +83,12 @@ class Grammar(NamedTuple):
         return self.clauses.get(name) or ClauseForm()
 
 
+def _clause_form(form: Mapping[str, Any]) -> ClauseForm:
+    arguments = Arguments(**form["arguments"]) if "arguments" in form else None
+    modifiers = Modifiers(**form["modifiers"]) if "modifiers" in form else None
+    return ClauseForm(**{**form, "arguments": arguments, "modifiers": modifiers})
+
+
 @cache
 def grammar() -> Grammar:
     data = builtin("directives.yaml")
@@ -83,12 +99,7 @@ def grammar() -> Grammar:
             for name, leaf in leaves.items()
         },
         takes_loops=frozenset([*data["transformations"], *data["consumers"]]),
-        clauses={
-            name: ClauseForm(**{**form, "arguments": Arguments(**form["arguments"])})
-            if "arguments" in form
-            else ClauseForm(**form)
-            for name, form in data["clauses"].items()
-        },
+        clauses={name: _clause_form(form) for name, form in data["clauses"].items()},
         other_directives={
             name: kind for kind, names in data["other_directives"].items() for name in names
         },

@@ -119,7 +119,32 @@ def _within(counter: str, level: Level) -> Step:
 def _tile(directive: Directive, levels: Sequence[Level]) -> list[Level]:
     outer, inner = directive.leaf.generates
     groups = (inner, outer) if directive.leaf.effect == "stripe" else (outer, inner)
-    return [_grid(directive, levels, groups, arguments_of(directive, "sizes"))]
+    sizes, clause = arguments_of(directive, "sizes"), directive.clause("sizes")
+    if not clause or not clause.modifier:
+        return [_grid(directive, levels, groups, sizes)]
+    # The sizes are those of the grid. How the iterations are shared out is left open here.
+    loops = [(outer, _name(level, outer), size) for level, size in zip(levels, sizes, strict=True)]
+    loops += [(inner, _name(level, inner), _open_count(level.count)) for level in levels]
+    return [_nest(directive, levels, loops)]
+
+
+def _open_count(*counts: Expr) -> Expr:
+    return Expr(ev.UNKNOWN, "?", counts, type="integer")
+
+
+def _flatten(directive: Directive, levels: Sequence[Level]) -> list[Level]:
+    group, inner = directive.leaf.generates[0], frozenset().union(*(each.sets for each in levels))
+    counter = _name(levels[0], group)
+    count = ev.ONE
+    steps: list[Step] = []
+    for level in reversed(levels):
+        position = combine(combine(ev.variable(counter), "/", count), "%", level.count)
+        steps.insert(0, Step(level.counter, position))
+        count = combine(level.count, "*", count)
+    if count.names & inner:
+        count, steps = _open_count(), []
+    flat = _nest(directive, levels, [(group, counter, count)], steps)
+    return [replace(flat, reads=flat.reads - inner)]
 
 
 def _unroll(directive: Directive, levels: Sequence[Level]) -> list[Level]:
@@ -167,22 +192,37 @@ def _split(directive: Directive, levels: Sequence[Level]) -> list[Level]:
     return parts
 
 
-def _fuse(directive: Directive, levels: Sequence[Level]) -> list[Level]:
+def fused_among(directive: Directive, levels: Sequence[Level]) -> Sequence[Level]:
     chosen = [each.value or 0 for each in arguments_of(directive, "looprange")]
     first, length = chosen or (1, len(levels))
-    fused, group = levels[first - 1 : first - 1 + length], directive.leaf.generates[0]
-    counter, count = _name(fused[0], group), fused[0].count
-    why = f"'{directive.name}' leaves one loop only"
+    return levels[first - 1 : first - 1 + length]
+
+
+def _fuse(directive: Directive, levels: Sequence[Level]) -> list[Level]:
+    [depth] = [each.value or 1 for each in arguments_of(directive, "depth")] or [1]
+    fused, group = fused_among(directive, levels), directive.leaf.generates[0]
+    nests = [[level] for level in fused]
+    for nest in nests:
+        while len(nest) < depth:
+            nest += [item for item in nest[-1].body if isinstance(item, Level)]
+    loops = []
+    for peers in zip(*nests, strict=True):
+        count = peers[0].count
+        for level in peers:
+            count = count if count == level.count else combine(count, "max", level.count)
+        loops.append((group, _name(peers[0], group), count))
+    why = f"'{directive.name}' leaves {'one loop' if depth == 1 else f'{depth} loops'} only"
     parts = []
-    for level in fused:
-        count = count if count == level.count else combine(count, "max", level.count)
-        steps = [_within(counter, level), Step(level.counter, ev.variable(counter))]
-        part = _nest(directive, [level], [("part", "", ev.ONE)], steps)
+    for nest in nests:
+        pairs = [(counter, level) for (_, counter, _), level in zip(loops, nest, strict=True)]
+        steps = [_within(counter, level) for counter, level in pairs]
+        steps += [Step(level.counter, ev.variable(counter)) for counter, level in pairs]
+        part = _nest(directive, nest, [("part", "", ev.ONE)], steps)
         parts.append(replace(part, why_unavailable=why))
-    reads = frozenset().union(*(level.reads for level in fused))
+    reads = frozenset().union(*(level.reads for nest in nests for level in nest))
     whole = replace(fused[0], steps=(), body=tuple(parts), reads=reads)
-    merged = _nest(directive, [whole], [(group, counter, count)])
-    return [*levels[: first - 1], merged, *levels[first - 1 + length :]]
+    first = levels.index(fused[0])
+    return [*levels[:first], _nest(directive, [whole], loops), *levels[first + len(fused) :]]
 
 
 _EFFECTS: dict[str, Callable[[Directive, Sequence[Level]], list[Level]]] = {
@@ -193,4 +233,5 @@ _EFFECTS: dict[str, Callable[[Directive, Sequence[Level]], list[Level]]] = {
     "permute": _permute,
     "split": _split,
     "fuse": _fuse,
+    "flatten": _flatten,
 }

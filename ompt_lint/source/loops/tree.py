@@ -19,6 +19,7 @@ class Clause:
     """`arguments` is None without parentheses, and empty where we do not read them.
 
     An `apply` clause has a modifier, the modifier's indices as arguments, and directives.
+    `sizes` may have a modifier too.
     """
 
     name: str
@@ -76,6 +77,7 @@ FlawKind = Literal[
     "break",  # ends this loop early
     "leave",  # jumps out of the whole construct
     "modified",
+    "braced-start",  # `int i = {0}`, which is valid
 ]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -47,7 +47,19 @@ class Program(Preprocessed):
         choices = self.choose(self._matters, preferred)
         return list(variants(self.segments, choices, macros, self.macro_names))
 
+    @cached_property
+    def _used_names(self) -> set[str]:
+        """Those in the code, and in the macros that it uses."""
+        names = {token.text for segment in self.segments for token in segment.tokens}
+        macros = [*self.given_macros, *self.header_macros, *self.macros]
+        while more := {word for m in macros if m.name in names for word in m.words} - names:
+            names |= more
+        return names
+
     def _matters(self, segment: Segment) -> bool:
+        defined = (Macro.defined_by(token) for token in segment.tokens)
+        if all(macro and macro.name not in self._used_names for macro in defined):
+            return False
         text = self.text_of(segment)
         uses_macro = (token.text in self.macro_names for token in segment.tokens)
         return is_live(segment) and (any(word in text for word in _MATTERS) or any(uses_macro))
@@ -100,7 +112,12 @@ class Program(Preprocessed):
         return conjunction(*dict.fromkeys(condition_at(self.segments, t.offset) for t in tokens))
 
     def can_build(self, condition: Condition, tokens: Iterable[Token]) -> bool:
-        return satisfy(conjunction(condition, self.condition_of(tokens)), {}) is not None
+        return _is_possible(conjunction(condition, self.condition_of(tokens)))
+
+
+@lru_cache(maxsize=1024)
+def _is_possible(condition: Condition) -> bool:
+    return satisfy(condition, {}) is not None
 
 
 def _with_fragments(

@@ -8,7 +8,7 @@ import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from struct import Struct
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from ompt_lint.trace.symbols import Place
 
@@ -25,11 +25,15 @@ _ANNOTATION, _TYPE, _NAME_IID, _TRACK_UUID, _LOCATION_IID, _FLOW, _FLOW_END = (
     48,
 )
 _EVENT_NAMES, _ANNOTATION_NAMES, _LOCATIONS = 2, 3, 4
-_UUID, _PROCESS, _THREAD = 1, 3, 4
+_UUID, _NAME, _PROCESS, _THREAD, _PARENT = 1, 2, 3, 4, 5
 _STATE_CLEARED, _NEEDS_STATE = 1, 2
 BEGINS, ENDS, INSTANT = 1, 2, 3
 
+_FIRST_LANE = 1 << 70  # Above any thread's number.
 _GROUP = 14
+_ALL_BITS = (1 << 64) - 1
+# Keeps the arrows of processes apart, whatever ids their tasks have.
+_SCATTER = 0x9E3779B97F4A7C15
 _SHORT = [bytes([n] if n < 128 else [n & 127 | 128, n >> 7]) for n in range(1 << _GROUP)]
 _CONTINUED = [bytes([n & 127 | 128, n >> 7 | 128]) for n in range(1 << _GROUP)]
 _fixed64 = Struct("<Q").pack
@@ -37,7 +41,7 @@ _fixed64 = Struct("<Q").pack
 
 def _varint(value: int) -> bytes:
     low = b""
-    value &= 0xFFFFFFFFFFFFFFFF
+    value &= _ALL_BITS
     while value > 16383:
         low += _CONTINUED[value & 16383]
         value >>= _GROUP
@@ -77,6 +81,16 @@ class Interned(dict[object, bytes]):
         return reference
 
 
+def _title(name: object, places: Mapping[int, Place]) -> str:
+    """A name that comes with an address gets its function and line."""
+    words, address = name if isinstance(name, tuple) else (name, None)
+    place = places.get(address) if address else None
+    if not place or not place.function:
+        return str(words)
+    function = place.function.partition("(")[0] or place.function
+    return f"{words} in {function}:{place.line}" if place.line else f"{words} in {function}"
+
+
 class ProcessWriter:
     """One traced process. Events wait in `spool` until the tables that they refer to are known.
 
@@ -89,16 +103,27 @@ class ProcessWriter:
         self._spool, self._ids, self._title = spool, ids, title
         self._pid = next(ids)
         self._threads: dict[int, tuple[int, str]] = {}
+        self._lanes: dict[int, tuple[int, int]] = {}
         self._heads: dict[tuple[int, int, int], bytes] = {}
         self._epoch, self._epoch_bytes = 0, b"\x80" * 6 + b"\0"
         self._sequence = _field(_SEQUENCE, self._pid) + _field(_FLAGS, _NEEDS_STATE)
         self._flow_ids = count(self._pid << 40)
+
+    def flow_of(self, task: Any) -> Any:
+        """The arrow from a task's creation to its start. It takes an id, or an array of them."""
+        return (task ^ self._pid * _SCATTER & _ALL_BITS) & _ALL_BITS
 
     def new_flow(self) -> int:
         return next(self._flow_ids)
 
     def name_thread(self, thread: int, name: str) -> None:
         self._threads[thread] = self._track(thread), name
+
+    def new_lane(self, thread: int) -> int:
+        """A further track under the thread's. `write` takes the result in place of a thread."""
+        lane = _FIRST_LANE + len(self._lanes)
+        self._lanes[lane] = next(self._ids), self._track(thread)
+        return lane
 
     def annotation(self, name: str, value: int | str) -> bytes:
         if isinstance(value, int):
@@ -123,12 +148,21 @@ class ProcessWriter:
             b"".join((head, details, b"\x40", _CONTINUED[time & 16383], self._epoch_bytes))
         )
 
+    def blank(self, kind: int, thread: int, details: bytes) -> bytes:
+        """A whole packet. Its last nine bytes are for the time, as a varint of that length."""
+        return self._head(kind, thread, len(details)) + details + b"\x40" + bytes(9)
+
+    def write_packets(self, packets: bytes) -> None:
+        self._spool.write(packets)
+
     def finish(self, stream: BinaryIO, places: Mapping[int, Place]) -> None:
         stream.writelines(self._preface(places))
         self._spool.seek(0)
         shutil.copyfileobj(self._spool, stream)
 
     def _track(self, thread: int) -> int:
+        if thread in self._lanes:
+            return self._lanes[thread][0]
         if thread not in self._threads:
             self._threads[thread] = next(self._ids), f"thread {thread}"
         return self._threads[thread][0]
@@ -143,10 +177,11 @@ class ProcessWriter:
         return packet[: -details_bytes - len(rest)]
 
     def _preface(self, places: Mapping[int, Place]) -> Iterator[bytes]:
+        titles = (_title(name, places) for name in self.names)
         tables = [
             _message(field, {1: iid, 2: str(name)})
             for field, names in (
-                (_EVENT_NAMES, self.names),
+                (_EVENT_NAMES, titles),
                 (_ANNOTATION_NAMES, self._annotation_names),
             )
             for iid, name in enumerate(names, 1)
@@ -167,6 +202,8 @@ class ProcessWriter:
         tracks = {self._pid: _message(_PROCESS, {1: self._pid, 6: self._title})}
         for track, name in self._threads.values():
             tracks[track] = _message(_THREAD, {1: self._pid, 2: track, 5: name})
+        for track, parent in self._lanes.values():
+            tracks[track] = _field(_NAME, "further held locks") + _field(_PARENT, parent)
         for track, owner in tracks.items():
             yield _message(
                 _TRACE_PACKET, {_SEQUENCE: self._pid, _TRACK: _field(_UUID, track) + owner}

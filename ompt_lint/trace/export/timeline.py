@@ -1,24 +1,27 @@
 """Turns events into slices that nest on each thread, instants, and arrows between tasks."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
 from operator import itemgetter
 from typing import Any
 
 from ompt_lint.spec.interface import load_interface
-from ompt_lint.trace.context import NO_SWITCH, completes_task
-from ompt_lint.trace.events import BEGIN, END, Event, Header, event_fields, show
+from ompt_lint.trace.codecs import show
+from ompt_lint.trace.events import BEGIN, END, Event, Header, event_fields
 from ompt_lint.trace.export.perfetto import BEGINS, ENDS, INSTANT, ProcessWriter, flows
+from ompt_lint.trace.state.switches import NO_SWITCH, completes_task
 
 # A trace without times gets this many nanoseconds for each line.
 _LINE_NANOSECONDS = 1000
 _DETAILS_KEPT = 10_000
+# Locks need not nest, so ending one redraws those above it. Any more get tracks of their own.
+_MOST_STACKED_LOCKS = 8
 # The slices around an event already show these.
 _NOT_LISTED = frozenset(
     {"endpoint", "codeptr_ra", "initial_value", "task_data", "parallel_data"}
-    | {"encountering_task_data", "new_task_data"}
+    | {"encountering_task_data", "new_task_data", "site"}
 )
 # What tells an open slice from the others, and its details.
 _Slice = tuple[Any, bytes]
@@ -39,6 +42,7 @@ class _Thread:
     time: int = 0
     slices: list[_Slice] = field(default_factory=list)
     is_waiting: bool = False
+    free_lanes: list[int] = field(default_factory=list)
 
 
 class Timeline:
@@ -46,11 +50,15 @@ class Timeline:
 
     def __init__(self, header: Header, writer: ProcessWriter) -> None:
         started = header.about.get("started")
-        self._origin = started if isinstance(started, int) else 0
+        self.origin = started if isinstance(started, int) else 0
         self._writer, self._write = writer, writer.write
         self._kept_details: dict[Any, bytes] = {}
         self._threads: dict[int, _Thread] = {}
+        self.only_drawn: Collection[int] = ()
         self._tasks: dict[int, _Task] = {}
+        # Millions may wait to start, so until then a task is only its details.
+        self._waiting: dict[int, bytes] = {}
+        self._lanes: dict[Any, list[tuple[_Thread, int]]] = defaultdict(list)
         self._drawers: dict[str, Callable[[_Thread, Event], None]] = defaultdict(
             lambda: self._by_endpoint,
             thread_begin=self._thread_begin,
@@ -58,34 +66,38 @@ class Timeline:
             parallel_begin=partial(self._open, "parallel"),
             parallel_end=partial(self._close, "parallel"),
             mutex_acquire=self._request,
-            mutex_acquired=lambda thread, event: self._open(_mutex(event), thread, event),
-            mutex_released=lambda thread, event: self._close(_mutex(event), thread, event),
+            mutex_acquired=self._hold,
+            mutex_released=self._release,
             task_create=self._task_create,
             task_schedule=self._task_schedule,
             task_dependence=self._task_dependence,
         )
 
     def drawing(self, events: Iterable[Event]) -> Iterator[Event]:
-        """Draws each event as it passes."""
+        """Draws each event as it passes. Those at the lines `only_drawn` go no further."""
         for event in events:
             if not (thread := self._threads.get(event["thread"])):
                 thread = self._threads[event["thread"]] = _Thread(event["thread"])
             time = event.get("time")
-            time = self._origin + time if type(time) is int else self.time_of(event)
+            time = self.origin + time if type(time) is int else self.time_of(event)
             if time > thread.time:
                 thread.time = time
             if thread.is_waiting:
                 self._write(ENDS, thread.number, thread.time)
                 thread.is_waiting = False
             self._drawers[event["event"]](thread, event)
-            yield event
+            if event["line"] not in self.only_drawn:
+                yield event
+
+    def is_explicit(self, task: int) -> bool:
+        return task in self._tasks or task in self._waiting
 
     def time_of(self, event: Event) -> int:
         if type(time := event.get("time")) is int:
-            return self._origin + time
+            return self.origin + time
         if event["event"] == "exit":
             return self._latest()
-        return self._origin + int(event["line"]) * _LINE_NANOSECONDS
+        return self.origin + int(event["line"]) * _LINE_NANOSECONDS
 
     def finish(self) -> None:
         """What is still open lasts to the trace's end."""
@@ -93,11 +105,14 @@ class Timeline:
         for thread in self._threads.values():
             for _ in range(len(thread.slices) + thread.is_waiting):
                 self._write(ENDS, thread.number, latest)
+        for holders in self._lanes.values():
+            for _, lane in holders:
+                self._write(ENDS, lane, latest)
 
     def _latest(self) -> int:
         return max((thread.time for thread in self._threads.values()), default=0)
 
-    def _details(self, event: Event, title: str) -> bytes:
+    def details(self, event: Event, title: str) -> bytes:
         try:
             key = title, _shown_values(event["event"])(event)
             details = self._kept_details.get(key)
@@ -112,9 +127,12 @@ class Timeline:
     def _encode(self, event: Event, title: str) -> bytes:
         writer = self._writer
         kinds, arguments = _fields(event["event"])
-        details = writer.names[_name(title, *[event[name] for name in kinds])]
-        if address := event.get("codeptr_ra"):
-            details += writer.locations[address]
+        words, address = _name(title, *[event[name] for name in kinds]), event.get("codeptr_ra")
+        details = (
+            writer.names[words, address] + writer.locations[address]
+            if address
+            else writer.names[words]
+        )
         for name in arguments:
             if (value := event.get(name)) is not None:
                 details += writer.annotation(name, value if type(value) is int else show(value))
@@ -122,11 +140,11 @@ class Timeline:
 
     def _instant(self, thread: _Thread, event: Event, arrows: bytes = b"") -> None:
         self._write(
-            INSTANT, thread.number, thread.time, self._details(event, event["event"]) + arrows
+            INSTANT, thread.number, thread.time, self.details(event, event["event"]) + arrows
         )
 
     def _open(self, key: Any, thread: _Thread, event: Event) -> None:
-        details = self._details(event, key if isinstance(key, str) else key[0])
+        details = self.details(event, key if isinstance(key, str) else key[0])
         thread.slices.append((key, details))
         self._write(BEGINS, thread.number, thread.time, details)
 
@@ -180,28 +198,52 @@ class Timeline:
         if "_test_" in str(event["kind"]):
             self._instant(thread, event)
         else:
-            self._write(BEGINS, thread.number, thread.time, self._details(event, "mutex_acquire"))
+            self._write(BEGINS, thread.number, thread.time, self.details(event, "mutex_acquire"))
             thread.is_waiting = True
 
+    def _hold(self, thread: _Thread, event: Event) -> None:
+        innermost = thread.slices[-4 * _MOST_STACKED_LOCKS :]
+        if sum(key[0] == "holding" for key, _ in innermost) < _MOST_STACKED_LOCKS:
+            self._open(_mutex(event), thread, event)
+            return
+        lane = (
+            thread.free_lanes.pop() if thread.free_lanes else self._writer.new_lane(thread.number)
+        )
+        self._lanes[_mutex(event)].append((thread, lane))
+        self._write(BEGINS, lane, thread.time, self.details(event, "holding"))
+
+    def _release(self, thread: _Thread, event: Event) -> None:
+        if not (holders := self._lanes.get(_mutex(event))):
+            self._close(_mutex(event), thread, event)
+            return
+        holder, lane = holders.pop(0)
+        if not holders:
+            del self._lanes[_mutex(event)]
+        holder.free_lanes.append(lane)
+        self._write(ENDS, lane, thread.time)
+
     def _task_create(self, thread: _Thread, event: Event) -> None:
-        arrow, task = self._writer.new_flow(), event["new_task_data"]
-        details = self._details(event, "task") + self._writer.annotation("task_data", task or 0)
-        self._instant(thread, event, flows([arrow]))
+        task = event["new_task_data"] or 0
+        self._instant(thread, event, flows([self._writer.flow_of(task)]))
         # Switching to a merged task is no event.
         if "ompt_task_merged" not in event["flags"]:
-            self._tasks[task] = _Task([(("task", task), details)], [arrow])
+            self._waiting[task] = self.details(event, "task")
+
+    def _task(self, task: int) -> _Task | None:
+        if details := self._waiting.pop(task, None):
+            details += self._writer.annotation("task_data", task)
+            self._tasks[task] = _Task([(("task", task), details)], [self._writer.flow_of(task)])
+        return self._tasks.get(task)
 
     def _task_dependence(self, thread: _Thread, event: Event) -> None:
-        source, sink = (
-            self._tasks.get(event[name]) for name in ("src_task_data", "sink_task_data")
-        )
+        source, sink = self._task(event["src_task_data"]), self._task(event["sink_task_data"])
         if source and sink:
             source.arrows_out.append(arrow := self._writer.new_flow())
             sink.arrows_in.append(arrow)
 
     def _task_schedule(self, thread: _Thread, event: Event) -> None:
         status, prior_id = event["prior_task_status"], event["prior_task_data"]
-        prior = self._tasks.get(prior_id)
+        prior = self._task(prior_id)
         is_complete = completes_task(status)
         if prior and is_complete:
             del self._tasks[prior_id]
@@ -212,7 +254,7 @@ class Timeline:
             return
         if prior and (index := _index(thread, ("task", prior_id))) is not None:
             prior.slices = self._close_from(thread, index)
-        if following := self._tasks.get(event["next_task_data"]):
+        if following := self._task(event["next_task_data"]):
             self._reopen(thread, following.slices, flows(ending=following.arrows_in))
             following.slices, following.arrows_in = [], []
 

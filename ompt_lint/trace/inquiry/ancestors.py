@@ -1,34 +1,30 @@
 """ompt_get_task_info, ompt_get_parallel_info and ompt_get_thread_data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ompt_lint.trace.events import show
-from ompt_lint.trace.inquiry.ancestry import PROGRAM, Task
+from ompt_lint.trace.inquiry.memory import PROGRAM, may_be_closing
 from ompt_lint.trace.inquiry.registry import Asked, Wrong, check
+from ompt_lint.trace.state.objects import Stay
+from ompt_lint.trace.violations import Term
 
 AVAILABLE = 2
 _KINDS = ("ompt_task_initial", "ompt_task_implicit", "ompt_task_explicit", "ompt_task_target")
 
 
-def level_of(asked: Asked) -> str:
-    return f"level {asked['level']} in {asked.where}"
-
-
-def described_task(asked: Asked) -> Task | None:
+def described_task(asked: Asked) -> Stay | None:
     """The task of a task_info record, if the record and the events agree on which it is."""
-    task: Task | None = asked["expected_task"]
+    task: Stay | None = asked["expected_task"]
     agrees = task and asked["result"] == AVAILABLE and task.id == asked["task_data"]
     return task if agrees and asked["judged"] else None
 
 
-def _other(found: int | None, thing: str) -> str:
-    return {None: "NULL", 0: "ompt_data_none"}.get(found, f"another {thing}")
+def _other(found: int | None, thing: str) -> Term | None:
+    return None if found is None else Term(f"another-{thing}" if found else "data-none")
 
 
 def _is_in_closing_barrier(asked: Asked) -> bool:
     """The region may be over for the other threads, so its data may be a copy or gone."""
-    task = asked.thread.task
-    return bool(task and task.barrier and task.may_be_closing)
+    return bool(asked.thread.task and may_be_closing(asked.thread.task))
 
 
 @check("task_info")
@@ -38,13 +34,12 @@ def task_levels(asked: Asked) -> Iterator[Wrong]:
         return
     if not task:
         if result:
-            yield Wrong("result", "0, since no task is there", result, level_of(asked))
+            yield asked.wrong("result", Term("no-task-there"), result)
     elif result == AVAILABLE:
         if task.id != asked["task_data"]:
-            found = _other(asked["task_data"], "task")
-            yield Wrong("task_data", "the task that the events put there", found, level_of(asked))
+            yield asked.wrong("task_data", Term("tracked-task"), _other(asked["task_data"], "task"))
     elif task.thread == asked["thread"] and (asked["level"] or result != 1):
-        yield Wrong("result", AVAILABLE, result, level_of(asked))
+        yield asked.wrong("result", AVAILABLE, result)
 
 
 @check("task_info")
@@ -53,38 +48,46 @@ def withheld_tasks(asked: Asked) -> Iterator[Wrong]:
     if not asked["judged"] or not task or result == AVAILABLE or _is_in_closing_barrier(asked):
         return
     if task.thread != asked["thread"] or (result == 1 and asked.thread.during == PROGRAM):
-        yield Wrong("result", AVAILABLE, result, level_of(asked))
+        yield asked.wrong("result", AVAILABLE, result)
 
 
 @check("task_info")
 def task_details(asked: Asked) -> Iterator[Wrong]:
     if not (task := described_task(asked)):
         return
-    flags, told = set(asked["flags"]), set(task.flags)
-    if task.is_initial:
-        flags, told = flags - {"ompt_task_implicit"}, told - {"ompt_task_implicit"}
-    if "ompt_task_explicit" not in told:
-        flags, told = flags & set(_KINDS), told & set(_KINDS)
-    if told and flags != told:
-        yield Wrong(
-            "flags", f"{show(task.flags)} as its event said", asked["flags"], level_of(asked)
-        )
-    if _is_in_closing_barrier(asked):
+    if task.flags and _type_of(asked["flags"]) != _type_of(task.flags):
+        yield asked.wrong("flags", Term("as-event-said", {"value": task.flags}), asked["flags"])
+    is_free_agent = task.team.id is None and not task.is_initial
+    if _is_in_closing_barrier(asked) or is_free_agent:
         return
-    allowed = (task.region.id, None) if task.is_initial else (task.region.id,)
+    allowed = (task.team.id, None) if task.is_initial else (task.team.id,)
     if asked["parallel_data"] not in allowed:
         found = _other(asked["parallel_data"], "region")
-        yield Wrong("parallel_data", "the task's region", found, level_of(asked))
-    if asked["thread_num"] != task.thread_num and not task.region.is_league:
-        found = "another number" if asked["thread_num"] >= 0 else asked["thread_num"]
-        yield Wrong("thread_num", "that of the task's thread", found, level_of(asked))
+        yield asked.wrong("parallel_data", Term("own-region"), found)
+    if asked["thread_num"] != task.thread_num and not task.team.is_league:
+        number = Term("another-number") if asked["thread_num"] >= 0 else asked["thread_num"]
+        yield asked.wrong("thread_num", Term("own-thread-number"), number)
+
+
+def _type_of(flags: Iterable[str]) -> set[str]:
+    """An initial task is an implicit one, whether its flags say so or not."""
+    kinds = set(flags) & set(_KINDS)
+    return kinds - {"ompt_task_implicit"} if "ompt_task_initial" in kinds else kinds
+
+
+@check("task_info")
+def task_modifiers(asked: Asked) -> Iterator[Wrong]:
+    task, flags = described_task(asked), asked["flags"]
+    is_comparable = task and "ompt_task_explicit" in task.flags
+    if task and is_comparable and _type_of(flags) == _type_of(task.flags) and flags != task.flags:
+        yield asked.wrong("flags", Term("as-event-said", {"value": task.flags}), flags)
 
 
 @check("task_info")
 def initial_task_region(asked: Asked) -> Iterator[Wrong]:
     task = described_task(asked)
     if task and task.is_initial and asked["parallel_data"] is not None:
-        yield Wrong("parallel_data", "NULL", "a region", "an initial task")
+        yield Wrong("initial-region", "parallel_data", None, Term("a-region"), about={})
 
 
 @check("parallel_info")
@@ -94,40 +97,40 @@ def region_levels(asked: Asked) -> Iterator[Wrong]:
     starting = thread.during == "parallel_begin"
     if not thread.task or not thread.is_settled or starting or _is_in_closing_barrier(asked):
         return
-    regions = list(thread.task.regions())
-    if any(region.is_league for region in regions[: level + 1]):
+    teams = list(thread.task.teams())
+    if any(team.is_league for team in teams[: level + 1]):
         return  # The text does not say whether a league is a level, or what its size is.
-    if level >= len(regions):
-        if result and level == len(regions):
-            yield Wrong("result", "0, since no region is there", result, level_of(asked))
+    if level >= len(teams):
+        if result and level == len(teams):
+            yield asked.wrong("result", Term("no-region-there"), result)
     elif result != AVAILABLE:
         if level or result != 1:
-            yield Wrong("result", AVAILABLE, result, level_of(asked))
-    elif asked["parallel_data"] != regions[level].id:
+            yield asked.wrong("result", AVAILABLE, result)
+    elif asked["parallel_data"] != teams[level].id:
         found = _other(asked["parallel_data"], "region")
-        yield Wrong("parallel_data", "the region that the events put there", found, level_of(asked))
-    elif asked["team_size"] != regions[level].size:
-        yield Wrong("team_size", regions[level].size, asked["team_size"], level_of(asked))
+        yield asked.wrong("parallel_data", Term("tracked-region"), found)
+    elif asked["team_size"] != (teams[level].size or 1):
+        yield asked.wrong("team_size", teams[level].size or 1, asked["team_size"])
 
 
 @check("thread_info")
 def thread_data(asked: Asked) -> Iterator[Wrong]:
     data = asked.thread.data
     if data is not None and asked["thread_data"] != data:
-        found = _other(asked["thread_data"], "thread's")
-        yield Wrong("thread_data", "that of thread_begin", found, asked.where)
+        found = _other(asked["thread_data"], "thread")
+        yield asked.wrong("thread_data", Term("own-thread-data"), found)
 
 
 @check("thread_info")
 def invoker(asked: Asked) -> Iterator[Wrong]:
     """`caller` is recorded only where a thread has just gone into the body of a construct."""
     task = asked.thread.task
-    if not task or not asked["caller"] or asked.thread.event.get("parallel_data") != task.region.id:
+    if not task or not asked["caller"] or asked.thread.event.get("parallel_data") != task.team.id:
         return
-    told = {flag.rpartition("_")[2] for flag in task.region.flags if "invoker" in str(flag)}
-    first = asked.thread.previous_mark_task is task.below and "ompt_task_explicit" not in task.flags
-    if first and task.region.flags and told != {asked["caller"]}:
-        found = (
-            f"{asked['caller']}, where parallel_begin said {' and '.join(sorted(told)) or 'none'}"
+    told = {flag.rpartition("_")[2] for flag in task.team.flags if "invoker" in str(flag)}
+    first = asked.thread.previous_mark_task is task.below and not task.is_explicit
+    if first and task.team.flags and told != {asked["caller"]}:
+        found = Term("other-invoker", {"caller": asked["caller"], "told": tuple(sorted(told))})
+        yield Wrong(
+            "invoker", "caller", Term("flagged-invoker"), found, {"event": "parallel_begin"}
         )
-        yield Wrong("caller", "the invoker in its flags", found, "the region's code")

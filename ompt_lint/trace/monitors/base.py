@@ -4,9 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ompt_lint.trace.events import Event, Header, describe, enumerated_fields, show
-from ompt_lint.trace.inquiry.ancestry import Ancestry
-from ompt_lint.trace.requirements import Requirement, Selector, Strictness, Violation, selects
+from ompt_lint.trace.events import Event, Header, enumerated_fields
+from ompt_lint.trace.inquiry.memory import Memory
+from ompt_lint.trace.requirements import Requirement, Selector, Strictness, selects
+from ompt_lint.trace.violations import (
+    Term,
+    Violation,
+)
 
 Handler = Callable[[Event], None]
 
@@ -34,8 +38,8 @@ class Shared:
     strictness: Strictness
     follows_tasks: bool
     report: Callable[[Violation], None]
+    memory: Memory
     open_regions: dict[Any, list[tuple[Requirement, Event]]] = field(default_factory=dict)
-    ancestry: Ancestry = field(default_factory=Ancestry)
     replan: Callable[[], None] = lambda: None
 
     def end_task(self, event: Event) -> None:
@@ -49,8 +53,17 @@ def missing_end(requirement: Requirement, begin: Event) -> Violation:
     wanted = {name: value for name, value in selector.items() if isinstance(value, str)}
     kinds = (name for name in enumerated_fields(wanted["event"]) if name in begin)
     wanted = {**{name: begin[name] for name in kinds}, **wanted}
-    subject = f"{describe(wanted)} for the begin on thread {begin['thread']}"
-    return Violation(requirement, "missing-event", begin, subject, wanted=wanted)
+    details = {"thread": begin["thread"]}
+    return Violation(requirement, "missing-event", begin, "no-end", wanted=wanted, details=details)
+
+
+def mismatch(requirement: Requirement, earlier: Event, event: Event, argument: str) -> Violation:
+    expected = Term(
+        "on-line",
+        {"value": earlier[argument], "line": earlier["line"], "event": Term("event", earlier)},
+    )
+    found = event[argument]
+    return Violation(requirement, "mismatched-pair", event, "argument", argument, expected, found)
 
 
 class Monitor:
@@ -83,16 +96,10 @@ class Monitor:
         """What is wrong if no more events come."""
         return iter(())
 
-    def report(self, rule: str, event: Event, subject: str, **details: Any) -> None:
-        self.shared.report(Violation(self.requirement, rule, event, subject, **details))
+    def report(self, rule: str, event: Event, problem: str, **fields: Any) -> None:
+        self.shared.report(Violation(self.requirement, rule, event, problem, **fields))
 
     def compare(self, earlier: Event, event: Event, names: Iterable[str]) -> None:
         for name in names:
             if name in earlier and name in event and earlier[name] != event[name]:
-                self.report(
-                    "mismatched-pair",
-                    event,
-                    f"{name} of {describe(event)}",
-                    expected=f"{show(earlier[name])} as on line {earlier['line']}",
-                    found=show(event[name]),
-                )
+                self.shared.report(mismatch(self.requirement, earlier, event, name))

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from ompt_lint.trace.context import ends_task
-from ompt_lint.trace.events import ALWAYS, PAIRED, Event, describe
+from ompt_lint.trace.events import ALWAYS, PAIRED, Event
 from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared, missing_end
-from ompt_lint.trace.requirements import (
-    Requirement,
+from ompt_lint.trace.requirements import Requirement, callbacks_of, requirements
+from ompt_lint.trace.state.switches import ends_task
+from ompt_lint.trace.violations import (
+    Term,
     Violation,
-    callbacks_of,
-    requirements,
 )
 
 
@@ -39,7 +38,7 @@ class Bracket(Monitor):
             yield self.shared.end_task
 
     def unfinished(self) -> Iterator[Violation]:
-        for stack in self._stacks.values():
+        for stack in () if self.settings.get("may_stay_open") else self._stacks.values():
             yield from (missing_end(*entry) for entry in stack if entry[0] is self.requirement)
 
     def _begin(self, event: Event) -> None:
@@ -53,7 +52,7 @@ class Bracket(Monitor):
         key = ("thread", event["thread"]) if self._per_thread else event["scope"]
         stack = self._stacks.get(key)
         if not stack or (stack[-1][0] is not self.requirement and not self._unwind(stack)):
-            self.report("unexpected-event", event, f"{describe(event)} with no begin before it")
+            self.report("unexpected-event", event, "no-begin")
             return
         begin = stack.pop()[1]
         for name in self._agree:
@@ -99,7 +98,7 @@ class Nesting(Monitor):
             if requirement.id in self.settings["inside"]:
                 self.compare(begin, event, self.settings.get("agree", ()))
                 return
-        self.report("bad-nesting", event, f"{describe(event)} is outside its region")
+        self.report("bad-nesting", event, "outside")
 
     def _outside(self, event: Event) -> None:
         if not (stack := self.shared.open_regions.get(event["scope"])):
@@ -114,5 +113,5 @@ class Nesting(Monitor):
             stack.remove(entry)
             self.shared.report(missing_end(*entry))
         else:
-            around = f"{describe(entry[1])} of line {entry[1]['line']}"
-            self.report("bad-nesting", event, f"{describe(event)} is inside {around}")
+            details = {"around": Term("event", entry[1]), "line": entry[1]["line"]}
+            self.report("bad-nesting", event, "inside", details=details)

@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from ompt_lint.trace.context import Team
-from ompt_lint.trace.events import Event, describe
+from ompt_lint.trace.events import Event
 from ompt_lint.trace.intervals import Intervals
-from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
-from ompt_lint.trace.requirements import Requirement, Violation, callbacks_of
+from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared, mismatch
+from ompt_lint.trace.requirements import Requirement, callbacks_of
+from ompt_lint.trace.state.objects import Team
+from ompt_lint.trace.violations import (
+    Term,
+    Violation,
+)
 
 _MAX_HELD = 100
 
@@ -23,6 +27,14 @@ class _Construct:
     closed: int = 0
     cancelled: bool = False
     parts: dict[int, Intervals] = field(default_factory=dict)
+
+
+def parts_found(covered: Intervals, whole: int, counted: bool = False) -> Term:
+    if counted:
+        return Term("some-parts" if covered.total else "no-parts", {"parts": covered.total})
+    if covered.is_exactly(whole, start=1):
+        return Term("from-one", {"parts": covered})
+    return Term("some-parts" if covered.total else "no-parts", {"parts": covered})
 
 
 class Coverage(Monitor):
@@ -72,14 +84,14 @@ class Coverage(Monitor):
 
     def _current(self, event: Event) -> _Construct | None:
         team = self._team(event)
-        if not team or not (constructs := self._state(team)[0]):
-            return None
-        return constructs.get(self._number(event))
+        state = team.shared.get(self) if team else None
+        construct: _Construct | None = state and state[0] and state[0].get(self._number(event))
+        return construct or None
 
     def _open(self, event: Event) -> None:
         if not (team := self._team(event)):
             return
-        constructs, number = self._state(team)[0], 0
+        constructs, number = (team.shared.get(self) or self._state(team))[0], 0
         if not self._per_region:
             private = event["member"].private
             number = private[self] = private.get(self, 0) + 1
@@ -89,9 +101,7 @@ class Coverage(Monitor):
         for name in self.settings.get("agree", ()):
             first = construct.first
             if name in first and name in event and first[name] != event[name]:
-                expected = f"{first[name]} as on line {first['line']}"
-                subject = f"{name} of {describe(event)}"
-                self._hold(team, event, "mismatched-pair", subject, expected, str(event[name]))
+                self._hold(team, mismatch(self.requirement, first, event, name))
         if self._waits and construct.opened == team.size:
             del constructs[number]
 
@@ -106,8 +116,9 @@ class Coverage(Monitor):
         if start is None or length is None:
             construct.cancelled = True  # The trace does not show this part, so nothing adds up.
         elif overlap := covered.add(start, length):
-            subject = f"{self.settings['unit']} {overlap}"
-            self._hold(team, event, "work-coverage", subject, "reported once", "reported again")
+            self._hold(
+                team, self._gap(event, "repeated-part", Term("once"), Term("again"), overlap)
+            )
 
     def _cancel(self, event: Event) -> None:
         if construct := self._current(event):
@@ -117,8 +128,13 @@ class Coverage(Monitor):
         if not (construct := self._current(event)) or not (team := self._team(event)):
             return
         if self._waits:
-            subject = f"{describe(event)} comes when {construct.opened} of {team.size} have begun"
-            self._hold(team, event, "unexpected-event", subject)
+            details = {"count": construct.opened, "size": team.size}
+            self._hold(
+                team,
+                Violation(
+                    self.requirement, "unexpected-event", event, "early-end", details=details
+                ),
+            )
             return
         construct.closed += 1
         if self._per_region or construct.closed == team.size:
@@ -134,26 +150,29 @@ class Coverage(Monitor):
         counted = "start" not in self.settings["parts"][0]
         for covered in construct.parts.values() or [Intervals()]:
             if not covered.is_exactly(whole):
-                subject = f"{self.settings['unit']} of {describe(construct.first)}"
-                expected, found = str(Intervals.whole(whole)), str(covered)
-                if counted:
-                    expected, found = str(whole), str(covered.total)
-                elif covered.is_exactly(whole, start=1):
-                    found += " (counted from 1)"
-                self._hold(team, construct.first, "work-coverage", subject, expected, found)
+                expected: object = whole if counted else Intervals.whole(whole)
+                found = parts_found(covered, whole, counted)
+                self._hold(team, self._gap(construct.first, "parts", expected, found))
 
-    def _hold(
-        self,
-        team: Team,
-        event: Event,
-        rule: str,
-        subject: str,
-        expected: str | None = None,
-        found: str | None = None,
-    ) -> None:
-        part = self.settings["parts"][0]["at"]["event"] if rule == "work-coverage" else None
-        wanted = {"event": part} if part else None
-        violation = Violation(self.requirement, rule, event, subject, expected, found, wanted)
+    def _gap(
+        self, event: Event, problem: str, expected: object, found: Term, part: str = ""
+    ) -> Violation:
+        wanted = {"event": self.settings["parts"][0]["at"]["event"]}
+        details = {"unit": self.settings["unit"], "part": part}
+        return Violation(
+            self.requirement,
+            "work-coverage",
+            event,
+            problem,
+            "",
+            expected,
+            found,
+            wanted,
+            event,
+            details=details,
+        )
+
+    def _hold(self, team: Team, violation: Violation) -> None:
         held = self._state(team)[1]
         if self._per_region or team.size == 1:
             self.shared.report(violation)
@@ -168,11 +187,16 @@ class Coverage(Monitor):
             return
         constructs, held = self._state(team)
         for construct in constructs.values():
-            if construct.opened < (team.size or 0):
-                subject = (
-                    f"{describe(construct.first)} on {team.size - construct.opened} of the team"
+            if team.size and construct.opened < team.size:
+                details = {"count": team.size - construct.opened}
+                absent = Violation(
+                    self.requirement,
+                    "missing-event",
+                    construct.first,
+                    "absent-members",
+                    details=details,
                 )
-                self._hold(team, construct.first, "missing-event", subject)
+                self._hold(team, absent)
         for violation in held:
             self.shared.report(violation)
         held.clear()

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from ompt_lint.trace.context import TASK_CALLBACKS
-from ompt_lint.trace.events import Event, show
-from ompt_lint.trace.inquiry import ancestors, answers, frames, states  # noqa: F401
+from ompt_lint.trace.events import Event
+from ompt_lint.trace.inquiry import ancestors, answers, devices, frames, states  # noqa: F401
+from ompt_lint.trace.inquiry.names import entry_point_of
 from ompt_lint.trace.inquiry.registry import CHECKS, Asked
 from ompt_lint.trace.monitors.base import Handler, Monitor, Shape
+from ompt_lint.trace.state.switches import TASK_CALLBACKS
 
 _ANCESTRY_CALLBACKS = (*TASK_CALLBACKS, "parallel_begin", "parallel_end", "sync_region")
 
@@ -18,13 +19,22 @@ class Inquiry(Monitor):
         return bool(header.about.get("inquire")) and follows
 
     def handlers(self, sample: Shape) -> Iterator[Handler]:
-        yield self.shared.ancestry.feed
+        yield from self.shared.memory.handlers(sample)
         if sample["event"] in CHECKS[self.settings["check"]][0]:
             yield self._judge
 
     def _judge(self, record: Event) -> None:
-        asked = Asked(record, record["asked"], self.shared.ancestry, self.settings)
+        asked = Asked(record, record["asked"], self.shared.memory, self.settings)
         for wrong in CHECKS[self.settings["check"]][1](asked):
-            subject = wrong.of if wrong.field == "found" else f"{wrong.field} of {wrong.of}"
-            details = {"expected": show(wrong.expected), "found": show(wrong.found)}
-            self.report("wrong-argument", wrong.at or record, subject, **details)
+            self.report(
+                "wrong-argument",
+                wrong.at or record,
+                wrong.problem,
+                argument=wrong.argument,
+                expected=wrong.expected,
+                found=wrong.found,
+                about=wrong.about,
+                entry="" if wrong.at else entry_point_of(record, wrong.argument),
+                stay=record.get("expected_task"),
+                details=wrong.details,
+            )

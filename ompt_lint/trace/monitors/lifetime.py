@@ -4,19 +4,37 @@ from collections.abc import Iterator, Mapping
 from operator import itemgetter
 from typing import Any
 
-from ompt_lint.trace.events import Event, callback_signatures, describe, settable_callbacks
+from ompt_lint.trace.events import Event, callback_signatures, settable_callbacks
 from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
-from ompt_lint.trace.requirements import Requirement, Violation, callbacks_of
+from ompt_lint.trace.requirements import Requirement, callbacks_of
+from ompt_lint.trace.violations import (
+    Accepted,
+    Term,
+    Violation,
+)
 
 ABSENT = "absent"
-_UNSEEN: tuple[str, int, Event] = (ABSENT, 0, {})
+# With more objects alive, an event is kept as its names and values, which take a third of the room.
+_MANY = 10_000
+_Kept = Event | tuple[Any, ...]
+_UNSEEN: tuple[str, int, _Kept] = (ABSENT, 0, {})
+_NAMES: dict[tuple[str, ...], tuple[str, ...]] = {}
+
+
+def _packed(event: Event) -> _Kept:
+    names = tuple(event)
+    return _NAMES.setdefault(names, names), *event.values()
+
+
+def _unpacked(kept: _Kept) -> Event:
+    return kept if isinstance(kept, dict) else dict(zip(kept[0], kept[1:], strict=True))
 
 
 class Lifetime(Monitor):
     def __init__(self, requirement: Requirement, shared: Shared) -> None:
         super().__init__(requirement, shared)
         # For each live object: its state, its nesting depth, and the event that put it there.
-        self._live: dict[Any, tuple[str, int, Event]] = {}
+        self._live: dict[Any, tuple[str, int, _Kept]] = {}
 
     def can_judge(self) -> bool:
         changes = [
@@ -49,17 +67,22 @@ class Lifetime(Monitor):
                 yield self._handler(transition)
 
     def unfinished(self) -> Iterator[Violation]:
-        for key, (state, _, event) in self._live.items():
+        for key, (state, _, kept) in self._live.items():
             witness = self.settings.get("may_vanish", {}).get(state)
             unseen = witness and not self.shared.header.always(witness)
             if state in self.settings.get("must_leave", ()) and not unseen:
-                subject = f"end of {self._name(key)}, which is still {state}"
-                yield Violation(self.requirement, "missing-event", event, subject)
+                details = {"object": self._name(key), "state": state}
+                about = {"event": self.settings["ended_by"]}
+                fields: Event = {"argument": state, "about": about, "details": details}
+                yield Violation(
+                    self.requirement, "missing-event", _unpacked(kept), "unended", **fields
+                )
 
-    def _name(self, key: Any) -> str:
+    def _name(self, key: Any) -> object:
         if key == ():
-            return str(self.settings["of"])
-        return f"{self.settings['of']} {key[-1] if isinstance(key, tuple) else key}"
+            return self.settings["of"]
+        number = key[-1] if isinstance(key, tuple) else key
+        return Term("object", {"kind": self.settings["of"], "id": number})
 
     def _handler(self, transition: Mapping[str, Any]) -> Handler:
         """Takes a legal step itself, and leaves depths and violations to `_move`."""
@@ -81,7 +104,7 @@ class Lifetime(Monitor):
             elif target == ABSENT:
                 live.pop(key, None)
             elif target and target != state:
-                live[key] = (target, 0, event)
+                live[key] = (target, 0, event if len(live) < _MANY else _packed(event))
 
         return step
 
@@ -92,12 +115,20 @@ class Lifetime(Monitor):
         target = transition.get("to", state)
         new_depth = depth + transition.get("depth", 0)
         if state not in transition["from"] or new_depth < 0 or (target == ABSENT and depth):
-            found = f"{state} since line {cause['line']}" if cause else self.settings["absent"]
-            expected = [self.settings["absent"] if s == ABSENT else s for s in transition["from"]]
+            absent = self.settings["absent"]
+            found = (
+                Term("since", {"state": state, "line": _unpacked(cause)["line"]})
+                if cause
+                else Term("absent", {"words": absent})
+            )
+            expected: object = Accepted([absent if s == ABSENT else s for s in transition["from"]])
             if state in transition["from"]:
-                found, expected = f"{state} {depth + 1} deep", ["at a depth that allows this"]
-            subject = f"{describe(event)} names {self._name(key)}"
-            self.report("id-lifetime", event, subject, expected=" or ".join(expected), found=found)
+                found, expected = (
+                    Term("too-deep", {"state": state, "depth": depth + 1}),
+                    Term("allowed-depth"),
+                )
+            fields = {"expected": expected, "found": found, "details": {"object": self._name(key)}}
+            self.report("id-lifetime", event, "state", **fields)
         if target == ABSENT:
             self._live.pop(key, None)
         elif target != state:

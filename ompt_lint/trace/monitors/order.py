@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
-from ompt_lint.trace.events import Event, describe
+from ompt_lint.trace.events import Event
 from ompt_lint.trace.monitors.base import Handler, Monitor, Shape, Shared
-from ompt_lint.trace.requirements import Requirement, Violation, callbacks_of, selects
+from ompt_lint.trace.requirements import Requirement, callbacks_of, selects
+from ompt_lint.trace.violations import (
+    Violation,
+)
 
 
 class Order(Monitor):
@@ -33,9 +36,8 @@ class Order(Monitor):
     def _abandoned(self, first: Event) -> Iterator[Violation]:
         needed = self.settings.get("must_continue")
         if needed and self._sees_every_then and selects(needed, first):
-            names = " or ".join(selector["event"] for selector in self.settings["then"])
-            subject = f"{names} after {describe(first)}"
-            yield Violation(self.requirement, "missing-event", first, subject)
+            about = {"event": self.settings["then"][0]["event"]}
+            yield Violation(self.requirement, "missing-event", first, "no-later", about=about)
 
     def _first(self, event: Event) -> None:
         if event["thread"] in self._pending:
@@ -51,5 +53,5 @@ class Order(Monitor):
         if first := self._pending.pop(event["thread"], None):
             self.compare(first, event, self.settings["agree"])
         else:
-            subject = f"{self.settings['first']['event']} before {describe(event)}"
-            self.report("missing-event", event, subject)
+            about = {"event": self.settings["first"]["event"]}
+            self.report("missing-event", event, "no-earlier", about=about)

@@ -5,9 +5,17 @@ from functools import partial
 from typing import Any
 
 from ompt_lint.spec.interface import load_interface
-from ompt_lint.trace.events import Event, describe, event_fields, show
+from ompt_lint.trace.events import Event, event_fields
 from ompt_lint.trace.monitors.base import Handler, Monitor, Shape
-from ompt_lint.trace.requirements import accepts, show_wanted
+from ompt_lint.trace.requirements import accepts
+from ompt_lint.trace.state.circumstances import circumstances
+from ompt_lint.trace.state.tracker import TRACKED_KEYS
+from ompt_lint.trace.violations import (
+    ABORTING_RULES,
+    UNSAID,
+    Accepted,
+    Term,
+)
 
 
 class Values(Monitor):
@@ -31,17 +39,12 @@ class Values(Monitor):
 
         def handle(event: Event) -> None:
             if name in event and not accepts(wanted, event[name]):
-                self._wrong(check, event, show_wanted(wanted))
+                self._wrong(check, event, Accepted(wanted))
 
         return handle
 
     def _equals(self, check: Mapping[str, Any]) -> Handler:
         name, other = check["argument"], check["equals"]
-        meaning = (
-            f" (the {other.replace('_', ' ')})"
-            if other.startswith(("current_", "starting_"))
-            else ""
-        )
 
         def handle(event: Event) -> None:
             try:
@@ -53,24 +56,32 @@ class Values(Monitor):
             if event[name] not in check.get("or", ()) and not (
                 second in event and event[second] == event[name]
             ):
-                self._wrong(check, event, show(event[other]) + meaning)
+                is_tracked = other in TRACKED_KEYS
+                self._wrong(
+                    check,
+                    event,
+                    Term(other, {"value": event[other]}) if is_tracked else event[other],
+                )
 
         return handle
 
     def _below(self, check: Mapping[str, Any], event: Event) -> None:
         value, limit = event.get(check["argument"]), event.get(check["below"])
         if value is not None and limit is not None and value >= limit:
-            self._wrong(check, event, f"less than {limit} ({check['below']})")
+            self._wrong(
+                check, event, Term("less-than", {"value": limit, "argument": check["below"]})
+            )
 
-    def _wrong(self, check: Mapping[str, Any], event: Event, expected: str) -> None:
-        name = check["argument"]
-        subject = check.get("subject", f"{name} of {describe(event)}")
-        if "what" in event:
-            subject = event["what"]
-        rule = check.get("rule", "wrong-argument")
-        # A run's ending is no argument, and "expected: NULL" would say nothing of it.
-        wanted = None if event["event"] == "exit" else expected
-        self.report(rule, event, subject, expected=wanted, found=show(event[name]))
+    def _wrong(self, check: Mapping[str, Any], event: Event, expected: object) -> None:
+        if "within" in check and check["within"] not in circumstances(event["stay"]):
+            return
+        name, rule = check["argument"], check.get("rule", "wrong-argument")
+        # Where the record itself should not be there, what it ought to hold says nothing.
+        if rule in (*ABORTING_RULES, "missing-event", "unexpected-event"):
+            expected = UNSAID
+        problem = check.get("problem", "record" if "what" in event else "argument")
+        argument = event.get("what") or name
+        self.report(rule, event, problem, argument=argument, expected=expected, found=event[name])
 
 
 class Enumerators(Monitor):
@@ -86,9 +97,12 @@ class Enumerators(Monitor):
             for value in values:
                 known = declared.get(value)
                 if not known or known.enum != field.enum or (version and known.removed_in(version)):
-                    edition = f" in OpenMP {version}" if known and version else ""
-                    yield partial(self._wrong, field.name, value, f"an {field.enum}{edition}")
+                    term = "of-type-in" if known and version else "of-type"
+                    expected = Term(term, {"type": field.enum, "version": version})
+                    yield partial(self._wrong, field.name, value, expected)
 
-    def _wrong(self, name: str, value: object, expected: str, event: Event) -> None:
-        subject = f"{name} of {event['event']}"
-        self.report("wrong-argument", event, subject, expected=expected, found=show(value))
+    def _wrong(self, name: str, value: object, expected: Term, event: Event) -> None:
+        fields = {"argument": name, "expected": expected, "found": value}
+        self.report(
+            "wrong-argument", event, "enumerator", about={"event": event["event"]}, **fields
+        )

@@ -10,16 +10,8 @@ from typing import Any
 from ompt_lint.errors import InputError
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.interface import load_interface
-from ompt_lint.trace.events import (
-    BEGIN,
-    END,
-    NEVER,
-    Event,
-    Field,
-    Header,
-    event_fields,
-    flag_names,
-)
+from ompt_lint.trace.codecs import flag_names
+from ompt_lint.trace.events import BEGIN, END, NEVER, Event, Field, Header, event_fields
 from ompt_lint.trace.readers.labels import SECOND_PROCESS
 
 _EVENT = re.compile(r"(?<!\d)(\d{1,20}): (?:([A-Za-z_]\w*): )?ompt_event_(\w+)")

@@ -2,17 +2,18 @@
 
 import json
 import os
-import signal
 import struct
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, BinaryIO
 
 from ompt_lint.errors import InputError
+from ompt_lint.interrupts import signal_name
 from ompt_lint.trace.codecs import CODECS, NULL_LENGTH, Tail, names_table
 from ompt_lint.trace.compact import (
     ENDINGS,
+    PADDING,
     RECORD_START,
     UNFINISHED,
     WORD,
@@ -24,7 +25,7 @@ from ompt_lint.trace.events import Event, Field, Header, event_fields
 from ompt_lint.trace.modules import Module
 
 Decoder = Callable[[bytes, int, int], Event]
-_BLOCK_BYTES = 1 << 18
+_FIRST_BLOCK_BYTES, _BLOCK_BYTES = 1 << 16, 1 << 21
 _MOST_KINDS = 10_000
 _DAMAGE = (ValueError, TypeError, LookupError, struct.error, OverflowError, RecursionError)
 
@@ -37,27 +38,27 @@ def read(stream: BinaryIO) -> tuple[Header, Iterator[Event]]:
         raise InputError(f"the trace is cut short: it has {size} of {preamble.used} bytes")
     try:
         decoders = _decoders(stream.read(preamble.table_bytes))
-        header = _header(_notes(stream, preamble, decoders))
+        header = _header(_notes(stream, preamble, decoders), preamble)
     except _DAMAGE as error:
         raise InputError("the trace is damaged: its header cannot be read") from error
-    return header, _events(stream, preamble, decoders)
-
-
-def signal_name(number: int) -> str:
-    known = number in signal.valid_signals() and number < signal.SIGRTMIN
-    return signal.Signals(number).name if known else f"signal {number}"
+    return header, CompactEvents(stream, preamble, decoders)
 
 
 class _Decoders(dict[int, Decoder]):
     """Each is compiled when first needed, since a short trace has few kinds of record."""
 
     def __init__(self, layouts: Sequence[Layout]) -> None:
-        self._layouts = dict(enumerate(layouts, 1))
-        notes = (number for number, layout in self._layouts.items() if layout.is_note)
-        self.no_event = frozenset({UNFINISHED, *notes})
+        self.layouts = dict(enumerate(layouts, 1))
+        notes = (number for number, layout in self.layouts.items() if layout.is_note)
+        self.no_event = frozenset({PADDING, UNFINISHED, *notes})
+
+    def least_bytes(self, number: int) -> int:
+        """Raises what decoding a record of this type would."""
+        self[number]
+        return _fixed_part(self.layouts[number]).size
 
     def __missing__(self, number: int) -> Decoder:
-        layout = self._layouts[number]
+        layout = self.layouts[number]
         if not layout.is_note:
             _check_known(layout)
         decoder = self[number] = _compile(layout)
@@ -82,13 +83,24 @@ def _check_known(layout: Layout) -> None:
     """Monitors count on an event's fields having the kinds that this release gives them."""
     if layout.name not in event_fields():
         raise InputError(f"unknown event '{layout.name}'; a later release wrote this trace")
-    stored = {field.name: field for field in layout.fields}
-    for name, field in event_fields()[layout.name].items():
+    stored, declared = {field.name: field for field in layout.fields}, event_fields()[layout.name]
+    # A release may add a field, and none renames one.
+    is_renamed = bool(stored.keys() - declared.keys())
+    for name, field in declared.items():
         other = stored.get(name)
-        if (other and other.kind != field.kind) or (
-            field.required and (not other or other.optional)
-        ):
-            raise InputError(f"{layout.name} lacks '{name}' as {field.codec.json_wording}")
+        if other:
+            is_alike = (other.codec, other.enum) == (field.codec, field.enum)
+            is_usable = is_alike and (field.optional or not other.optional)
+        else:
+            is_usable = not field.required and not is_renamed
+        if not is_usable:
+            cause = f"{layout.name} lacks '{name}' as {field.codec.json_wording}"
+            raise InputError(f"the trace's table is damaged, or from a later release: {cause}")
+
+
+def _fixed_part(layout: Layout) -> struct.Struct:
+    mask = "I" if layout.has_mask else ""
+    return struct.Struct(RECORD_START + mask + "".join(each.codec.code for each in layout.fields))
 
 
 def _compile(layout: Layout) -> Decoder:
@@ -97,8 +109,7 @@ def _compile(layout: Layout) -> Decoder:
     Names come from the file, so they enter the code only through `repr`.
     """
     values = [f"v{index}" for index in range(len(layout.fields))]
-    codes = "I" * layout.has_mask + "".join(field.codec.code for field in layout.fields)
-    fixed = struct.Struct(RECORD_START + codes)
+    fixed = _fixed_part(layout)
     scope: dict[str, Any] = {"unpack": fixed.unpack_from, "tail": _tail}
     code = [
         f"{', '.join(['thread', 'time', *['mask'] * layout.has_mask, *values])} = unpack(data, at)"
@@ -145,7 +156,7 @@ def _notes(stream: BinaryIO, preamble: Preamble, decoders: _Decoders) -> list[Ev
     return notes[::-1]
 
 
-def _header(notes: Sequence[Event]) -> Header:
+def _header(notes: Sequence[Event], preamble: Preamble) -> Header:
     def contents(kind: str) -> Iterator[dict[str, Any]]:
         own = ("event", "thread", "time", "line", "previous")
         chosen = (note for note in notes if note["event"] == kind)
@@ -153,54 +164,105 @@ def _header(notes: Sequence[Event]) -> Header:
 
     callbacks = {note["callback"]: note["answer"] for note in contents("registered")}
     modules = tuple(dict.fromkeys(Module(**note) for note in contents("module")))
-    return Header(callbacks, about=next(contents("process"), {}), modules=modules)
+    chains = tuple(tuple(note["addresses"]) for note in contents("call_chain"))
+    about = next(contents("process"), {})
+    if preamble.omitted_parts:
+        about |= {
+            "omitted_parts": preamble.omitted_parts,
+            "omitted_events": preamble.omitted_events,
+        }
+    return Header(callbacks, about=about, modules=modules, call_chains=chains)
 
 
-def _events(stream: BinaryIO, preamble: Preamble, decoders: _Decoders) -> Iterator[Event]:
-    place, line, wanted = preamble.first_record, 1, _BLOCK_BYTES
-    used = preamble.used
-    kinds: dict[int, tuple[Decoder | None, int]] = {}
-    try:
-        while place < used:
-            data = os.pread(stream.fileno(), min(wanted, used - place), place)
-            starts, at, size = array("I", data), 0, len(data)
-            while at < size:
-                try:
-                    decode, length = kinds[starts[at >> 2]]
-                except KeyError:
-                    decode, length = _kind(starts[at >> 2], decoders, kinds)
-                if (following := at + length) > size:
-                    break
-                if decode:
-                    line += 1
-                    yield decode(data, at, line)
-                at = following
-            if not at and size < wanted:
+class CompactEvents(Iterator[Event]):
+    """Before reading, a caller may set `sift`. It hears of each block: its bytes, where its events
+    start in words of four bytes, and the first one's line. It gives the numbers of those to decode.
+    """
+
+    def __init__(self, stream: BinaryIO, preamble: Preamble, decoders: _Decoders) -> None:
+        self.sift: Callable[[bytes, list[int], int], Iterable[int] | None] | None = None
+        self.layouts, self.size, self.place = decoders.layouts, preamble.used, preamble.first_record
+        self._stream, self._preamble, self._decoders = stream, preamble, decoders
+        # By a record's first word: its length in such words, which is negative if it is no event.
+        self._lengths: dict[int, int] = {}
+        self._events = self._read()
+
+    def __iter__(self) -> Iterator[Event]:
+        return self._events
+
+    def __next__(self) -> Event:
+        return next(self._events)
+
+    def has_had(self, name: str) -> bool:
+        """Whether the blocks so far had such an event."""
+        kinds = (head & 255 for head, length in self._lengths.items() if length > 0)
+        return any(self.layouts[kind].name == name for kind in kinds)
+
+    def decode(self, data: bytes, start: int) -> Event:
+        (head,) = struct.unpack_from("=I", data, start * 4)
+        return self._decoders[head & 255](data, start * 4, 0)
+
+    def _read(self) -> Iterator[Event]:
+        decoders, line, preamble = self._decoders, 1, self._preamble
+        try:
+            for data, heads, starts in self._blocks():
+                first = line + 1
+                chosen = self.sift(data, starts, first) if self.sift and starts else None
+                for number in range(len(starts)) if chosen is None else chosen:
+                    line, start = first + number, starts[number]
+                    yield decoders[heads[start] & 255](data, start * 4, line)
+                line = first + len(starts) - 1
+        except _DAMAGE as error:
+            raise InputError("the trace is damaged here", line=line) from error
+        except InputError as error:
+            raise InputError(error.cause, line=line) from error
+        if preamble.lost_from:
+            yield _exit(line + 1, "lost", preamble.loss)
+        elif 0 < preamble.ended < len(ENDINGS):
+            how = str(ENDINGS[preamble.ended])
+            value = signal_name(preamble.ending) if how == "signal" else preamble.ending
+            yield _exit(line + 1, how, value)
+
+    def _blocks(self) -> Iterator[tuple[bytes, Sequence[int], list[int]]]:
+        """The first are short, so that later ones can be held to what those have shown."""
+        usual = wanted = _FIRST_BLOCK_BYTES
+        while self.place < self.size:
+            data = os.pread(self._stream.fileno(), min(wanted, self.size - self.place), self.place)
+            heads, starts, at = array("I", data), list[int](), 0
+            size, length_of, add = len(heads), self._lengths.get, starts.append
+            try:
+                while at < size:
+                    length = length_of(heads[at]) or self._length(heads[at])
+                    if length > 0:
+                        add(at)
+                        at += length
+                    else:
+                        at -= length
+            except (*_DAMAGE, InputError):
+                yield data, heads, starts
+                raise
+            needed = 0
+            if at > size:
+                at -= abs(length)
+                needed = abs(length) * 4
+                del starts[len(starts) - (length > 0) :]
+            if not at and len(data) < wanted:
                 raise ValueError
-            place, wanted = place + at, _BLOCK_BYTES if at else following
-    except _DAMAGE as error:
-        raise InputError("the trace is damaged here", line=line) from error
-    except InputError as error:
-        raise InputError(error.cause, line=line) from error
-    if preamble.lost_from:
-        yield _exit(line + 1, "lost", os.strerror(preamble.lost_errno))
-    elif 0 < preamble.ended < len(ENDINGS):
-        how = str(ENDINGS[preamble.ended])
-        yield _exit(
-            line + 1, how, signal_name(preamble.ending) if how == "signal" else preamble.ending
-        )
+            self.place += at * 4
+            yield data, heads, starts
+            usual = min(2 * usual, _BLOCK_BYTES)
+            wanted = max(usual, needed)
 
-
-def _kind(
-    start: int, decoders: _Decoders, kinds: dict[int, tuple[Decoder | None, int]]
-) -> tuple[Decoder | None, int]:
-    """The decoder and the length of the records that start with this word."""
-    # A thread that was killed as it took its place leaves zeros.
-    is_event = start and start & 255 not in decoders.no_event
-    kind = decoders[start & 255] if is_event else None, max(start >> 8, 1) * WORD
-    if len(kinds) < _MOST_KINDS:
-        kinds[start] = kind
-    return kind
+    def _length(self, head: int) -> int:
+        # A thread that was killed as it took its place leaves zeros.
+        length = max(head >> 8, 1) * WORD // 4
+        if not head or head & 255 in self._decoders.no_event:
+            length = -length
+        elif length * 4 < self._decoders.least_bytes(head & 255):
+            raise ValueError
+        if len(self._lengths) < _MOST_KINDS:
+            self._lengths[head] = length
+        return length
 
 
 def _exit(line: int, how: str, value: object) -> Event:

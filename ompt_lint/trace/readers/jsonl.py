@@ -1,6 +1,6 @@
-"""Reads the JSON Lines that `record` and `model` write."""
+"""Reads the JSON Lines that `record` and `model` write, and writes a trace that was read so."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import astuple
 from typing import Any
@@ -16,6 +16,7 @@ from ompt_lint.trace.events import (
     Header,
     callback_signatures,
     event_fields,
+    json_lines,
 )
 from ompt_lint.trace.modules import Module
 
@@ -31,6 +32,14 @@ def recognizes(line: str) -> bool:
 def read(lines: Iterator[tuple[int, str]]) -> tuple[Header, Iterator[Event]]:
     number, line = next(lines)
     return _header(_parse(line, number), number), _events(lines)
+
+
+def stored_lines(header: Header, events: Iterable[Event]) -> Iterator[bytes]:
+    """Fresh from a reader, an event holds just what is stored, and its line."""
+    yield from map(str.encode, json_lines(header, ()))
+    for event in events:
+        del event["line"]
+        yield orjson.dumps(event, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def _parse(line: str, number: int) -> dict[str, Any]:
@@ -67,7 +76,9 @@ def _header(record: dict[str, Any], number: int) -> Header:
 def _modules(entries: Any, number: int) -> tuple[Module, ...]:
     with suppress(TypeError):
         modules = tuple(Module(**entry) for entry in entries)
-        if all(list(map(type, astuple(each))) == [str, int, int, int, int] for each in modules):
+        if all(
+            list(map(type, astuple(each))) == [str, int, int, int, int, str] for each in modules
+        ):
             return modules
     raise InputError("each of 'modules' needs a path, a base, a start and an end", line=number)
 

@@ -14,8 +14,8 @@ SECOND_PROCESS = (
 )
 # Open MPI's --tag-output. It labels each piece that it reads, also in the middle of a line.
 _TAG = r"\[[\w.@-]+,\d+\]<std(?:out|err)>: ?"
-# Also ctest -V and srun --label, and MPICH's -prepend-rank.
-_LABEL = rf"(?:{_TAG}| *\d{{1,7}}: |\[\d+\] )"
+# Also ctest -V and srun --label, MPICH's -prepend-rank, and the host and rank of Cray's PALS.
+_LABEL = rf"(?:{_TAG}| *\d{{1,7}}: |\[\d+\] |[A-Za-z][\w.-]* \d{{1,7}}: )"
 _MAX_DEPTH = 3
 _LINES_HELD = 20_000
 

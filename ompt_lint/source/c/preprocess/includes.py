@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ompt_lint.errors import InputError
+from ompt_lint.languages import is_header
 from ompt_lint.source.c.logic import ALWAYS, Assignment, Condition, evaluate
 from ompt_lint.source.c.preprocess.conditions import Segment, outline_of, segments_of
 from ompt_lint.source.c.preprocess.macros import Macro
@@ -96,7 +97,7 @@ def closure_of(
 def _located(
     workspace: Workspace, path: Path, dirs: tuple[Path, ...]
 ) -> list[tuple[Include, Path | None]]:
-    folder, includes = path.parent, workspace.memo(includes_of, path, keep=True)
+    folder, includes = path.parent, workspace.memo(includes_of, path, keep=is_header(path))
     return [(each, workspace.memo(locate, folder, each.name, dirs)) for each in includes]
 
 
@@ -104,14 +105,16 @@ def locate(
     workspace: Workspace, folder: Path, name: str, include_dirs: tuple[Path, ...]
 ) -> Path | None:
     """With no build flags to go by, also tries nearby parents and their include/ folders."""
-    for candidate in _search_path(folder, include_dirs):
-        target = os.path.normpath(f"{candidate}/{name}" if name[0] != "/" else name)
-        if not workspace.exists(target.rpartition("/")[0]):
-            continue
-        for path in (target + suffix for suffix in _TEMPLATE_SUFFIXES):
-            if workspace.exists(path) and workspace.find(Path(path)):
-                return Path(path)
-    return None
+    inner, _, stem = name.rpartition("/")
+    places = _search_path(folder, include_dirs)
+    if "/" in name:
+        places = [
+            os.path.normpath(f"{inner}/" if name[0] == "/" else f"{p}/{inner}") for p in places
+        ]
+    found = (
+        workspace.found(places, [stem + suffix for suffix in _TEMPLATE_SUFFIXES]) if stem else []
+    )
+    return next(filter(workspace.find, map(Path, found)), None)
 
 
 def _only_one_in_project(workspace: Workspace, folder: Path, name: str) -> Path | None:
@@ -121,12 +124,12 @@ def _only_one_in_project(workspace: Workspace, folder: Path, name: str) -> Path 
 
 
 @cache
-def _search_path(folder: Path, include_dirs: tuple[Path, ...]) -> list[Path]:
+def _search_path(folder: Path, include_dirs: tuple[Path, ...]) -> list[str]:
     folders = [folder, *include_dirs, folder / "include"]
     for parent in list(folder.parents)[:_PARENTS_SEARCHED]:
         if len(parent.parts) > 2:  # Not / or /usr: the machine's headers are not the tree's.
             folders += [parent, parent / "include"]
-    return folders
+    return list(dict.fromkeys(map(os.path.normpath, folders)))
 
 
 def c_files_beside(workspace: Workspace, path: Path, having: str = "") -> list[SourceFile]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.logic import ALWAYS, Condition
@@ -46,6 +46,15 @@ class Macro:
         end = (closing_index(rest, 0) or 0) if self.function_like else -1
         return name, rest[1 : max(end, 0)], rest[end + 1 :]
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(_WORD.findall(self.directive.text))
+
+    @cached_property
+    def pastes(self) -> bool:
+        """Whether its body has # or ##."""
+        return any(token.text in ("#", "##") for token in self.body)
+
     @property
     def name_token(self) -> Token:
         return self._parts[0]
@@ -68,19 +77,17 @@ class Macro:
 def reaching(macros: Iterable[Macro], pattern: re.Pattern[str]) -> set[str]:
     """The macros whose text matches, and those that use them."""
     macros = list(macros)
-    names = {macro.name for macro in macros if pattern.search(macro.directive.text)}
+    names = {macro.name for macro in macros if _has(macro.directive.text, pattern.pattern)}
     added = names
-    while added:
-        use = re.compile("|".join(added))
-        added = {
-            macro.name
-            for macro in macros
-            if macro.name not in names
-            and use.search(macro.directive.text)
-            and not added.isdisjoint(_WORD.findall(macro.directive.text))
-        }
+    while added := {m.name for m in macros if not added.isdisjoint(m.words)} - names:
         names = names | added
     return names
+
+
+@lru_cache(maxsize=1 << 14)
+def _has(text: str, pattern: str) -> bool:
+    """Every file asks again about the macros of the same headers."""
+    return bool(re.search(pattern, text))
 
 
 def expand(tokens: Sequence[Token], macros: Iterable[Macro], only: Container[str]) -> list[Token]:
@@ -133,6 +140,14 @@ class Expander:
         bound: dict[str, list[Token]] = {param: [] for param in macro.params}
         bound.update(zip(macro.params, arguments, strict=False))
         result: list[Token] = []
+        make, offset = tuple.__new__, use.offset  # Twice as quick as Expanded(...).
+        if not macro.pastes:
+            for kind, text, _ in macro.body:
+                if text in bound:
+                    result += self.run(bound[text], active)
+                else:
+                    result.append(make(Expanded, (kind, text, offset)))
+            return result
         texts = ["", *(token.text for token in macro.body), ""]
         left_is_empty = True
         for before, token, after in zip(texts, macro.body, texts[2:], strict=False):
@@ -140,7 +155,7 @@ class Expander:
                 continue
             piece: list[Token]
             if token.text not in bound:
-                piece = [Expanded(token.kind, token.text, use.offset)]
+                piece = [make(Expanded, (token.kind, token.text, offset))]
             elif before == "#":
                 text = " ".join(part.text for part in bound[token.text]).replace('"', '\\"')
                 piece = [Token("string", f'"{text}"', use.offset)]

@@ -1,6 +1,0 @@
-version: 1
-summary: The cancelling thread waits at an extra barrier that the others never reach. gcc's code finishes.
-steps:
-- parallel:
-    steps:
-    - cancel: {only: 0}

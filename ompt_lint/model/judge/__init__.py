@@ -1,0 +1,1 @@
+"""Compares one run of a scenario with what the scenario must produce."""

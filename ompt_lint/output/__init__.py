@@ -1,0 +1,1 @@
+"""The one writer of users' files."""

@@ -1,0 +1,9 @@
+"""Conformance as annotations of a runtime's lines, for GitHub Actions."""
+
+from ompt_lint.blame.blamed import Blamed
+from ompt_lint.report import formats
+from ompt_lint.report.conform.annotations import outcome
+
+
+def render(conformance: Blamed) -> str:
+    return formats.render(outcome(conformance), "github")

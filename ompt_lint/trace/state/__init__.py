@@ -1,0 +1,1 @@
+"""The one tracker of which task and region each thread is in."""

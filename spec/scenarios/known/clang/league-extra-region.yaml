@@ -1,0 +1,3 @@
+version: 1
+summary: A profiler counts a region and an implicit task too many for each team.
+steps: [{teams: {teams: 2}}]

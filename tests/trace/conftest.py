@@ -1,3 +1,0 @@
-from tests.execute.conftest import build, clang
-
-__all__ = ["build", "clang"]
