@@ -9,6 +9,7 @@ as many processes as ompt-lint has workers. ompt-lint gets the unconfigured tree
 import argparse
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -18,10 +19,17 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 OURS = str(Path(sys.executable).with_name("ompt-lint"))
 JOBS = os.cpu_count() or 1
+_WITHOUT_OMPT = "__kmp_team_static_init|__kmpc_begin|__kmp_get_global_thread_id"
+# What the new statement follows.
+EDITED = {
+    "outside OMPT code": rf"({_WITHOUT_OMPT})\([^;{{]*\{{",
+    "inside it": r"if \(ompt_enabled\.\w+\) \{",
+}
 
 
 @dataclass(frozen=True)
@@ -62,6 +70,15 @@ def repeated(command: Sequence[str | Path], times: int, before: Callable[[], obj
         before()
         costs.append(cost_of(command))
     return costs
+
+
+def add_statement(path: Path, anchor: str) -> None:
+    """A new one each time, so that no earlier result fits."""
+    statement = f"\n  edited_at({time.time_ns()});"
+    text, count = re.subn(anchor, rf"\g<0>{statement}", path.read_text(), count=1)
+    if not count:
+        raise SystemExit(f"{path} has no place for the edit")
+    path.write_text(text)
 
 
 def clang_tidy_commands(tree: Path, build: Path, clang: str) -> list[list[str | Path]]:
@@ -115,10 +132,9 @@ def main() -> None:
         for file in ("src/kmp_sched.cpp", "src/kmp_csupport.cpp", "src/kmp_runtime.cpp"):
             path = tree / "runtime" / file
 
-            def change(path: Path = path) -> None:
-                path.write_text(path.read_text() + "\n")
-
-            show(f"`{path.name}` changed", repeated([OURS, "check", path], 9, change))
+            for place, anchor in EDITED.items():
+                costs = repeated([OURS, "check", path], 9, partial(add_statement, path, anchor))
+                show(f"`{path.name}`, a statement added {place}", costs)
         show(f"`{path.name}`, cold", repeated([OURS, "check", path], 9, forget))
         print(f"Ten copies take {tenfold / cold:.1f} times as long as one.", file=sys.stderr)
         if tidy:

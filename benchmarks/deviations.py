@@ -11,19 +11,20 @@ import argparse
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from ompt_lint.execute.bench import Bench, open_bench, scenario_environment
+from ompt_lint.execute.environment import scenario_environment
+from ompt_lint.execute.examiner import Examiner
+from ompt_lint.execute.runner import open_runner
 from ompt_lint.execute.toolchain import Compiler, Runtime, find_compiler, find_runtime
 from ompt_lint.model.code.writer import Writer
-from ompt_lint.model.scenario import Scenario, load_scenario
-from ompt_lint.spec.versions import VERSIONS
+from ompt_lint.model.scenario import SUITE_DIR, Scenario, build_scenario, load_scenario
 from ompt_lint.trace.requirements import Strictness, requirements
+from ompt_lint.triage.expectations import FORMAT_VERSION
 
 ROOT = Path(__file__).parent.parent
 DATA, FOLDER, PAGE = (
@@ -38,10 +39,19 @@ COMPILERS = {
     "gcc": ("gcc 12", "gcc", "c"),
     "flang": ("flang 19", "flang-new-19", "fortran"),
 }
-OWNERS = {"runtime": "The runtime's", "compiler": "The compiler's", "both": "Of both"}
-RUNS, RUNS_OF_A_RACE, TIMEOUT = 5, 100, 2
-# Some races show only while other OpenMP programs compete for the cores.
-RIVALS = 3
+OWNERS = {
+    "runtime": "The runtime's",
+    "compiler": "The compiler's",
+    "both": "Of both",
+    "offload": "The offloading library's",
+    "installation": "The installation's",
+}
+TRAITS = {
+    "legal": "The text allows it.",
+    "race": "A race.",
+    "without_tool": "It also happens without a tool.",
+}
+RUNS, TIMEOUT = 5, 2
 SEEN, NOT_SEEN, NOT_JUDGED = "seen", "not_seen", "not_judged"
 Entry = dict[str, Any]
 
@@ -51,34 +61,31 @@ def family(entry: Entry) -> str:
 
 
 def scenario_of(entry: Entry) -> Scenario:
-    return load_scenario(FOLDER / f"{entry['id']}.yaml")
+    return load_scenario(SUITE_DIR / f"known/{entry['id']}.yaml")
 
 
-def is_race(entry: Entry) -> bool:
-    return "/race-" in entry["id"]
-
-
-def outcome(bench: Bench, entry: Entry, compiler: Compiler, runtime: Runtime) -> str:
-    since = requirements()[entry["requirement"]].since
-    bench.strictness = Strictness(None if since == VERSIONS[0] else since)
-    if not is_race(entry):
-        return repeated(bench, entry, compiler, [runtime] * RUNS)
-    arguments = bench, entry, compiler, [runtime] * RUNS_OF_A_RACE
-    with ProcessPoolExecutor(RIVALS) as pool:
-        rivals = [pool.submit(repeated, *arguments) for _ in range(RIVALS)]
-    return min((rival.result() for rival in rivals), key=(SEEN, NOT_SEEN, NOT_JUDGED).index)
-
-
-def repeated(bench: Bench, entry: Entry, compiler: Compiler, runs: list[Runtime]) -> str:
+def outcome(examiner: Examiner, entry: Entry, compiler: Compiler, runtime: Runtime) -> str:
     judged = False
-    for result in bench.results([scenario_of(entry)], compiler, runs):
-        if any(failure.requirement == entry["requirement"] for failure in result.failures):
+    for result in examiner.results([scenario_of(entry)], compiler, [runtime] * RUNS):
+        if any(each.deviation_id == entry["id"] for each in result.sightings):
             return SEEN
-        # A run that dies of something else shows nothing.
-        if result.verdict not in ("pass", "fail") or result.events[-1].get("status") != 0:
+        # A run that dies of something else shows nothing, and an unnamed error may hide it.
+        is_hidden = any(not s.deviation and s.symptom.severity == "error" for s in result.sightings)
+        if not result.observation.is_judged or result.observation.is_cut_short or is_hidden:
             break
         judged = True
     return NOT_SEEN if judged else NOT_JUDGED
+
+
+def check_without_tool(
+    examiner: Examiner, entry: Entry, compiler: Compiler, runtime: Runtime
+) -> None:
+    document = {**scenario_of(entry).document, "start": {"omp_tool": "disabled"}, "callbacks": []}
+    results = examiner.results([build_scenario(document, "alone")], compiler, [runtime] * RUNS)
+    if (breaks := any(each.breaks_the_program for each in results)) != entry.get(
+        "without_tool", False
+    ):
+        print(f"{entry['id']}: without_tool should be {breaks}")
 
 
 def store(entry: Entry, outcomes: dict[Any, str], suffix: str = "") -> None:
@@ -97,14 +104,23 @@ def store(entry: Entry, outcomes: dict[Any, str], suffix: str = "") -> None:
 def measure(
     entries: Sequence[Entry], compiler: Compiler, runtimes: dict[Any, Runtime], newer: bool
 ) -> None:
-    with open_bench([compiler], list(runtimes.values()), Strictness(), TIMEOUT) as bench:
+    with open_runner([compiler], list(runtimes.values()), TIMEOUT) as runner:
+        examiner = Examiner(runner, Strictness())
         for entry in entries:
             if newer:
-                last = max(release for release in entry[SEEN] if isinstance(release, int))
-                found = outcome(bench, entry, compiler, runtimes[last])
+                if not (
+                    last := max((each for each in entry[SEEN] if isinstance(each, int)), default=0)
+                ):
+                    continue
+                found = outcome(examiner, entry, compiler, runtimes[last])
                 store(entry, {compiler.name: found}, "_with")
             else:
-                store(entry, {k: outcome(bench, entry, compiler, r) for k, r in runtimes.items()})
+                store(
+                    entry, {k: outcome(examiner, entry, compiler, r) for k, r in runtimes.items()}
+                )
+                if entry["requirement"].startswith("run.") and entry[SEEN]:
+                    newest = [each for each in entry[SEEN] if isinstance(each, int)] or entry[SEEN]
+                    check_without_tool(examiner, entry, compiler, runtimes[newest[-1]])
 
 
 def versions(entry: Entry, releases: Sequence[int | str]) -> Iterator[str]:
@@ -115,19 +131,21 @@ def versions(entry: Entry, releases: Sequence[int | str]) -> Iterator[str]:
     for wanted in (SEEN, NOT_SEEN, NOT_JUDGED):
         words = wanted.replace("_", " ").capitalize()
         runs = [list(run) for (key, _), run in groupby(releases, found) if key == wanted]
-        if ranges := [f"{run[0]}" + f" to {run[-1]}" * (len(run) > 1) for run in runs]:
+        if ranges := [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]:
             yield f"{words} on {', '.join(ranges)}."
         yield from (f"{words} with {name}." for name in entry.get(f"{wanted}_with", ()))
 
 
 def section(entry: Entry, releases: Sequence[int | str]) -> Iterator[str]:
     requirement, scenario = requirements()[entry["requirement"]], scenario_of(entry)
-    links = [f"[{'A race' if is_race(entry) else 'Scenario'}](deviations/{entry['id']}.yaml)"]
+    links = [f"[Scenario](../spec/scenarios/known/{entry['id']}.yaml)"]
     links += (f"[report #{url.rpartition('/')[2]}]({url})" for url in entry.get("reports", ()))
     yield f"### {entry['title']}\n"
     yield textwrap.fill(scenario.document["summary"], 100) + "\n"
     broken = f"`{requirement.id}` ({requirement.reference}): {requirement.says}"
-    yield f"- {OWNERS[entry['owner']]}. Breaks {broken}."
+    traits = (words for key, words in TRAITS.items() if entry.get(key))
+    yield f"- `{entry['id']}`. {' '.join([OWNERS[entry['owner']] + '.', *traits])}"
+    yield f"- {'Noted as' if entry.get('legal') else 'Breaks'} {broken}."
     yield f"- {' '.join(versions(entry, releases))} {', '.join(links)}.\n"
     if scenario.has("ask", "sample"):
         return
@@ -142,7 +160,7 @@ def section(entry: Entry, releases: Sequence[int | str]) -> Iterator[str]:
 
 def write_documents(entries: Sequence[Entry], releases: Sequence[int | str]) -> None:
     lines = [PAGE.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER]
-    lines += "| Compiler | " + " | ".join(OWNERS.values()) + " |", "|---|---|---|---|"
+    lines += "| Compiler | " + " | ".join(OWNERS.values()) + " |", "|---" * (len(OWNERS) + 1) + "|"
     for name, (title, *_) in COMPILERS.items():
         owners = [entry["owner"] for entry in entries if family(entry) == name]
         lines.append(f"| {title} | " + " | ".join(str(owners.count(o)) for o in OWNERS) + " |")
@@ -151,16 +169,8 @@ def write_documents(entries: Sequence[Entry], releases: Sequence[int | str]) -> 
         lines.append(f"## With {COMPILERS[name][0]}\n")
         lines += (line for entry in group for line in section(entry, releases))
     PAGE.write_text("\n".join(lines), encoding="utf-8")
-    failures = [
-        {
-            "scenario": entry["id"].partition("/")[2],
-            "compiler": f"{family(entry)} *",
-            "requirement": entry["requirement"],
-            "reason": entry["title"],
-        }
-        for entry in entries
-    ]
-    text = yaml.safe_dump({"version": 1, "failures": failures}, sort_keys=False, width=100)
+    causes = [{"deviation": entry["id"], "reason": entry["title"]} for entry in entries]
+    text = yaml.safe_dump({"version": FORMAT_VERSION, "causes": causes}, sort_keys=False, width=200)
     (FOLDER / "known.yaml").write_text(f"# Written by benchmarks/deviations.py.\n{text}")
 
 

@@ -6,14 +6,15 @@ The peer is the way a lit suite works: the same scenarios, each compiled by itse
 """
 
 import argparse
+import gc
 import time
 from collections import defaultdict
+from collections.abc import Hashable
 
-from ompt_lint.execute.bench import open_bench
+from ompt_lint.execute.examiner import Examiner
+from ompt_lint.execute.runner import open_runner
 from ompt_lint.execute.toolchain import find_compiler, find_runtime
-from ompt_lint.fuzz.campaign import BATCH_SIZE, tune_collector
-from ompt_lint.fuzz.groups import Group
-from ompt_lint.fuzz.jobs import Worker
+from ompt_lint.fuzz.jobs import BATCH_SIZE, Fuzzer
 from ompt_lint.trace.requirements import Strictness
 
 ACTIVITIES = ("generate", "compile", "run", "judge")
@@ -34,28 +35,29 @@ def main() -> None:
     compiler = find_compiler()
     runtimes = [find_runtime(options.runtime, compiler)]
     print(f"| Way | Scenarios | A second | {' | '.join(ACTIVITIES)} |\n{'|---' * 7}|")
-    with open_bench([compiler], runtimes, Strictness(), TIMEOUT) as bench:
-        worker = Worker(bench, [compiler], runtimes, seed=0, deadline=float("inf"))
-        tune_collector()
-        known: frozenset[Group] = frozenset()
+    with open_runner([compiler], runtimes, TIMEOUT) as runner:
+        examiner = Examiner(runner, Strictness())
+        worker = Fuzzer(examiner, [compiler], runtimes, seed=0, deadline=float("inf"))
+        gc.set_threshold(500_000)  # As the command does.
+        known: frozenset[Hashable] = frozenset()
         seconds: dict[str, float] = defaultdict(float)
         start = time.perf_counter()
         for number in range(options.batches):
-            found = worker.try_batch(number, BATCH_SIZE, known)
+            found = worker.explore(number, known)
             known |= set(found.sightings)
             for activity, spent in found.seconds.items():
                 seconds[activity] += spent
         count = options.batches * BATCH_SIZE
         row(f"`fuzz`, {BATCH_SIZE} to a compilation", count, time.perf_counter() - start, seconds)
 
-        bench.seconds.clear()
+        runner.seconds.clear()
         start = time.perf_counter()
         for number in range(options.batches):
-            with bench.timed("generate"):
+            with runner.timed("generate"):
                 _, scenarios = worker.draw(number, BATCH_SIZE)
             for scenario in scenarios:
-                list(bench.results([scenario], compiler, runtimes))
-        row("One to a compilation", count, time.perf_counter() - start, bench.seconds)
+                list(examiner.results([scenario], compiler, runtimes))
+        row("One to a compilation", count, time.perf_counter() - start, runner.seconds)
 
 
 if __name__ == "__main__":

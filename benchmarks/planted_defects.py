@@ -1,22 +1,28 @@
 """Plants one defect at a time in a copy of real sources, and counts how many are reported.
 
-python benchmarks/planted_defects.py LLVM_OPENMP_FOLDER [TOOL_SOURCE ...] [--every N]
+python benchmarks/planted_defects.py LLVM_OPENMP_FOLDER [TOOL_SOURCE ...] [--every N] [--only WORD]
 """
 
 import argparse
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from ompt_lint.engine.check import Settings, check_paths
+from ompt_lint.source.c.tokens import tokenize
 
 Mutant = tuple[int, str]  # Where the text was changed, and the new text.
 Mutator = Callable[[str], Iterator[Mutant]]
 
 _SITE = r"ompt_callbacks\.ompt_callback\(\w+\)\("
+_CALL = r"ompt_callbacks\.ompt_callback\(ompt_callback_{}\)\("
+_CAST = r"\(ompt_wait_id_t\)\(uintptr_t\)"
+_AFTER_A_WAIT = r"\s*(?:\S+wait_id|}\s*#endif\s*(?:if \(cancellable|return status))"
+_CLEARS = r"[\w*][^;{}\n]*(?:enter|exit)_frame(?:\.ptr)? = (?:ompt_data_none|NULL);"
 _CALLBACK = re.compile(
     r"^(?:static (?:void|int)\s+)?(?:on_ompt_callback|ompt_tsan|ompt_multiplex_callback|callback)"
     r"_(?!buffer|initialize|finalize)\w+\s*\(([^)]*)\)\s*\{",
@@ -32,6 +38,37 @@ def replacing(pattern: str, replacement: str) -> Mutator:
             yield match.start(1), text[: match.start(1)] + replacement + text[match.end(1) :]
 
     return mutate
+
+
+def exchanging(pattern: str, others: Mapping[str, str]) -> Mutator:
+    """Gives each key of `others` its value, where `{}` stands in the pattern."""
+
+    def mutate(text: str) -> Iterator[Mutant]:
+        for match in re.finditer(pattern.replace("{}", rf"\b({'|'.join(others)})\b"), text):
+            yield match.start(1), text[: match.start(1)] + others[match[1]] + text[match.end(1) :]
+
+    return mutate
+
+
+def rewriting(pattern: str, template: str) -> Mutator:
+    def mutate(text: str) -> Iterator[Mutant]:
+        for match in re.finditer(pattern, text):
+            yield (
+                match.start(),
+                text[: match.start()] + match.expand(template) + text[match.end() :],
+            )
+
+    return mutate
+
+
+def _rotated(prefix: str, endings: str) -> dict[str, str]:
+    names = [prefix + ending for ending in endings.split()]
+    return dict(zip(names, [*names[1:], names[0]], strict=True))
+
+
+def _guarded(event: str, argument: str = "") -> str:
+    guard = rf"if \(ompt_enabled\.ompt_callback_{event}\) \{{\s*"
+    return rf"({guard}{_CALL.format(event)}[^;]*{argument}[^;]*;\s*\}})"
 
 
 def reordering(change: Callable[[list[str], int], list[str]]) -> Mutator:
@@ -76,6 +113,95 @@ RUNTIME = {
         r"#if (OMPT_SUPPORT(?: && OMPT_OPTIONAL)?)\n[^#]*ompt_enabled[^#]*#endif", "1"
     ),
 }
+MEANINGS = {
+    "a region's data for a task's, by macro": replacing(
+        r"(?<!define )\b(OMPT_CUR_TASK_DATA)\(", "OMPT_CUR_TEAM_DATA"
+    ),
+    "a task's data for a region's, by macro": replacing(
+        r"(?<!define )\b(OMPT_CUR_TEAM_DATA)\(", "OMPT_CUR_TASK_DATA"
+    ),
+    "region and task exchanged in a call": rewriting(
+        r"(&\([^,;]*parallel_data\)|my_parallel_data),([\s\\]*)(&\([^,;]*task_data\)|my_task_data),",
+        r"\3,\2\1,",
+    ),
+    "a region's data asked for as the task's": rewriting(
+        r"internal\(0, NULL, (&\w*task_data), NULL, NULL,", r"internal(0, NULL, NULL, NULL, \1,"
+    ),
+    "a frame for a return address": replacing(
+        r"(?<!define )\b(OMPT_GET_RETURN_ADDRESS)\(0", "OMPT_GET_FRAME_ADDRESS"
+    ),
+    "a return address for a frame": replacing(
+        r"(?<!define )\b(OMPT_GET_FRAME_ADDRESS)\(", "OMPT_GET_RETURN_ADDRESS"
+    ),
+    "a frame is not cleared": replacing(rf"(?<=[;{{)]\n) *({_CLEARS})", ";"),
+    "the other frame is cleared": exchanging(
+        r"{}(?:\.ptr)? = (?:ompt_data_none|NULL);", _rotated("", "enter_frame exit_frame")
+    ),
+    "a return before a frame is cleared": rewriting(
+        rf"\n#if OMPT_SUPPORT.*\n *if \((?:UNLIKELY\()?ompt_enabled\.enabled.*\n *{_CLEARS}",
+        r"\nif (is_done) return;\g<0>",
+    ),
+    "a wait state is not left": replacing(
+        rf"(\S+\.state = (?:prev_state;|ompt_state_work_parallel;(?={_AFTER_A_WAIT})))", ";"
+    ),
+    "a wait state without its id": replacing(r"(\S+\.wait_id = [^0][^;]*;)", ";"),
+    "another construct's wait state": exchanging(
+        r"state = {};",
+        _rotated("ompt_state_wait_", "ordered critical lock barrier_explicit barrier_teams")
+        | _rotated(
+            "ompt_state_wait_barrier_", "implicit_parallel implicit_workshare implementation"
+        ),
+    ),
+    "a begin outside a loop, its end inside": rewriting(
+        _guarded(r"\w+", "ompt_scope_end") + r"|(OMPT_REDUCTION_END;)",
+        r"for (int round = 0; round < 2; round++) { \g<0> }",
+    ),
+    "a return between begin and end": rewriting(
+        r"(?<=\n) *OMPT_REDUCTION_BEGIN;(?=[^#]{0,900}?OMPT_REDUCTION_END)",
+        r"\g<0> if (is_done) return;",
+    ),
+    "acquired with another wait id": replacing(
+        _CALL.format("mutex_acquired") + rf"[^;]*{_CAST}(\w+)", "loc"
+    ),
+    "released with another wait id": replacing(
+        _CALL.format("(?:mutex_released|lock_destroy)") + rf"[^;]*{_CAST}(\w+)", "loc"
+    ),
+    "a return address is not stored": replacing(
+        r"(?<!define )\b(OMPT_STORE_RETURN_ADDRESS\(\w+\))", "(void)0"
+    ),
+    "a store that ends with its block": rewriting(
+        r"(?<!define )\bOMPT_STORE_RETURN_ADDRESS\(\w+\);", r"{ \g<0> }"
+    ),
+    "a return address taken, not handed down": replacing(
+        _SITE + r"[^;]*,\s*(codeptr|codeptr_ra|return_address|\*return_address)\);",
+        "OMPT_GET_RETURN_ADDRESS(0)",
+    ),
+    "a write to a copy": rewriting(
+        r"(\S+\.ompt_thread_info)\.(state|wait_id) = ([^;]*);",
+        r"{ ompt_thread_info_t info = \1; info.\2 = \3; }",
+    ),
+    "activated and detected exchanged": exchanging(
+        r"\| *{}", _rotated("ompt_cancel_", "activated detected discarded_task")
+    ),
+    "a group of flags is left out": replacing(
+        r"(\|\s*ompt_(?:cancel_(?:act|det|dis)\w+|parallel_team|parallel_league))\b(?!;)", ""
+    ),
+    "a wrong enumerator in a mapping": exchanging(
+        r"(?:\w =|return|\?)\s+{}(?=[;\s])",
+        _rotated("ompt_cancel_", "parallel loop sections")
+        | _rotated("ompt_work_", "sections distribute loop_static loop_dynamic loop_guided")
+        | _rotated("ompt_dependence_type_", "in out inout mutexinoutset inoutset out_all_memory")
+        | _rotated("ompt_dependence_type_", "sink source")
+        | _rotated("ompt_sync_region_barrier_", "explicit implicit_workshare teams")
+        | _rotated("ompt_dispatch_", "section distribute_chunk")
+        | _rotated("ompt_task_", "initial implicit")
+        | _rotated("ompt_parallel_", "league team")
+        | _rotated("ompt_task_", "untied final mergeable undeferred"),
+    ),
+    "two events exchanged": rewriting(
+        rf"{_guarded('sync_region(?:_wait)?')}(\s*){_guarded('sync_region(?:_wait)?')}", r"\3\2\1"
+    ),
+}
 OFFLOAD = {
     "begin for end": replacing(r"[(,]\s*(ompt_scope_end),", "ompt_scope_begin"),
     "end for begin": replacing(r"[(,]\s*(ompt_scope_begin),", "ompt_scope_end"),
@@ -106,11 +232,16 @@ def tally(paths: list[Path], mutator: Mutator, family: str, every: int) -> Tally
     result = Tally(0, [])
     for path in paths:
         original = path.read_text()
-        mutants = list(mutator(original))[::every]
-        before = _count(path, family) if mutants else {}
+        comments = [each for each in tokenize(original) if each.kind == "comment"]
+        mutants = [
+            (offset, text)
+            for offset, text in mutator(original)
+            if not any(comment.offset <= offset < comment.end for comment in comments)
+        ][::every]
+        before = _count(path, family) if mutants else Counter()
         for offset, text in mutants:
             path.write_text(text)
-            if any(count > before.get(rule, 0) for rule, count in _count(path, family).items()):
+            if _count(path, family) - before:
                 result.caught += 1
             else:
                 result.missed.append(f"{path.name}:{original.count(chr(10), 0, offset) + 1}")
@@ -118,10 +249,9 @@ def tally(paths: list[Path], mutator: Mutator, family: str, every: int) -> Tally
     return result
 
 
-def _count(path: Path, family: str) -> dict[str, int]:
+def _count(path: Path, family: str) -> Counter[str]:
     findings = check_paths([path], Settings(select=(family,))).findings
-    rules = [finding.rule for finding in findings if finding.severity != "note"]
-    return {rule: rules.count(rule) for rule in rules}
+    return Counter(each.message + each.rule for each in findings if each.severity != "note")
 
 
 def main() -> None:
@@ -129,6 +259,7 @@ def main() -> None:
     parser.add_argument("openmp", type=Path)
     parser.add_argument("tools", type=Path, nargs="*")
     parser.add_argument("--every", type=int, default=1, help="plant only every Nth defect")
+    parser.add_argument("--only", default="", help="only defects or groups that have this word")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         tree = Path(shutil.copytree(options.openmp, Path(scratch) / "openmp"))
@@ -141,20 +272,23 @@ def main() -> None:
             *(Path(shutil.copy(tool, scratch)) for tool in options.tools),
         ]
         groups = [
-            ("emit", RUNTIME, runtime),
-            ("header", HEADER, [source / "include/omp-tools.h.var"]),
+            ("form", "emit", RUNTIME, runtime),
+            ("meaning", "emit", MEANINGS, runtime),
+            ("header", "header", HEADER, [source / "include/omp-tools.h.var"]),
         ]
         if (device := options.openmp.parent / "offload/src/OpenMP/OMPT/Callback.cpp").exists():
-            groups.append(("emit", OFFLOAD, [Path(shutil.copy(device, scratch))]))
-        groups += [("tool", TOOL, [tool]) for tool in tools]
-        print("| Defect | In | Reported | Missed |\n|---|---|---|---|")
-        for family, mutators, paths in groups:
-            for name, mutator in mutators.items():
-                result = tally(paths, mutator, family, options.every)
-                where = paths[0].name if len(paths) == 1 else "runtime/src"
-                planted = result.caught + len(result.missed)
-                missed = " ".join(result.missed)
-                print(f"| {name} | {where} | {result.caught} of {planted} | {missed} |", flush=True)
+            groups.append(("offload", "emit", OFFLOAD, [Path(shutil.copy(device, scratch))]))
+        groups += [(tool.name, "tool", TOOL, [tool]) for tool in tools]
+        print("| Group | Defect | Reported | Missed |\n|---|---|---|---|")
+        for group, family, mutators, paths in groups:
+            caught = planted = 0
+            for name in (name for name in mutators if options.only in f"{group} {name}"):
+                result = tally(paths, mutators[name], family, options.every)
+                count, missed = result.caught + len(result.missed), " ".join(result.missed)
+                print(f"| {group} | {name} | {result.caught} of {count} | {missed} |", flush=True)
+                caught, planted = caught + result.caught, planted + count
+            if planted:
+                print(f"| {group} | all | {caught} of {planted} | |")
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ def build(llvm: Path, work: Path, compiler: str, tools: Path) -> None:
     configure = ["cmake", "-G", "Ninja", "-S", work / "openmp", "-B", work / "build", *_OPTIONS]
     configure += f"-DCMAKE_C_COMPILER={compiler}", f"-DCMAKE_CXX_COMPILER={cxx}"
     configure += (
-        f"-DCMAKE_CXX_FLAGS=-w -include {work / 'planted.h'}",
+        f"-DCMAKE_CXX_FLAGS=-w -gline-tables-only -include {work / 'planted.h'}",
         f"-DOPENMP_LLVM_TOOLS_DIR={tools}",
     )
     configure += [f"-DOPENMP_LLVM_LIT_EXECUTABLE={tools.parent / 'build/utils/lit/lit.py'}"]
