@@ -16,7 +16,7 @@ from random import Random
 from ompt_lint.blame.sources import read_sources
 from runtime_bugs.build import build
 from runtime_bugs.gate import Conform
-from runtime_bugs.lit import Lit
+from runtime_bugs.lit import Lit, file_name
 
 COMPILER = "clang-19"
 
@@ -33,7 +33,9 @@ def main() -> None:
     parser.add_argument(
         "--fixes", type=int, default=0, help="write the gate on so many bugs, and fix them"
     )
-    parser.add_argument("--tests", action="store_true", help="try our lit tests in LLVM's suite")
+    parser.add_argument(
+        "--tests", action="store_true", help="try our lit tests; --count 0 for known bugs"
+    )
     options = parser.parse_args()
     work, tools = options.work.resolve(), Path(str(shutil.which("FileCheck-19"))).resolve().parent
     if not (work / "bugs.json").exists():
@@ -53,7 +55,7 @@ def main() -> None:
     with ExitStack() as stack:
         # gcc's programs are the only ones that enter the runtime through its GOMP functions.
         gates = [Conform(stack, work, command) for command in (COMPILER, "gcc")]
-        for name, test in gates[0].lit_tests().items() if options.tests else ():
+        for name, test in gates[0].lit_tests().items() if options.tests and not chosen else ():
             print(name, verdict := lit.verdict_on(test), sep="\t", flush=True)
             outcomes[f"without a bug, a known cause's test: {verdict}"] += 1
         for number in chosen:
@@ -86,6 +88,7 @@ def main() -> None:
                     on, off = lit.verdict_on(test, PLANTED_BUG=number), lit.verdict_on(test)
                     columns.append(f"test with the bug: {on}; without: {off}")
                     outcomes[str(columns[-1])] += 1
+                    columns.append(file_name(test or ""))
             print(*columns, sep="\t", flush=True)
     print(dict(outcomes))
 

@@ -1,6 +1,7 @@
 """The peer. It runs only those of its tests that reach a bug's line, up to a failure."""
 
 import re
+import signal
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -23,6 +24,22 @@ def reached(folder: Path) -> set[int]:
     found = {n for n, byte in enumerate(hits.read_bytes()) if byte} if hits.exists() else set()
     hits.unlink(missing_ok=True)
     return found
+
+
+def file_name(test: str) -> str:
+    return f"generated-{crc32(test.encode())}.c"
+
+
+def _sign_of_failure(test: str) -> str:
+    """What lit prints if a generated test fails for the reason that its comment states."""
+    stated = " ".join(re.findall(r"(?m)^// (.*)", test.partition("#define")[0]))
+    if "tally" in test:
+        return "found: "
+    if died := re.search(r"died of (SIG\w+)", stated):
+        return f"exit status: -{signal.Signals[died[1]]}\n"
+    if "(run.no-hang)" in stated:
+        return f"exit status: -{signal.SIGALRM}\n"
+    return "found: " if "(run.result)" in stated else "# executed command: env"
 
 
 class Lit:
@@ -55,19 +72,17 @@ class Lit:
         return re.findall(r"^(?:FAIL|XPASS|UNRESOLVED): libomp :: (\S+)", output, re.MULTILINE)
 
     def verdict_on(self, test: str | None, **variables: object) -> str:
-        """How a generated test ends in LLVM's suite. One with a check must fail by that check."""
+        """How a generated test ends in LLVM's suite. It is then moved to the work folder."""
         if test is None:
             return "no test"
-        name = f"ompt/generated-{crc32(test.encode())}.c"
+        name = f"ompt/{file_name(test)}"
         path = self._work / "openmp/runtime/test" / name
         path.write_text(test)
         output = self._output([name], **variables)
-        path.unlink()
+        path.replace(self._work / path.name)
         if re.search(r"(?m)^PASS: ", output):
             return "passes"
-        has_run = "# executed command: env" in output
-        is_by_check = "found: " in output or "found: " not in test
-        return "fails" if has_run and is_by_check else "fails for another reason"
+        return "fails" if _sign_of_failure(test) in output else "fails for another reason"
 
     def reach(self) -> dict[str, list[int]]:
         """What each test reaches, among those that pass without a bug."""
