@@ -6,7 +6,6 @@ from collections.abc import Callable
 from ompt_lint.checks import loop
 from ompt_lint.checks.registry import Subject
 from ompt_lint.languages import C_FAMILY
-from ompt_lint.source.file import mentions_ompt
 
 _UNNAMED_TYPEDEF = re.compile(r"typedef\s+(?:struct|union)\s*[{#]")
 _LIT_DIRECTIVE = re.compile(r"RUN\s?:|CHECK[\w-]*\s?:")
@@ -15,7 +14,7 @@ _OMPT = re.compile(r"ompt(?<![a-z]ompt)(?![a-z])|callback\.h|omp-tools\.h")
 
 def _declares_types(subject: Subject) -> bool:
     file, identity = subject.file, subject.identity
-    is_about_ompt = file.language in C_FAMILY and mentions_ompt(file.text)
+    is_about_ompt = file.language in C_FAMILY and file.mentions_ompt
     has_typedef = is_about_ompt and bool(_UNNAMED_TYPEDEF.search(file.code))
     return identity.is_public_header or bool(identity.types) or has_typedef
 

@@ -165,6 +165,11 @@ def check(name: str) -> Callable[[Judge], Judge]:
 
 
 @cache
+def check_named(name: str) -> Check:
+    return checks_of(name.partition("/")[0])[name]
+
+
+@cache
 def checks_of(area: str) -> Mapping[str, Check]:
     """Imports the area, and with it its parser, so call it only once the area applies."""
     package = import_module(f"{__package__}.{area}")

@@ -83,7 +83,7 @@ def _dependents(
         yield from users
     yield from (f.path for f in files if any(f.path.name in text for _, text in states))
     if any(identity.is_tool for identity in identities):
-        ours = (file.path for file in files if mentions_ompt(file.text))
+        ours = (file.path for file in files if file.mentions_ompt)
         yield from (each for each in ours if now.memo(identity_of, each, extensions).is_tool)
     # Whether anything emits an event decides what ompt_set_callback may answer for it.
     if len({frozenset(_OMPT_NAME.findall(text)) for _, text in states}) > 1 or len(states) < 2:

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import cast
 
 from ompt_lint.checks.registry import Subject
-from ompt_lint.engine.judge import judge
+from ompt_lint.engine.judge import Selection, judge
 from ompt_lint.findings.edits import apply_fixes
 from ompt_lint.findings.finding import Outcome, Unchecked
 from ompt_lint.findings.rules import PLACEHOLDER, Example, Rule, builtin_rules
@@ -68,7 +68,7 @@ def _run(rule: Rule, example: Example, code: str, extensions: tuple[Path, ...]) 
         # Whether a comment is needed depends on what the other rules find.
         is_about_others = rule.check.startswith("suppression/")
         rules = builtin_rules().values() if is_about_others else [rule]
-        verdict = workspace.memo(lambda _: judge(subject, rules))
+        verdict = workspace.memo(lambda _: judge(subject, Selection(rules, subject.version)))
         if outside := min(verdict.withheld, default=None):
             return Outcome(unchecked=[Unchecked(str(path), f"{outside} is no part of it")])
         return Outcome(verdict.findings, verdict.unchecked)

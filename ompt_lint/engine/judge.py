@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ompt_lint.checks.areas import AREAS
-from ompt_lint.checks.registry import Subject, checks_of
+from ompt_lint.checks.registry import Subject, check_named
 from ompt_lint.engine.suppressions import apply_suppressions
 from ompt_lint.engine.time_limit import OverTimeError, within_limit
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Finding, Unchecked
 from ompt_lint.findings.rules import Cause, Hit, Rule, builtin_rules
+from ompt_lint.spec.versions import LATEST
 
 MAX_LINE_CHARACTERS = 100_000
 _BY_CONFIGURATION = ("emit", "tool", "loop")
@@ -32,14 +33,21 @@ class Verdict:
     withheld: set[str] = field(default_factory=set)
 
 
-def judge(
-    subject: Subject, rules: Iterable[Rule], known_ids: Collection[str] | None = None
-) -> Verdict:
-    """`known_ids` are all the rules that a suppression comment may name."""
-    rules = [rule for rule in rules if rule.since <= subject.version]
-    by_area: dict[str, list[Rule]] = {}
-    for rule in rules:
-        by_area.setdefault(_area_of(rule), []).append(rule)
+class Selection:
+    """The rules that hold in a version. `known_ids` are all that a suppression comment may name."""
+
+    def __init__(
+        self, rules: Iterable[Rule], version: str | None, known_ids: Collection[str] | None = None
+    ) -> None:
+        self.rules = [rule for rule in rules if rule.since <= (version or LATEST)]
+        self.known_ids = known_ids or builtin_rules()
+        self.by_area: dict[str, list[Rule]] = {}
+        for rule in self.rules:
+            self.by_area.setdefault(_area_of(rule), []).append(rule)
+
+
+def judge(subject: Subject, selection: Selection) -> Verdict:
+    by_area = selection.by_area
     findings: dict[Finding, Cause | None] = {}
     for area in (area for area in AREAS if area in by_area):
         with _reporting_failure(subject, area):
@@ -49,7 +57,7 @@ def judge(
                 findings.update(_findings(subject, area, by_area[area]))
                 subject.judged["files"] = 1
     subject.forget()
-    kept = apply_suppressions(subject, findings, rules, known_ids or builtin_rules())
+    kept = apply_suppressions(subject, findings, selection.rules, selection.known_ids)
     causes = {finding: cause for finding, cause in findings.items() if cause}
     kept.sort(key=Finding.sort_key)
     return Verdict(kept, subject.unchecked, subject.judged, causes, subject.workspace.withheld())
@@ -74,7 +82,7 @@ def _findings(
     subject: Subject, area: str, rules: Sequence[Rule]
 ) -> Iterator[tuple[Finding, Cause | None]]:
     path = str(subject.file.path)
-    of_emit = [rule for rule in rules if rule.check.startswith("emit/")]
+    of_emit = [rule for rule in rules if rule.check.startswith("emit/")] if area == "emit" else []
     known = _hits_in_excerpt(subject, of_emit) if of_emit else {}
     for rule in rules:
         for hit in known[rule.id] if rule.id in known else _hits(rule, area, subject):
@@ -97,13 +105,12 @@ def _hits_in_excerpt(subject: Subject, rules: Sequence[Rule]) -> dict[str, list[
 
 
 def _hits(rule: Rule, area: str, subject: Subject) -> list[Hit]:
-    def hits_in(view: Subject) -> list[Hit]:
-        return checks_of(rule.check.partition("/")[0])[rule.check].run(view, rule.params)
+    def hits_in(view: Subject = subject) -> list[Hit]:
+        return check_named(rule.check).run(view, rule.params)
 
     is_ours = rule.id in builtin_rules() and not subject.extensions
-    work = partial(hits_in, subject)
     try:
-        hits = work() if is_ours else within_limit(subject, rule.id, work)
+        hits = hits_in() if is_ours else within_limit(subject, rule.id, hits_in)
     except OverTimeError as error:
         subject.cannot_judge(error.cause)
         return []

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ompt_lint.engine.catalog import Catalog, load_catalog
 from ompt_lint.engine.compile_commands import NAME, CompileCommands, database_in
 from ompt_lint.engine.config import Config, Settings, nearest_config, read_config
+from ompt_lint.engine.judge import Selection
 from ompt_lint.errors import InputError
 from ompt_lint.findings.rules import Rule, builtin_rules, matching
 from ompt_lint.source.bounds import LEADS_OUTSIDE, real_path
@@ -35,6 +36,7 @@ class Task:
     policy: Policy = field(repr=False)
     flags: Flags
     skipped: tuple[str, ...]
+    selection: Selection = field(repr=False)
 
     @property
     def cache_key(self) -> str:
@@ -53,6 +55,7 @@ class Planner:
         self._given = read_config(settings.config.resolve()) if settings.config else None
         self._configs: dict[Path, Config] = {}
         self._policies: dict[Path | None, Policy] = {}
+        self._selections: dict[tuple[Path | None, tuple[str, ...]], Selection] = {}
         self._databases: dict[Path, tuple[CompileCommands, bool]] = {}
 
     def config(self, folder: Path) -> Config:
@@ -87,7 +90,11 @@ class Planner:
         names = [name for glob in ignores if config.matches(path, [glob]) for name in ignores[glob]]
         names += [] if is_changed else [FOR_CHANGED_LINES]
         skipped = tuple(sorted(self._configured_ids(config, names)))
-        return Task(path, self.policy(config), self._flags(config, path), skipped)
+        policy = self.policy(config)
+        if (key := (config.path, skipped)) not in self._selections:
+            rules = (rule for rule in policy.rules if rule.id not in skipped)
+            self._selections[key] = Selection(rules, policy.version, policy.known_ids)
+        return Task(path, policy, self._flags(config, path), skipped, self._selections[key])
 
     def _policy(self, config: Config) -> Policy:
         settings, catalog, values = self._settings, self.catalog(config), config.values

@@ -114,8 +114,7 @@ def _run(task: Task, workspace: Workspace) -> Verdict:
         policy = task.policy
         file = workspace.read(task.path)
         subject = Subject(file, workspace, task.flags, policy.version, policy.extensions)
-        rules = [rule for rule in policy.rules if rule.id not in task.skipped]
-        return judge(subject, rules, policy.known_ids)
+        return judge(subject, task.selection)
 
     return _verdict(task, workspace.tracked(compute, task.cache_key, keep=True)[0])
 

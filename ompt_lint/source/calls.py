@@ -1,8 +1,6 @@
 """Finds calls among C and C++ tokens."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import compress
-from operator import attrgetter
 from typing import NamedTuple
 
 from ompt_lint.source.c.expressions import call_arguments, split_list
@@ -10,7 +8,7 @@ from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.functions import closing_angle
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.steps import Step
-from ompt_lint.source.c.tokens import Token, closing_index
+from ompt_lint.source.c.tokens import Token, closing_index, indexes_of
 
 
 class Call(NamedTuple):
@@ -29,12 +27,10 @@ class Call(NamedTuple):
 
 
 def calls_in(tokens: Sequence[Token], names: Container[str] | None = None) -> Iterator[Call]:
-    indexes: Iterable[int] = range(len(tokens) - 2)
-    if names is not None:
-        indexes = compress(indexes, map(names.__contains__, map(attrgetter("text"), tokens)))
-    for index in indexes:
-        if (token := tokens[index]).kind == "name":
-            starred = tokens[index + 1].text == ")" and spelling(tokens[index - 2 : index]) == "( *"
+    for index in range(len(tokens) - 2) if names is None else indexes_of(tokens[:-2], names):
+        following = tokens[index + 1].text
+        if following in ("(", ")", "<") and (token := tokens[index]).kind == "name":
+            starred = following == ")" and spelling(tokens[index - 2 : index]) == "( *"
             angle = closing_angle(tokens, index + 1) or index
             if (arguments := call_arguments(tokens, opening := angle + 1 + starred)) is not None:
                 types, end = split_list(tokens[index + 2 : angle]), closing_index(tokens, opening)

@@ -7,6 +7,7 @@ from functools import cached_property
 from hashlib import blake2b
 from itertools import accumulate
 from pathlib import Path
+from stat import S_ISREG
 
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Edit
@@ -22,7 +23,9 @@ _STRAY_BYTE = "[\udc80-\udcff]"  # Slow to compile, and seldom needed.
 
 def mentions_ompt(text: str) -> bool:
     """Whether it has an OMPT name or macro; prompt_user is none."""
-    return has_ompt_name(text) or ("OMPT_" in text and bool(_OMPT_MACRO.search(text)))
+    if "ompt_" in text and _OMPT_NAME.search(text):
+        return True
+    return "OMPT_" in text and bool(_OMPT_MACRO.search(text))
 
 
 def has_ompt_name(text: str) -> bool:
@@ -50,9 +53,10 @@ class SourceFile:
     @classmethod
     def read(cls, path: Path) -> "SourceFile":
         try:
-            if path.exists() and not path.is_file():
+            status = path.stat()
+            if not S_ISREG(status.st_mode):
                 raise InputError("not a regular file", path)
-            if path.stat().st_size > MAX_SOURCE_BYTES:
+            if status.st_size > MAX_SOURCE_BYTES:
                 raise InputError(f"larger than the limit of {MAX_SOURCE_BYTES >> 20} MiB", path)
             text = decoded_text(path.read_bytes())
         except OSError as error:
@@ -68,6 +72,10 @@ class SourceFile:
     @cached_property
     def digest(self) -> str:
         return blake2b(self.text.encode(), digest_size=16).hexdigest()
+
+    @cached_property
+    def mentions_ompt(self) -> bool:
+        return mentions_ompt(self.text)
 
     @cached_property
     def code(self) -> str:

@@ -40,7 +40,7 @@ def identity_of(workspace: Workspace, path: Path, extensions: tuple[Path, ...]) 
     """Call it through `workspace.memo`."""
     file = workspace.read(path)
     stem = path.name.partition(".")[0] if is_header(path) else ""
-    may_be_ours = mentions_ompt(file.text) or any(
+    may_be_ours = file.mentions_ompt or any(
         word in file.text for word in ("Ompt", "omp-tools", "ompd_")
     )
     if file.language not in C_FAMILY or not (may_be_ours or stem == _HEADER_NAMES[0]):

@@ -31,7 +31,8 @@ _NEAREST_TESTS = 3
 def constant_fits_its_test(context: RuntimeContext) -> Hits:
     kinds = {**context.meanings["goes_with"], **context.profile.kinds}
     groups = {context.group_of(name) for names in kinds.values() for name in names}
-    mapped = {name for name in context.interface.enumerators if context.group_of(name) in groups}
+    used = context.unit.words & context.interface.enumerators.keys()
+    mapped = {name for name in used if context.group_of(name) in groups}
     for function in (*context.unit.functions, *context.unit.macro_bodies):
         choices = [c for c in choices_of(function, mapped) if not isinstance(c.token, Expanded)]
         known = {hit.line for hit in foreign_values(context, function)} if choices else set()

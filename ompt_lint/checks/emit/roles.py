@@ -123,10 +123,8 @@ def _subscripts(function: Emitter) -> Iterator[Transfer]:
 
 def _named(context: RuntimeContext) -> set[str]:
     """The file's words that have a role."""
-    functions = (*context.unit.functions, *context.unit.macro_bodies)
-    words = set().union(*(function.words for function in functions))
     pattern = re.compile("|".join([*context.profile.strict_roles, "(enter|exit)_frame"]))
-    return {*filter(pattern.fullmatch, words), *context.profile.code_addresses}
+    return {*filter(pattern.fullmatch, context.unit.words), *context.profile.code_addresses}
 
 
 def _takers(context: RuntimeContext) -> dict[str, list[str]]:

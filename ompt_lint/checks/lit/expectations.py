@@ -1,8 +1,8 @@
 """Expectations that name something the test can never print."""
 
 import re
-from collections.abc import Collection
-from functools import lru_cache
+from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import chain, product
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.lit import Directive, words_in
 from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.data import builtin
+from ompt_lint.spec.interface import load_interface
 
 # Looking for the name that was meant costs far more than finding the wrong one.
 _MAX_HINTS = 10
@@ -22,12 +23,12 @@ _FORMATTED_NAME = re.compile(r"(?:\w|%s)+")
 
 @check("lit/expectations-can-match")
 def expectations_can_match(context: LitContext) -> Hits:
-    interface, suite, printers = context.interface, context.suite, _printers(context)
+    suite, printers = context.suite, _printers(context)
     printed = [context.workspace.memo(_printable, path) for path in printers]
     sees_printer = suite.event_printer not in context.included_names or any(
         path.name == suite.event_printer for path in printers
     )
-    known: list[Collection[str]] = [*printed, interface.names, interface.entry_points]
+    known = [*printed, context.workspace.memo(_specified, context.extensions)]
     hints: dict[str, str] = {}
     for directive in context.expectations:
         for word in words_in(directive.text, r"\bompt_\w+"):
@@ -38,7 +39,7 @@ def expectations_can_match(context: LitContext) -> Hits:
                 if not mistyped(word.text, usual):
                     continue
                 known += [] if usual in known else [usual]
-            if any(word.text in names for names in known) or _may_be_cut(word, directive, known):
+            if any(_is_among(word, directive, names) for names in known):
                 continue
             effect = "never fail" if directive.keyword.text.endswith("-NOT") else "never match"
             if word.text not in hints and len(hints) < _MAX_HINTS:
@@ -48,24 +49,26 @@ def expectations_can_match(context: LitContext) -> Hits:
 
 def _usual_events(prefix: str) -> list[str]:
     events = builtin("profiles/callback-h.yaml")["events"]
-    return [prefix + name for event in events for name in event["names"]]
+    return sorted(prefix + name for event in events for name in event["names"])
 
 
-def _may_be_cut(word: Token, directive: Directive, known: list[Collection[str]]) -> bool:
+def _specified(_: Workspace, extensions: tuple[Path, ...]) -> list[str]:
+    interface = load_interface(None, extensions)
+    return sorted([*interface.names, *interface.entry_points])
+
+
+def _is_among(word: Token, directive: Directive, names: Sequence[str]) -> bool:
     """FileCheck matches substrings, so a name that nothing closes can be the start of one."""
+    index = bisect_left(names, word.text)
+    if index == len(names) or not names[index].startswith(word.text):
+        return False
     rest = directive.text.text[word.end - directive.text.offset :]
-    is_open = not rest.strip() or rest.startswith(("{{", "[["))
-    return is_open and any(f"\n{word.text}" in "\n" + "\n".join(names) for names in known)
+    return names[index] == word.text or not rest.strip() or rest.startswith(("{{", "[["))
 
 
-def _one_word_away(name: str, known: list[Collection[str]]) -> list[str]:
-    words = _words_of(name)
-    return [other for other in chain(*known) if len(words ^ _words_of(other)) <= 2]
-
-
-@lru_cache(maxsize=1 << 14)
-def _words_of(name: str) -> frozenset[str]:
-    return frozenset(name.split("_"))
+def _one_word_away(name: str, known: list[list[str]]) -> list[str]:
+    differences = set(name.split("_")).symmetric_difference
+    return [other for other in chain(*known) if len(differences(other.split("_"))) <= 2]
 
 
 def _printers(context: LitContext) -> list[Path]:
@@ -78,10 +81,10 @@ def _printers(context: LitContext) -> list[Path]:
     return paths
 
 
-def _printable(workspace: Workspace, path: Path) -> set[str]:
+def _printable(workspace: Workspace, path: Path) -> list[str]:
     """The ompt_ names in a file's strings, with %s standing for any of its one-word strings.
 
-    Those in its code count too, since a macro may turn them into strings.
+    They are sorted. Those in its code count too, since a macro may turn them into strings.
     """
     file = workspace.read(path)
     code = file.code if "ompt_" in file.text else ""
@@ -90,7 +93,7 @@ def _printable(workspace: Workspace, path: Path) -> set[str]:
     names = (
         each % parts
         for each in formats
-        if each.count("%s") <= 2
+        if each.startswith(("ompt", "%s")) and each.count("%s") <= 2
         for parts in product(fillers, repeat=each.count("%s"))
     )
-    return {name for name in names if name.startswith("ompt_")}
+    return sorted({name for name in names if name.startswith("ompt_")})

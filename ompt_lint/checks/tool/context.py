@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ompt_lint.checks.registry import Context, Subject
 from ompt_lint.languages import is_header
-from ompt_lint.source.c.ctype import canonical
+from ompt_lint.source.c.ctype import CType, canonical
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import Condition, Formula, spelling
 from ompt_lint.source.c.preprocess.includes import closure_of
@@ -19,7 +19,9 @@ from ompt_lint.source.tool.lookups import Lookup, lookups
 from ompt_lint.source.tool.program import Program, Project
 from ompt_lint.source.tool.reach import Reach, reached_from
 from ompt_lint.source.tool.registrations import LIFECYCLE, registry_of
+from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.declarations import Param, Signature
+from ompt_lint.spec.interface import load_interface
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class Callback:
         """The specification's parameters by the function's names; none if the counts differ."""
         names, params = self.flow.params, self.signature.params
         return dict(zip(names, params, strict=True)) if len(names) == len(params) else {}
+
+
+def _event_types(_: Workspace, extensions: tuple[Path, ...]) -> list[list[CType | None]]:
+    interface = load_interface(None, extensions)
+    lists = (event.signature.params for event in interface.events.values())
+    return [[canonical(param.type, interface, {}) for param in params] for params in lists]
 
 
 class ToolContext(Context):
@@ -166,9 +174,7 @@ class ToolContext(Context):
     def _has_plain_signature(self, types: list[str]) -> bool:
         """Some events pass no type of OMPT's own."""
         ours = [canonical(text, self.interface, {}) for text in types]
-        lists = (event.signature.params for event in self.interface.events.values())
-        alike = (params for params in lists if len(params) == len(ours))
-        return any(ours == [canonical(p.type, self.interface, {}) for p in each] for each in alike)
+        return ours in self.workspace.memo(_event_types, self.extensions)
 
     @cached_property
     def _called(self) -> set[str]:

@@ -8,10 +8,10 @@ from itertools import pairwise, product
 from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.tool.context import Callback, ToolContext
 from ompt_lint.source.c.flow import Flow
-from ompt_lint.source.c.logic import atoms, evaluate, parse_condition, spelling
+from ompt_lint.source.c.logic import atoms, evaluate, spelling
 from ompt_lint.source.c.names import is_declarator, is_member
 from ompt_lint.source.c.steps import Fork, Step
-from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.c.tokens import Token, text_of_token
 from ompt_lint.source.calls import calls_in
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.declarations import Param
@@ -40,7 +40,7 @@ class NullCall:
         if fork.kind == "switch":
             value = self.values.get(spelling(fork.condition))
             return value in fork.labels if value and "default" not in fork.labels else None
-        condition = parse_condition(fork.condition)
+        condition = fork.formula
         truths = {atom: self._truth(atom) for atom in atoms(condition)}
         result = evaluate(condition, {a: truth for a, truth in truths.items() if truth is not None})
         return None if result is None else result == (fork.arm == 0)
@@ -104,7 +104,8 @@ def _dereferences(
         taken = [call.takes(fork) for fork in step.route]
         if False in taken:
             continue
-        if None not in taken and not _tests_first(step, call):
+        has_pointer = call.pointer in map(text_of_token, step.tokens)
+        if has_pointer and None not in taken and not _tests_first(step, call):
             uses = (at for at, token in enumerate(step.tokens) if token.text == call.pointer)
             places = [step.tokens[at] for at in uses if _is_dereferenced(step.tokens, at)]
             places += [

@@ -13,7 +13,6 @@ from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.tokens import code_tokens
 from ompt_lint.source.calls import calls_by, calls_in
 from ompt_lint.source.emit.spelling import hint
-from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.project import files_naming, project_files
 
 _START = "ompt_start_tool"
@@ -54,7 +53,7 @@ def _has_judged_sites(context: ToolContext) -> bool:
     return any(
         profile and hint(profile.callbacks).search(file.code)
         for file in files
-        if file and mentions_ompt(file.text)
+        if file and file.mentions_ompt
         for profile in [context.identity_of(file.path).runtime]
     )
 

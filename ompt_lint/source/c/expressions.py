@@ -7,7 +7,7 @@ what cannot be parsed is simply an operand.
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from ompt_lint.source.c.functions import QUALIFIERS, TYPE_WORDS, closing_angle
+from ompt_lint.source.c.functions import TYPE_KEYWORDS, TYPE_WORDS, closing_angle
 from ompt_lint.source.c.tokens import CLOSERS, Token, closing_index, split_at
 
 Tokens = Sequence[Token]
@@ -20,6 +20,7 @@ PRECEDENCE = {text: level for level, texts in enumerate(_LOOSEST_FIRST) for text
 STATEMENT_KEYWORDS = frozenset(
     {"if", "else", "for", "while", "do", "switch", "case", "return", "break", "continue", "goto"}
 )
+_ENDS_OF_TYPES = TYPE_WORDS | {"*"}
 _MAX_CHAIN = 100  # Taking a chain apart costs the square of its length.
 _PREFIXES = ("!", "~", "+", "-", "*", "&", "++", "--", "sizeof")
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "bit_cast"})
@@ -35,8 +36,9 @@ def outermost(tokens: Tokens) -> tuple[str, Sequence[Tokens]]:
     tokens = unwrapped(tokens)
     if len(tokens) < 2:
         return "", [tokens]
-    places = list(_binary_operators(tokens))
-    level = min((PRECEDENCE[tokens[at].text] for at in places), default=None)
+    outside = list(_outside_brackets(tokens))
+    places = list(_binary_operators(tokens, outside))
+    level = min([PRECEDENCE[tokens[at].text] for at in places]) if places else None
     if places and not (level == PRECEDENCE["**"] and tokens[0].text == "-"):
         places = [at for at in places if PRECEDENCE[tokens[at].text] == level]
         operator = tokens[places[0]].text
@@ -57,8 +59,7 @@ def outermost(tokens: Tokens) -> tuple[str, Sequence[Tokens]]:
         return "cast", cast
     if tokens[-1].text in ("++", "--"):
         return tokens[-1].text, [tokens[:-1]]
-    *_, last = _outside_brackets(tokens)
-    if last and tokens[last].text in ("(", "["):
+    if (last := outside[-1]) and tokens[last].text in ("(", "["):
         return tokens[last].text, [tokens[:last], *split_list(tokens[last + 1 : -1])]
     if tokens[-2].text in (".", "->"):
         return tokens[-2].text, [tokens[:-2], tokens[-1:]]
@@ -78,31 +79,30 @@ def is_expression(tokens: Tokens) -> bool:
     return kinds[1:] not in (["name"], ["number"]) or operands[0][0].text == "new"
 
 
-def _binary_operators(tokens: Tokens) -> Iterator[int]:
+def _binary_operators(tokens: Tokens, outside: Sequence[int]) -> Iterator[int]:
     after_operand = False
-    for index in _outside_brackets(tokens):
+    for index in outside:
         kind, text, _ = tokens[index]
         if after_operand and text in PRECEDENCE and tokens[index - 1].text != "sizeof":
             yield index
             after_operand = False
         elif text == "(" and not after_operand:  # `(int) - 1` is a cast, but `(n) - 1` is not.
             inside = tokens[index + 1 : closing_index(tokens, index)]
-            is_cast = bool(inside) and inside[-1].text in (*TYPE_WORDS, "*")
-            after_operand = not is_cast
+            after_operand = not (inside and inside[-1].text in _ENDS_OF_TYPES)
         elif text not in ("++", "--"):
             after_operand = kind != "punct" or text in CLOSERS
 
 
 def _outside_brackets(tokens: Tokens) -> Iterator[int]:
     """Skips what follows an opening bracket up to its end, and template arguments altogether."""
-    index = 0
-    while index < len(tokens):
-        if tokens[index].text == "<" and (end := _template_end(tokens, index)):
+    index, count = 0, len(tokens)
+    while index < count:
+        if (text := tokens[index].text) == "<" and (end := _template_end(tokens, index)):
             index = end
         else:
             yield index
-            if tokens[index].text in CLOSERS:
-                index = closing_index(tokens, index) or len(tokens)
+            if text in CLOSERS:
+                index = closing_index(tokens, index) or count
         index += 1
 
 
@@ -180,7 +180,7 @@ def leading_cast(tokens: Tokens) -> tuple[Tokens, Tokens] | None:
 def looks_like_type(tokens: Tokens) -> bool:
     if not tokens or tokens[0].kind != "name":
         return False
-    if tokens[0].text in TYPE_WORDS | QUALIFIERS or tokens[0].text.endswith("_t"):
+    if tokens[0].text in TYPE_KEYWORDS or tokens[0].text.endswith("_t"):
         return True
     if tokens[-1].text in ("*", "&", ">") or tokens[-1].text.endswith("type"):
         return True

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ompt_lint.source.c.expressions import ASSIGNMENTS, operand_at, outermost, without_casts
 from ompt_lint.source.c.functions import Function
-from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.names import declared, is_declarator, is_member
 from ompt_lint.source.c.steps import Body, Step, dominates, exclusive, parse_body
-from ompt_lint.source.c.tokens import Token, closing_index, split_at
+from ompt_lint.source.c.tokens import Token, closing_index, indexes_of, split_at
 
 _MAX_HOPS = 4
+_WRITING = frozenset({*ASSIGNMENTS, "{", "(", "++", "--"})
 
 
 class Write(NamedTuple):
@@ -123,9 +123,9 @@ class Flow:
 
     @cached_property
     def _addressed(self) -> set[str]:
-        texts = [token.text for token in self.function.body or ()]
-        triples = zip(texts, texts[1:], texts[2:], strict=False)
-        return {name for before, sign, name in triples if sign == "&" and before in ("(", ",", "=")}
+        body = self.function.body or ()
+        signs = (index for index in indexes_of(body[:-1], {"&"}) if index)
+        return {body[at + 1].text for at in signs if body[at - 1].text in ("(", ",", "=")}
 
 
 def alternatives(tokens: Sequence[Token]) -> Iterator[tuple[Token, ...]]:
@@ -147,7 +147,8 @@ def _is_in_list(before: Sequence[Token]) -> bool:
 
 def _writes(step: Step) -> Iterator[Write]:
     tokens = step.tokens
-    for index, token in enumerate(tokens):
+    for index in indexes_of(tokens, _WRITING):
+        token = tokens[index]
         if index and token.text in ("=", "{", "(") and (writes := _initializer(step, index)):
             yield from writes
             continue
@@ -171,7 +172,7 @@ def _initializer(step: Step, index: int) -> list[Write]:
     tokens = step.tokens
     opening = index + (tokens[index].text == "=")
     brackets = ("{",) if opening > index else ("{", "(")
-    if spelling(tokens[opening : opening + 1]) not in brackets:
+    if opening == len(tokens) or tokens[opening].text not in brackets:
         return []
     if not is_declarator(tokens, index - 1) or not (end := closing_index(tokens, opening)):
         return []

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from ompt_lint.source.c.tokens import Token, closing_index, split_at
+from ompt_lint.source.c.tokens import Token, closing_index, indexes_of, split_at, text_of_token
 
 _ATTRIBUTES = frozenset(
     {"__attribute__", "__declspec", "alignas", "noexcept", "throw", "decltype", "requires"}
@@ -13,6 +13,7 @@ _ATTRIBUTES = frozenset(
 _UNUSED = re.compile(r"[A-Z_]*UNUSED[A-Z_]*|__\w*unused")
 _ATTRIBUTE_SIGN = re.compile(r"__|\[|UNUSED")
 _MAX_TEMPLATE_DEPTH = 32
+_ENDS_OF_HEADS = frozenset("{};")
 _ANGLES = {"<": 1, ">": -1, ">>": -2}
 _SCOPE_KEYWORDS = frozenset({"namespace", "class", "struct", "union"})
 TYPE_WORDS = frozenset(
@@ -21,6 +22,7 @@ TYPE_WORDS = frozenset(
 QUALIFIERS = frozenset(
     {"const", "volatile", "restrict", "__restrict", "__restrict__", "struct", "union", "enum"}
 )
+TYPE_KEYWORDS = TYPE_WORDS | QUALIFIERS
 
 
 class Parameter(NamedTuple):
@@ -66,49 +68,49 @@ class UnbalancedBracesError(Exception):
 
 
 def top_level(tokens: Sequence[Token]) -> Iterator[Function | Declaration]:
-    closers = _brace_pairs(tokens)
-    scopes: list[str] = []
+    marks = list(indexes_of(tokens, _ENDS_OF_HEADS))
+    closers = _brace_pairs(tokens, marks)
+    scopes: tuple[str, ...] = ()
     class_params: list[tuple[str, ...]] = [()]
     head: list[Token] = []
-    index = 0
-    while index < len(tokens):
-        token = tokens[index]
-        if token.text == "{" and (scope := _scope_opened_by(head)):
-            scopes.append(scope)
+    done = 0
+    for index in marks:
+        if index < done:
+            continue
+        head += [token for token in tokens[done:index] if token.kind != "directive"]
+        text, done = tokens[index].text, index + 1
+        if text != "{":
+            if head:
+                yield _function(head, None, scopes) or Declaration(tuple(head), scopes)
+            head = []
+            if text == "}":
+                scopes = scopes[:-1]
+                class_params.pop()
+        elif scope := _scope_opened_by(head):
+            scopes += (scope,)
             names, rest = _split_template(head)
             # A specialization's parameters are deduced, and do not take the arguments in order.
             is_special = any(each.text == "<" for each in split_at(rest, ":")[0])
             class_params.append(() if is_special else names)
             head = []
-        elif token.text == "{":
-            body = tuple(tokens[index + 1 : closers[index]])
-            if function := _function(head, body, tuple(scopes)):
+        else:
+            done = closers[index] + 1
+            if function := _function(head, tuple(tokens[index + 1 : done - 1]), scopes):
                 yield function._replace(class_params=class_params[-1])
                 head = []
             else:
-                head += [token, *body, tokens[closers[index]]]
-            index = closers[index]
-        elif token.text in (";", "}"):
-            if head:
-                yield _function(head, None, tuple(scopes)) or Declaration(tuple(head), (*scopes,))
-            head = []
-            if token.text == "}":
-                scopes.pop()
-                class_params.pop()
-        elif token.kind != "directive":
-            head.append(token)
-        index += 1
+                head += tokens[index:done]
 
 
-def _brace_pairs(tokens: Sequence[Token]) -> dict[int, int]:
+def _brace_pairs(tokens: Sequence[Token], marks: Sequence[int]) -> dict[int, int]:
     closers = {}
     opened = []
-    for index in [index for index, token in enumerate(tokens) if token.text in "{}"]:
-        if (token := tokens[index]).text == "{":
+    for index in marks:
+        if (text := tokens[index].text) == "{":
             opened.append(index)
-        elif token.text == "}":
+        elif text == "}":
             if not opened:
-                raise UnbalancedBracesError(token)
+                raise UnbalancedBracesError(tokens[index])
             closers[opened.pop()] = index
     if opened:
         raise UnbalancedBracesError(tokens[opened[-1]])
@@ -133,9 +135,9 @@ def _scope_opened_by(head: list[Token]) -> str | None:
 
 def _split_template(head: list[Token]) -> tuple[tuple[str, ...], list[Token]]:
     """The names of the template's parameters, and the declaration after them."""
-    start = next((i for i, token in enumerate(head) if token.text == "template"), None)
-    end = None if start is None else closing_angle(head, start + 1)
-    if start is None or end is None:
+    if "template" not in (texts := [token.text for token in head]):
+        return (), head
+    if (end := closing_angle(head, (start := texts.index("template")) + 1)) is None:
         return (), head
     declarators = (split_at(part, "=")[0] for part in split_at(head[start + 2 : end]) if part)
     return tuple(part[-1].text for part in declarators if part), head[end + 1 :]
@@ -197,10 +199,14 @@ def _function(
 
 
 def parameters(tokens: Sequence[Token]) -> tuple[Parameter, ...]:
-    parts = [without_attributes(part) for part in split_at(tokens)]
+    parts, written = split_at(tokens), " ".join([token.text for token in tokens])
+    if _ATTRIBUTE_SIGN.search(written):
+        parts = list(map(without_attributes, parts))
     if len(parts) == 1 and [token.text for token in parts[0]] == ["void"]:
         return ()
-    return tuple(_parameter(split_at(part, "=")[0] if part else []) for part in parts)
+    if "=" in written:
+        parts = [part and split_at(part, "=")[0] for part in parts]
+    return tuple(map(_parameter, parts))
 
 
 def _parameter(tokens: list[Token]) -> Parameter:
@@ -209,10 +215,11 @@ def _parameter(tokens: list[Token]) -> Parameter:
         element = _parameter(tokens[:opening])
         return Parameter((*element.type, Token("punct", "*", tokens[opening].offset)), element.name)
     is_named = (
-        any(token.text not in QUALIFIERS for token in tokens[:-1])
+        len(tokens) > 1
         and tokens[-1].kind == "name"
-        and tokens[-1].text not in TYPE_WORDS | QUALIFIERS
+        and tokens[-1].text not in TYPE_KEYWORDS
         and tokens[-2].text != "::"
+        and not QUALIFIERS.issuperset(map(text_of_token, tokens[:-1]))
     )
     return Parameter(tuple(tokens[:-1]), tokens[-1]) if is_named else Parameter(tuple(tokens), None)
 

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ompt_lint.source.c.functions import QUALIFIERS, TYPE_WORDS
+from ompt_lint.source.c.functions import TYPE_KEYWORDS
 from ompt_lint.source.c.logic import Condition
 from ompt_lint.source.c.preprocess.conditions import code_of, condition_at, segments_of
 from ompt_lint.source.c.preprocess.includes import macros_of
 from ompt_lint.source.c.preprocess.macros import Macro
-from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.c.tokens import Token, indexes_of, text_of_token
 from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.workspace import Workspace
 
@@ -20,13 +20,14 @@ OPERATOR_WORDS = frozenset(
     {"return", "case", "else", "goto", "sizeof", "new", "delete", "throw", "do", "and", "or", "not"}
 )
 _BETWEEN_TYPE_AND_NAME = frozenset({"*", "&", "const", "volatile", "__restrict"})
-_OMPT = re.compile("ompt_|OMPT_")
 _MAX_LIST_TOKENS = 400
 _TYPE_LIKE = re.compile(r"[A-Z]\w*[a-z]\w*|[A-Z]|\w+_t|auto")
 
 
 def declared(tokens: Sequence[Token]) -> Iterator[Token]:
-    return (token for index, token in enumerate(tokens) if is_declarator(tokens, index))
+    return (
+        t for index, t in enumerate(tokens) if t.kind == "name" and is_declarator(tokens, index)
+    )
 
 
 def is_declarator(tokens: Sequence[Token], index: int) -> bool:
@@ -40,7 +41,7 @@ def is_declarator(tokens: Sequence[Token], index: int) -> bool:
     previous = tokens[before].text
     if tokens[before].kind == "name":
         if "&" in _texts(tokens, before, index):
-            return previous in TYPE_WORDS | QUALIFIERS or bool(_TYPE_LIKE.fullmatch(previous))
+            return previous in TYPE_KEYWORDS or bool(_TYPE_LIKE.fullmatch(previous))
         return previous not in OPERATOR_WORDS
     if previous == "(":
         return before < index - 1 and _texts(tokens, index + 1, index + 3) == [")", "("]
@@ -74,8 +75,8 @@ def ompt_declarations_of(workspace: Workspace, path: Path) -> dict[str, list[Con
     """The conditions under which each OMPT name is declared, or defined as a macro."""
     segments = workspace.memo(segments_of, path)
     tokens = code_of(segments)
-    ours = set(filter(_OMPT.search, {token.text for token in tokens}))
-    names = [t for index, t in enumerate(tokens) if t.text in ours and is_declarator(tokens, index)]
+    ours = {text for text in set(map(text_of_token, tokens)) if "ompt_" in text or "OMPT_" in text}
+    names = [tokens[index] for index in indexes_of(tokens, ours) if is_declarator(tokens, index)]
     for macro in workspace.memo(macros_of, path):
         if mentions_ompt(macro.directive.text):
             names += [macro.name_token, *declared(macro.body)]

@@ -13,7 +13,7 @@ from ompt_lint.errors import InputError
 from ompt_lint.source.c.expressions import ASSIGNMENTS, STATEMENT_KEYWORDS
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.preprocess.pragmas import pragma_at
-from ompt_lint.source.c.tokens import CLOSERS, Token, code_tokens
+from ompt_lint.source.c.tokens import CLOSERS, Token, code_tokens, indexes_of
 
 ANYTHING = "..."
 # Code that lost its semicolons would otherwise be searched from each token to its end.
@@ -70,8 +70,8 @@ def with_pragmas_spread(tokens: Sequence[Token]) -> list[Token]:
 def matches(pattern: str, tokens: Sequence[Token]) -> Iterator[Match]:
     parts = parse_pattern(pattern)
     first, is_open = parts[0], parts[0][0] == "$"
-    for start, token in enumerate(tokens):
-        if token.text == first or (is_open and token.kind != "punct"):
+    for start in range(len(tokens)) if is_open else indexes_of(tokens, {first}):
+        if not is_open or tokens[start].kind != "punct":
             for end, bindings in islice(_match(parts, 0, tokens, start, {}), 1):
                 yield Match(start, tokens[start:end], bindings)
 

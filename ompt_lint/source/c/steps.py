@@ -6,10 +6,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ompt_lint.source.c.expressions import STATEMENT_KEYWORDS
-from ompt_lint.source.c.logic import implied, parse_condition, spelling
-from ompt_lint.source.c.tokens import CLOSERS, Token, split_at, with_symbols
+from ompt_lint.source.c.logic import Condition, implied, parse_condition, spelling
+from ompt_lint.source.c.tokens import (
+    CLOSERS,
+    Token,
+    indexes_of,
+    split_at,
+    text_of_token,
+    with_symbols,
+)
 
 _JUMPS = frozenset({"return", "break", "continue", "goto", "throw", "exit", "abort", "_Exit"})
+_BRACKETS = frozenset("()[]{}")
 _CANNOT_START = frozenset(
     {"&&", "||", "==", "!=", "<", ">", "<=", ">=", "=", "?", ",", ".", "->", "|", "/", ")", "]"}
 )
@@ -32,16 +40,20 @@ class Fork:
     @property
     def condition(self) -> Sequence[Token]:
         """The test without an initializer or a loop's increment; a range-based `for` has none."""
-        parts = split_at(self.test, ";")
+        parts = split_at(self.test, ";") if ";" in map(text_of_token, self.test) else ()
         if len(parts) > 1:
             return parts[1]
         return () if self.kind == "for" else self.test
 
     @cached_property
+    def formula(self) -> Condition:
+        return parse_condition(self.condition)
+
+    @cached_property
     def facts(self) -> dict[str, bool]:
         """What is certain in this arm."""
         if self.kind in ("if", "while", "for") and self.condition:
-            return implied(parse_condition(self.condition), self.arm == 0)
+            return implied(self.formula, self.arm == 0)
         if self.kind == "switch" and len(self.labels) == 1 and self.labels != ("default",):
             return {f"{spelling(self.condition)} == {self.labels[0]}": True}
         return {}
@@ -127,17 +139,18 @@ def parse_body(tokens: Sequence[Token]) -> Body:
 class _Parser:
     """Each method takes an index and returns the next one, with whether control jumped away."""
 
-    def __init__(self, tokens: list[Token]) -> None:
+    def __init__(self, tokens: Sequence[Token]) -> None:
         self.tokens = tokens
         self.texts = [token.text for token in tokens] + ["", ""]
         self.body = Body([], [], [], [])
         self._arms = [self.body.tree]
         self.closers: dict[int, int] = {}
         opened: list[int] = []
-        for index, text in enumerate(self.texts):
-            if text in CLOSERS:
+        for index in indexes_of(tokens, _BRACKETS):
+            if (text := self.texts[index]) in CLOSERS:
                 opened.append(index)
-            elif text == "}":
+                continue
+            if text == "}":
                 while opened and self.texts[opened[-1]] != "{":
                     opened.pop()
             if opened and CLOSERS[self.texts[opened[-1]]] == text:

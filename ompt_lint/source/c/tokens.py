@@ -4,8 +4,10 @@ libclang's lexer gives the same tokens, but crossing ctypes for each costs sever
 """
 
 import re
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Container, Iterator, Sequence
+from functools import cache
+from itertools import compress, count, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from ompt_lint.errors import InputError
@@ -23,6 +25,8 @@ class Token(NamedTuple):
         return self.offset + len(self.text)
 
 
+text_of_token = itemgetter(1)
+
 _COMMENT = r"//(?:[^\n\\]++|\\[ \t]*\n|\\)*+|/\*(?s:.*?)(?:\*/|\Z)"
 _QUOTED = r""""(?:[^"\\\n]++|\\(?s:.))*+"|'(?:[^'\\\n]++|\\(?s:.))*+'"""
 _STRING = f"(?:u8|[uUL])?(?:{_QUOTED})"
@@ -39,10 +43,7 @@ _PLAIN = (
 _LINE_START = r"(?:\A|[^\S\n]*+\n|(?<=\*/))\s*+"  # A comment may precede the #.
 _WITH_DIRECTIVES = re.compile(f"{_SIMPLE}|{_LINE_START}{_DIRECTIVE}|{_PLAIN}")
 _WITHOUT_DIRECTIVES = re.compile(f"{_SIMPLE}|{_PLAIN}")
-_KINDS = {group: group for group in _WITH_DIRECTIVES.groupindex} | {
-    "word": "name",
-    "bracket": "punct",
-}
+_SHORTCUT_KINDS = {"word": "name", "bracket": "punct"}
 _CODE_THEN_COMMENT = re.compile(rf"""((?:[^/"']++|{_STRING}|/(?![/*])|["'])*+)(?:{_COMMENT}|\Z)""")
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -106,19 +107,33 @@ def _scan(pattern: re.Pattern[str], text: str, offset: int) -> list[Token]:
     make = tuple.__new__  # Token(...) runs Python code, which nearly doubles the time.
     if len(text) > MAX_TOKENS and next(islice(pattern.finditer(text), MAX_TOKENS, None), None):
         raise InputError(f"has more than the limit of {MAX_TOKENS:,} tokens")
+    kinds = _kinds(pattern)
     return [
-        make(Token, (_KINDS[group], match[group], match.start(group) + offset))
+        make(Token, (kinds[group], match[group], match.start(group) + offset))
         for match in pattern.finditer(text)
-        if (group := match.lastgroup)
+        if (group := match.lastindex)
     ]
 
 
-def with_symbols(tokens: Sequence[Token]) -> list[Token]:
+@cache
+def _kinds(pattern: re.Pattern[str]) -> list[str]:
+    """By the number of the group."""
+    return ["", *(_SHORTCUT_KINDS.get(name, name) for name in pattern.groupindex)]
+
+
+def with_symbols(tokens: Sequence[Token]) -> Sequence[Token]:
     """With `&&` for `and`, and so on."""
+    if OPERATOR_NAMES.keys().isdisjoint(map(text_of_token, tokens)):
+        return tokens
     return [
         Token("punct", OPERATOR_NAMES[t.text], t.offset) if t.text in OPERATOR_NAMES else t
         for t in tokens
     ]
+
+
+def indexes_of(tokens: Sequence[Token], texts: Container[str]) -> Iterator[int]:
+    """Where these texts are. Most passes want few tokens, and this runs no Python for the rest."""
+    return compress(count(), map(texts.__contains__, map(text_of_token, tokens)))
 
 
 def integer_value(text: str) -> int | None:

@@ -28,7 +28,7 @@ class Tree:
     """Each token gets a line, so that a node's rows are indices into `tokens`."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
-        lines = (_one_line(each.text) if each.kind == "string" else each.text for each in tokens)
+        lines = [_one_line(each.text) if each.kind == "string" else each.text for each in tokens]
         self.tokens = tokens
         self.root = _parser().parse("\n".join(lines).encode()).root_node
         self._scopes: dict[int, dict[str, list[tuple[Node, Node]]]] = {}

@@ -58,7 +58,7 @@ def _is_for_tools(callee: Sequence[Token]) -> bool:
 def _test_of(fork: Fork) -> Condition:
     if fork.kind == "switch":
         return Formula("||", tuple(label for label in fork.labels if label != "default"))
-    test = parse_condition(fork.condition)
+    test = fork.formula
     return negation(test) if fork.arm else test
 
 

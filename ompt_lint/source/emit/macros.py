@@ -7,7 +7,6 @@ from pathlib import Path
 from ompt_lint.source.c.preprocess.includes import closure_of, header_macros_of
 from ompt_lint.source.c.preprocess.macros import Macro, reaching
 from ompt_lint.source.emit.spelling import hint
-from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.runtimes import RuntimeProfile
 
@@ -15,7 +14,7 @@ from ompt_lint.spec.runtimes import RuntimeProfile
 def visible_macros(workspace: Workspace, path: Path, flags: Flags) -> list[Macro]:
     """Those of the file, and of its headers that mention OMPT."""
     headers = closure_of(workspace, path, flags.include_dirs).paths[1:]
-    ours = [path, *(each for each in headers if mentions_ompt(workspace.read(each).text))]
+    ours = [path, *(each for each in headers if workspace.read(each).mentions_ompt)]
     return [macro for each in ours for macro in workspace.memo(header_macros_of, each, keep=True)]
 
 

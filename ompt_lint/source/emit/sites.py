@@ -1,8 +1,9 @@
 """The callback sites of one function, with those of the helpers it calls."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
-from functools import cached_property, partial
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from functools import cache, cached_property, lru_cache, partial
+from itertools import compress
 from typing import NamedTuple
 
 from ompt_lint.source.c.expressions import call_arguments, without_casts
@@ -14,7 +15,7 @@ from ompt_lint.source.c.paths import Paths
 from ompt_lint.source.c.places import Places
 from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.steps import Fork, Step, route_facts
-from ompt_lint.source.c.tokens import Token, code_tokens
+from ompt_lint.source.c.tokens import Token, code_tokens, text_of_token
 from ompt_lint.source.calls import Call, calls_by, calls_in
 from ompt_lint.source.emit.spelling import Mention, mentions, tool_test
 from ompt_lint.spec.runtimes import RuntimeProfile
@@ -41,6 +42,12 @@ class Site(NamedTuple):
     helper: str | None = None
 
 
+@cache
+def _matcher(pattern: str) -> Callable[[str], object]:
+    """Most functions have the same words."""
+    return lru_cache(maxsize=1 << 14)(re.compile(pattern).fullmatch)
+
+
 class Emitter(Flow):
     """A function of the runtime. `is_macro` marks a macro's body standing in for one."""
 
@@ -58,11 +65,11 @@ class Emitter(Flow):
 
     @cached_property
     def sites(self) -> list[Site]:
-        if not any("ompt_callback_" in word for word in self.words):
+        if not (named := {word for word in self.words if "ompt_callback_" in word}):
             return []
         return [
             Site(event, self._arguments(arguments, step), step, self.guards(step, start))
-            for step in self.body.steps
+            for step in self.steps_with(named | self._copies.keys())
             for event, start, end in self._callees(step.tokens)
             if (arguments := call_arguments(step.tokens, end)) is not None
         ]
@@ -85,16 +92,16 @@ class Emitter(Flow):
 
     def matching(self, pattern: str) -> set[str]:
         """The words of its body that a regular expression matches."""
-        return set(filter(re.compile(pattern).fullmatch, self.words))
+        return set(filter(_matcher(pattern), self.words))
 
     def steps_with(self, words: Set[str]) -> list[Step]:
-        wanted = self.words & words
-        steps = self.body.steps if wanted else ()
-        return [step for step in steps if not wanted.isdisjoint(self._step_words[step.number])]
+        if not (wanted := self.words & words):
+            return []
+        return list(compress(self.body.steps, map(wanted.intersection, self._step_words)))
 
     @cached_property
-    def _step_words(self) -> list[list[str]]:
-        return [[token.text for token in step.tokens] for step in self.body.steps]
+    def _step_words(self) -> list[set[str]]:
+        return [set(map(text_of_token, step.tokens)) for step in self.body.steps]
 
     def calls(self, names: Set[str]) -> Iterator[tuple[Step, Call]]:
         """In the order in which they run: a call comes after those in its arguments."""
@@ -105,7 +112,7 @@ class Emitter(Flow):
 
     def is_about_the_tool(self, fork: Fork) -> bool:
         """Whether the fork only asks whether a tool is listening."""
-        tested = atoms(parse_condition(fork.condition))
+        tested = atoms(fork.formula)
         return fork.kind == "if" and all(tool_test(self.profile, atom) for atom in tested)
 
     @cached_property

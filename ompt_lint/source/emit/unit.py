@@ -30,7 +30,7 @@ class Unit(Preprocessed):
     def __init__(
         self, workspace: Workspace, path: Path, profile: RuntimeProfile, flags: Flags
     ) -> None:
-        super().__init__(workspace, path, flags, lambda header: mentions_ompt(header.text))
+        super().__init__(workspace, path, flags, lambda header: header.mentions_ompt)
         self.profile = profile
         self.all_macros = [*self.macros, *self.header_macros]
         self._telling_macros = telling_macros(workspace, path, profile, flags)
@@ -80,6 +80,11 @@ class Unit(Preprocessed):
     @cached_property
     def functions(self) -> list[Emitter]:
         return list(dict.fromkeys(f for functions in self.configurations for f in functions))
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Those of its functions and its macros' bodies."""
+        return set().union(*(each.words for each in (*self.functions, *self.macro_bodies)))
 
     @cached_property
     def fully_built(self) -> list[Emitter]:

@@ -13,7 +13,7 @@ from ompt_lint.languages import is_header
 from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.c.expressions import split_list
 from ompt_lint.source.c.names import is_declarator
-from ompt_lint.source.c.tokens import Token, split_at
+from ompt_lint.source.c.tokens import Token, split_at, text_of_token
 from ompt_lint.source.c.tree import (
     ancestors,
     declared_name,
@@ -25,7 +25,7 @@ from ompt_lint.source.c.tree import (
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.loops import tree
 from ompt_lint.source.loops.c_header import loop_of
-from ompt_lint.source.loops.c_stream import stream_of
+from ompt_lint.source.loops.c_stream import Stream, stream_of
 from ompt_lint.source.loops.c_templates import instantiations
 from ompt_lint.source.loops.c_values import Values
 from ompt_lint.source.loops.directives import DirectiveParser
@@ -53,7 +53,9 @@ def c_nests(file: SourceFile, workspace: Workspace, flags: Flags) -> Nests:
     source = Expansion(file, workspace, flags, _matters)
     nests = Nests("c")
     for tokens in source.configurations:
-        _Reader(source, tokens, nests).read()
+        stream = stream_of(tokens, source)
+        if stream.directives or stream.hints:
+            _Reader(source, stream, nests).read()
     return nests
 
 
@@ -64,9 +66,9 @@ def _matters(token: Token) -> bool:
 
 
 class _Reader:
-    def __init__(self, source: Expansion, tokens: list[Token], nests: Nests) -> None:
+    def __init__(self, source: Expansion, stream: Stream, nests: Nests) -> None:
         self._file, self._source, self._nests = source.file, source, nests
-        self._stream = stream_of(tokens, source)
+        self._stream = stream
         self._code = self._stream.code
         macros = self._stream.statement_macros
         self._values = Values(
@@ -78,7 +80,7 @@ class _Reader:
         self._depth = 0
 
     def read(self) -> None:
-        has_templates = any(token.text == "template" for token in self._code)
+        has_templates = "template" in map(text_of_token, self._code)
         for row in self._stream.directives:
             self._values.bound = {}
             self._wrapped(row, statement := self._statement_at(row))

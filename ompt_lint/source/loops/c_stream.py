@@ -6,13 +6,18 @@ from dataclasses import dataclass, field
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.preprocess.macros import Expander, expand
 from ompt_lint.source.c.preprocess.pragmas import pragma_at
-from ompt_lint.source.c.tokens import Token, closing_index, split_at
+from ompt_lint.source.c.tokens import Token, closing_index, indexes_of, split_at, text_of_token
 from ompt_lint.source.loops.expansion import Expansion
 from ompt_lint.source.loops.grammar import grammar
 
 _STATEMENTS = ("for", "while", "do", "if", "switch", "return")
 _OPENCL_QUALIFIERS = ("kernel", "global", "local", "private", "read_only", "write_only")
 _ONLY_CXX_KEYWORDS = ("class", "delete", "new", "operator", "template", "this", "try", "using")
+# With directives and names in capitals, these are all that does not go into the code as it is.
+_SPECIAL = frozenset(
+    ["_Pragma", "__pragma", "__attribute__", "__attribute", "[", *_ONLY_CXX_KEYWORDS]
+    + [prefix + word for prefix in ("", "__") for word in (*_OPENCL_QUALIFIERS, "constant")]
+)
 
 
 @dataclass
@@ -30,8 +35,14 @@ def stream_of(tokens: Sequence[Token], source: Expansion) -> Stream:
     # Macros are expanded inside OpenMP's pragmas too, as they are defined at each.
     in_pragmas = Expander(source.outer_macros, source.expandable)
     stream = Stream()
-    index = 0
-    while index < len(tokens):
+    special = _SPECIAL | {
+        text for text in set(map(text_of_token, tokens)) if text.isupper() or text[:1] == "#"
+    }
+    done = 0
+    for index in indexes_of(tokens, special):
+        if index < done:
+            continue
+        stream.code += tokens[done:index]
         token = tokens[index]
         after = tokens[index + 1].text if index + 1 < len(tokens) else ""
         end: int | None = None
@@ -56,7 +67,8 @@ def stream_of(tokens: Sequence[Token], source: Expansion) -> Stream:
             _append(stream.code, token, source.file.language)
         for directive in filter(None, directives):
             stream.directives.setdefault(len(stream.code), []).append(directive)
-        index = (index if end is None else end) + 1
+        done = (index if end is None else end) + 1
+    stream.code += tokens[done:]
     return stream
 
 

@@ -27,6 +27,10 @@ def mentions_loop_directive(file: SourceFile) -> bool:
         return True
     if "omp" not in text:
         return False
+    return _has_directive(text) and _has_directive(file.code)
+
+
+def _has_directive(text: str) -> bool:
     if _C_ATTRIBUTE.search(text):
         return True
     return any(_may_take_loops(words) for form in _C_DIRECTIVES for words in form.findall(text))

@@ -6,6 +6,7 @@ from ompt_lint.source.c.expressions import without_casts
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.steps import Step
+from ompt_lint.source.c.tokens import indexes_of
 from ompt_lint.source.calls import calls_by
 from ompt_lint.source.tool.program import Program
 from ompt_lint.source.tool.references import aliases, is_null
@@ -20,13 +21,13 @@ def setters_in(program: Program) -> Iterator[str]:
     types = {name for name, meant in aliases(program.declarations) if spelling(meant) == SETTER}
     types.add(SETTER)
     for tokens in program.parts:
-        for index, token in enumerate(tokens[:-1]):
-            if token.text in types and tokens[index + 1].kind == "name":
-                yield tokens[index + 1].text
-            elif token.text == '"ompt_set_callback"':
+        for index in indexes_of(tokens[:-1], {*types, '"ompt_set_callback"'}):
+            if tokens[index].kind == "string":
                 starts = (i for i in range(index, 0, -1) if tokens[i].text in ("=", ";", "{"))
                 if tokens[start := next(starts, 0)].text == "=":
                     yield tokens[start - 1].text
+            elif tokens[index + 1].kind == "name":
+                yield tokens[index + 1].text
     for flow in program.functions:
         typed = (p for p in flow.function.params if spelling(p.type) in types)
         yield from (param.name.text for param in typed if param.name)

@@ -15,6 +15,7 @@ from ompt_lint.source.file import SourceFile
 from ompt_lint.source.workspace import Workspace
 
 MAX_TESTS = 500
+_NOT_CODE = frozenset({"directive", "comment"})
 _DIRECTIVE_NAME = re.compile(r"#\s*(\w*)")
 _DIRECTIVE_LINE = re.compile(r"\n[^\S\n]*+(#(?:.*\\[ \t]*\n)*.*)")
 _FORTRAN_LINE = re.compile(r"^(?:(#(?:.*\\\n)*.*)|.*\S.*)", re.MULTILINE)
@@ -49,7 +50,7 @@ def segments_of(workspace: Workspace, path: Path) -> list[Segment]:
     for last in (token for token in tokens[-1:] if token.kind == "comment"):
         if last.text.startswith("/*") and not last.text.endswith("*/"):
             raise InputError("a comment is never closed", path, file.position(last.offset)[0])
-    return _segments(file, [token for token in tokens if token.kind != "comment"])
+    return _segments(file, tokens)
 
 
 def outline_of(workspace: Workspace, path: Path) -> list[Segment]:
@@ -65,8 +66,12 @@ def _segments(file: SourceFile, tokens: list[Token]) -> list[Segment]:
     groups: list[tuple[Token, list[Condition], Condition]] = []
     segments = [Segment(conjunction(), [], [])]
     start = 0
-    for index in [index for index, token in enumerate(tokens) if token.kind == "directive"]:
-        name = directive_name(token := tokens[index])
+    for index in [index for index, token in enumerate(tokens) if token.kind in _NOT_CODE]:
+        if (token := tokens[index]).kind == "comment":
+            segments[-1].tokens.extend(tokens[start:index])
+            start = index + 1
+            continue
+        name = directive_name(token)
         if name in ("if", "ifdef", "ifndef"):
             groups.append((token, [], _test(name, token.text)))
         elif name in ("elif", "elifdef", "elifndef", "else", "endif"):

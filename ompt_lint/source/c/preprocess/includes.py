@@ -12,7 +12,7 @@ from ompt_lint.languages import is_header
 from ompt_lint.source.c.logic import ALWAYS, Assignment, Condition, evaluate
 from ompt_lint.source.c.preprocess.conditions import Segment, outline_of, segments_of
 from ompt_lint.source.c.preprocess.macros import Macro
-from ompt_lint.source.file import SourceFile, mentions_ompt
+from ompt_lint.source.file import SourceFile
 from ompt_lint.source.project import c_files_in, project_files
 from ompt_lint.source.workspace import Workspace
 
@@ -36,10 +36,11 @@ class Closure(NamedTuple):
 
 
 def includes_of(workspace: Workspace, path: Path) -> list[Include]:
-    text = workspace.read(path).text
+    file = workspace.read(path)
+    text = file.text
     # Conditions matter only around OMPT code, and a broken file is reported by its own check.
     with suppress(InputError):
-        if mentions_ompt(text):
+        if file.mentions_ompt:
             return [
                 Include(match[2], match[1] == '"', segment.condition)
                 for segment in workspace.memo(outline_of, path)
