@@ -88,7 +88,7 @@ class SourceFile:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
+        return [0, *accumulate([len(line) + 1 for line in self.lines[:-1]])]
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an index into `text`."""

@@ -42,13 +42,13 @@ def project_rings(workspace: Workspace, folder: Path) -> list[list[Path]]:
     """
     root = workspace.memo(project_root, folder)
     rings: list[list[Path]] = []
-    seen: set[Path] = set()
+    seen: set[str] = set()
     for place in (each for each in (folder, *folder.parents) if each.is_relative_to(root)):
         files = workspace.memo(_files_under, place)
         if files is None:
             break
-        rings.append([path for path in files if path not in seen])
-        seen.update(files)
+        rings.append([path for path in files if str(path) not in seen])
+        seen.update(map(str, files))
     return rings or [c_files_in(workspace, folder)]
 
 
@@ -58,9 +58,16 @@ def project_files(workspace: Workspace, folder: Path) -> list[Path]:
 
 def files_naming(workspace: Workspace, path: Path, *words: str) -> Iterator[list[Path]]:
     """The project's other files that have one of the words in their code, nearest first."""
-    for ring in workspace.memo(project_rings, path.parent):
-        files = filter(None, (workspace.find(other) for other in ring if other != path))
-        yield [f.path for f in files if any(word in f.text and word in f.code for word in words)]
+    for ring in range(len(workspace.memo(project_rings, path.parent))):
+        naming = workspace.memo(_naming_in_ring, path.parent, ring, words)
+        yield [other for other in naming if other != path]
+
+
+def _naming_in_ring(
+    workspace: Workspace, folder: Path, ring: int, words: tuple[str, ...]
+) -> list[Path]:
+    files = filter(None, map(workspace.find, workspace.memo(project_rings, folder)[ring]))
+    return [f.path for f in files if any(word in f.text and word in f.code for word in words)]
 
 
 def c_files_in(workspace: Workspace, folder: Path) -> list[Path]:

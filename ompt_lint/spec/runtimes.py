@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -87,18 +87,18 @@ class RuntimeProfile:
     deeds: Mapping[str, str] = field(default_factory=dict)
     kinds: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def words(self) -> set[str]:
         """The names in its expressions for a callback and a flag."""
         return set(re.findall(r"\w+", " ".join([*self.callbacks, *self.flags])))
 
-    @property
+    @cached_property
     def strict_roles(self) -> list[str]:
         """The expressions for those of its `roles` that a name has wherever it stands."""
         known = builtin("meanings.yaml")["roles"]
         return [each for role, each in self.roles.items() if "only_in_events" not in known[role]]
 
-    @property
+    @cached_property
     def functions(self) -> set[str]:
         """The functions and macros that it knows by name."""
         pairs = (*self.regions, *self.regions.values(), *self.hands_over, *self.takes_over)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from ompt_lint.checks.registry import Subject
-from ompt_lint.engine.judge import judge
+from ompt_lint.engine.judge import Selection, judge
 from ompt_lint.findings.rules import builtin_rules
 from ompt_lint.source.workspace import Flags, Workspace
 
@@ -17,7 +17,7 @@ def lint():
     def run(path, version=None, **flags):
         workspace = Workspace()
         subject = Subject(workspace.read(Path(path)), workspace, Flags(**flags), version)
-        verdict = judge(subject, rules)
+        verdict = judge(subject, Selection(rules, subject.version))
         assert verdict.unchecked == []
         return verdict.findings
 

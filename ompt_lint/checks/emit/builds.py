@@ -25,7 +25,7 @@ from ompt_lint.source.c.preprocess.conditions import brace_surplus, code_of
 from ompt_lint.source.c.preprocess.configurations import LITERALS, defining
 from ompt_lint.source.c.preprocess.includes import Closure, c_files_beside, closure_of, includes_of
 from ompt_lint.source.c.preprocess.macros import Macro
-from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.c.tokens import Token, text_of_token
 from ompt_lint.source.calls import calls_in
 from ompt_lint.source.file import mentions_ompt
 from ompt_lint.source.identity import may_name_public_header
@@ -147,7 +147,7 @@ class _ReducedBuild:
     def lost_globals(self) -> Iterator[Token]:
         dirs = self._context.flags.include_dirs
         reached = closure_of(self._workspace, self._unit.file.path, dirs, self._known)
-        texts = set(map(attrgetter("text"), self._tokens))
+        texts = set(map(text_of_token, self._tokens))
         names = filter(str.isidentifier, filter(mentions_ompt, texts))
         lost = {name for name in names if self._is_lost(name, reached)}
         return (token for token in (self._tokens if lost else ()) if token.text in lost)

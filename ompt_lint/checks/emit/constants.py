@@ -1,6 +1,6 @@
 """An enumerator must mean what the test around it has found, and flags must be complete."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from functools import cache
 
 from ompt_lint.checks.emit.arguments import foreign_values
@@ -30,18 +30,16 @@ _NEAREST_TESTS = 3
 @check("emit/constant-fits-its-test")
 def constant_fits_its_test(context: RuntimeContext) -> Hits:
     kinds = {**context.meanings["goes_with"], **context.profile.kinds}
-    groups = {context.group_of(name) for names in kinds.values() for name in names}
+    groups: dict[Hashable, dict[str, list[str]]] = {}
+    for key, name in ((key, name) for key, names in kinds.items() for name in names):
+        groups.setdefault(context.group_of(name), {}).setdefault(key, []).append(name)
     used = context.unit.words & context.interface.enumerators.keys()
     mapped = {name for name in used if context.group_of(name) in groups}
     for function in (*context.unit.functions, *context.unit.macro_bodies):
         choices = [c for c in choices_of(function, mapped) if not isinstance(c.token, Expanded)]
         known = {hit.line for hit in foreign_values(context, function)} if choices else set()
         for choice in (each for each in choices if context.line_of(each.token) not in known):
-            group = context.group_of(choice.token.text)
-            fitting = {
-                k: [n for n in names if context.group_of(n) == group] for k, names in kinds.items()
-            }
-            fitting = {key: names for key, names in fitting.items() if names}
+            fitting = groups[context.group_of(choice.token.text)]
             if wrong := _contradicted(function, choice, fitting):
                 test, expected = f"{wrong} holds", fitting[wrong][0]
                 yield context.hit(choice.token, test=test, expected=expected, found=choice.token)

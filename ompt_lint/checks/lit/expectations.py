@@ -90,10 +90,10 @@ def _printable(workspace: Workspace, path: Path) -> list[str]:
     code = file.code if "ompt_" in file.text else ""
     fillers = set(re.findall(r'"(\w+)"', code))
     formats = set(_FORMATTED_NAME.findall(code.replace("\\n", " ")))
-    names = (
+    names = {
         each % parts
         for each in formats
         if each.startswith(("ompt", "%s")) and each.count("%s") <= 2
         for parts in product(fillers, repeat=each.count("%s"))
-    )
-    return sorted({name for name in names if name.startswith("ompt_")})
+    }
+    return sorted([name for name in names if name.startswith("ompt_")])

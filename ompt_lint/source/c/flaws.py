@@ -46,6 +46,8 @@ def _first_flaw(
     opened: list[tuple[int, bool]] = []
     assigned = False
     for index, (token, following) in enumerate(pairwise((*tokens, Token("", "", 0)))):
+        if following.kind == "punct" and token.kind == "name":
+            continue  # Most tokens are such, and no flaw shows at them.
         in_macro = bool(opened) and opened[-1][1]
         ends_operand = token.kind == "number" or token.text in constants
         if token.text == "(":

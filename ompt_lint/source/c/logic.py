@@ -4,7 +4,7 @@ An atom is any operand that is not `!`, `&&` or `||`, spelt as its tokens joined
 Comparisons with null become the bare operand, and `a != b` becomes `!(a == b)`.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ompt_lint.source.c.expressions import outermost, unwrapped
@@ -96,12 +96,13 @@ def implied(condition: Condition, value: bool = True) -> dict[str, bool]:
     return dict(set.intersection(*(set(fact.items()) for fact in facts))) if facts else {}
 
 
-def atoms(condition: Condition) -> Iterator[str]:
+def atoms(condition: Condition) -> list[str]:
     if isinstance(condition, str):
-        yield condition
-    else:
-        for operand in condition.operands:
-            yield from atoms(operand)
+        return [condition]
+    found = []
+    for operand in condition.operands:
+        found += [operand] if isinstance(operand, str) else atoms(operand)
+    return found
 
 
 def satisfy(condition: Condition, known: Assignment, value: bool = True) -> Assignment | None:

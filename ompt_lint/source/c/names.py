@@ -21,6 +21,7 @@ OPERATOR_WORDS = frozenset(
 )
 _BETWEEN_TYPE_AND_NAME = frozenset({"*", "&", "const", "volatile", "__restrict"})
 _MAX_LIST_TOKENS = 400
+_ENDS_OF_LISTS = frozenset("();{")
 _TYPE_LIKE = re.compile(r"[A-Z]\w*[a-z]\w*|[A-Z]|\w+_t|auto")
 
 
@@ -64,10 +65,10 @@ def _texts(tokens: Sequence[Token], start: int, end: int) -> list[str]:
 def _open_parenthesis(tokens: Sequence[Token], index: int) -> int | None:
     depth = 0
     for before in range(index, max(index - _MAX_LIST_TOKENS, -1), -1):
-        text = tokens[before].text
-        depth += (text == "(") - (text == ")")
-        if depth > 0 or text in (";", "{"):
-            return before if depth > 0 else None
+        if (text := tokens[before].text) in _ENDS_OF_LISTS:
+            depth += (text == "(") - (text == ")")
+            if depth > 0 or text in (";", "{"):
+                return before if depth > 0 else None
     return None
 
 

@@ -7,7 +7,7 @@ grows with the function's length, and two tests of one condition still agree.
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ompt_lint.source.c.flow import Flow
@@ -99,9 +99,9 @@ class Paths:
         return Formula(condition.operator, tuple(map(self._respelt, condition.operands)))
 
     @cached_property
-    def jumps(self) -> list[int]:
+    def jumps(self) -> set[int]:
         steps = self.flow.body.steps
-        return [step.number for step in steps if step.tokens[0].text in _JUMPS or _is_last(step)]
+        return {step.number for step in steps if step.tokens[0].text in _JUMPS or _is_last(step)}
 
     @cached_property
     def written(self) -> dict[int, dict[str, Facts]]:
@@ -164,7 +164,7 @@ class _Walk:
         if written := self._paths.written.get(step.number):
             learnt = {atom: truth for facts in written.values() for atom, truth in facts.items()}
             states = {last: _without(facts, written) | learnt for last, facts in states.items()}
-        if not _has_any(self._paths.jumps, range(step.number, step.number + 1)):
+        if step.number not in self._paths.jumps:
             return states
         word = step.tokens[0].text
         if word == "return":
@@ -278,8 +278,13 @@ def _without(facts: Facts, variables: Iterable[str]) -> Facts:
     return {
         condition: truth
         for condition, truth in facts.items()
-        if all(names.isdisjoint(atom.split(" ")) for atom in atoms(condition))
+        if names.isdisjoint(_words_of(condition))
     }
+
+
+@lru_cache(maxsize=1 << 12)
+def _words_of(condition: Condition) -> frozenset[str]:
+    return frozenset(" ".join(atoms(condition)).split(" "))
 
 
 def _given(states: States, condition: Condition, value: bool) -> States:

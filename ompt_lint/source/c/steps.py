@@ -23,7 +23,7 @@ _CANNOT_START = frozenset(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # Never changed, but a frozen one takes thrice as long to make.
 class Fork:
     """One arm of the `if`, `switch`, loop or lambda that starts at token number `origin`.
 

@@ -7,6 +7,7 @@ the text, so it is quicker to read, and most edits leave it as it was.
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from string import punctuation
 from typing import NamedTuple
 
 from ompt_lint.languages import is_header
@@ -16,7 +17,7 @@ from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.runtimes import RuntimeProfile
 
 _BRACE = re.compile("[{}]")
-_WORD = re.compile(r"\w+")
+_BLANK_FOR_PUNCTUATION = dict.fromkeys(map(ord, punctuation.replace("_", "")), " ")
 _CALLED = re.compile(r"\b(\w++)\s*\((?!\s*\*)")  # Not the type in `void (*f)()`.
 _DIRECTIVE = re.compile(r"\n[ \t]*#[ \t]*(\w*)")
 _DEFINING = re.compile(r"#[ \t]*(?:define|include)\b(?:.*\\\n)*.*")
@@ -59,10 +60,9 @@ def excerpt_of(workspace: Workspace, path: Path, profile: RuntimeProfile, flags:
     for body in _unrelated(text, profile, macros):
         parts += [text[done : body.start], "\n" * text.count("\n", body.start, body.end)]
         done = body.end
-    lines = "".join([*parts, text[done:]]).split("\n")
-    is_continued = [False, *(line.endswith("\\") for line in lines)]
-    kept = [n for n, line in enumerate(lines) if line.strip() or is_continued[n]] or [0]
-    text = "\n".join([lines[n].rstrip() for n in kept])
+    lines = list(map(str.rstrip, "".join([*parts, text[done:]]).split("\n")))
+    kept = [n for n, line in enumerate(lines) if line or (n and lines[n - 1][-1:] == "\\")] or [0]
+    text = "\n".join(map(lines.__getitem__, kept))
     return Excerpt(SourceFile(path, text), [n + 1 for n in kept])
 
 
@@ -92,7 +92,7 @@ def _unrelated(text: str, profile: RuntimeProfile, macros: set[str]) -> list[_Bo
         if "ompt" in code.lower() or sign.search(code):
             related.append(body)
         else:
-            others.append((body, set(_WORD.findall(code))))
+            others.append((body, set(code.translate(_BLANK_FOR_PUNCTUATION).split())))
     words |= {name for body in related for name in body.names}
     for _ in range(_CALLER_ROUNDS):
         callers = [body for body, used in others if not used.isdisjoint(words)]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ompt_lint.source.c.preprocess.includes import closure_of, header_macros_of
 from ompt_lint.source.c.preprocess.macros import Macro, reaching
-from ompt_lint.source.emit.spelling import hint
+from ompt_lint.source.emit.spelling import hint, whole_matcher
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.runtimes import RuntimeProfile
 
@@ -19,7 +19,8 @@ def visible_macros(workspace: Workspace, path: Path, flags: Flags) -> list[Macro
 
 
 def emitting_macros(macros: Sequence[Macro], profile: RuntimeProfile) -> set[str]:
-    unnamed = (macro for macro in macros if macro.name not in profile.return_addresses.names)
+    named = profile.return_addresses.names
+    unnamed = [macro for macro in macros if macro.name not in named]
     return reaching(unnamed, hint([*profile.callbacks, *profile.flags]))
 
 
@@ -31,6 +32,6 @@ def macros_to_expand(macros: Sequence[Macro], profile: RuntimeProfile) -> set[st
     named = "|".join([*profile.strict_roles, *addresses.names])
     signs = [*profile.outputs, profile.suspends_the_task, addresses.loaded_by, rf"\b(?:{named})\("]
     signs += ["enter_frame", "exit_frame", r"ompt_\w+_info\.", r"\?[\s\\(]*ompt_"]
-    opaque = re.compile(f"{named}|{addresses.loaded_by}")
-    others = (macro for macro in macros if not opaque.fullmatch(macro.name))
+    is_opaque = whole_matcher(f"{named}|{addresses.loaded_by}")
+    others = [macro for macro in macros if not is_opaque(macro.name)]
     return emitting | reaching(others, re.compile("|".join(signs)))

@@ -1,8 +1,8 @@
 """The callback sites of one function, with those of the helpers it calls."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
-from functools import cache, cached_property, lru_cache, partial
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import cached_property, partial
 from itertools import compress
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.steps import Fork, Step, route_facts
 from ompt_lint.source.c.tokens import Token, code_tokens, text_of_token
 from ompt_lint.source.calls import Call, calls_by, calls_in
-from ompt_lint.source.emit.spelling import Mention, mentions, tool_test
+from ompt_lint.source.emit.spelling import Mention, mentions, tool_test, whole_matcher
 from ompt_lint.spec.runtimes import RuntimeProfile
 
 _MAX_CALL_DEPTH = 3
@@ -40,12 +40,6 @@ class Site(NamedTuple):
     step: Step
     guards: frozenset[str]
     helper: str | None = None
-
-
-@cache
-def _matcher(pattern: str) -> Callable[[str], object]:
-    """Most functions have the same words."""
-    return lru_cache(maxsize=1 << 14)(re.compile(pattern).fullmatch)
 
 
 class Emitter(Flow):
@@ -92,7 +86,7 @@ class Emitter(Flow):
 
     def matching(self, pattern: str) -> set[str]:
         """The words of its body that a regular expression matches."""
-        return set(filter(_matcher(pattern), self.words))
+        return set(filter(whole_matcher(pattern), self.words))
 
     def steps_with(self, words: Set[str]) -> list[Step]:
         if not (wanted := self.words & words):

@@ -1,8 +1,8 @@
 """Recognises a profile's expressions for a callback and for its flag."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ompt_lint.source.c.logic import Condition, conjunction
@@ -39,6 +39,12 @@ def mentions(tokens: Sequence[Token], templates: Sequence[str]) -> Iterator[Ment
             if match and texts == [*parts[:slot], token.text, *parts[slot + 1 :]]:
                 yield Mention(token._replace(text=match[1]), start, start + len(parts))
                 break
+
+
+@cache
+def whole_matcher(pattern: str) -> Callable[[str], object]:
+    """`fullmatch` with a memory, since files and functions have mostly the same words."""
+    return lru_cache(maxsize=1 << 16)(re.compile(pattern).fullmatch)
 
 
 def hint(templates: Sequence[str]) -> re.Pattern[str]:

@@ -31,7 +31,7 @@ def lookups(flow: Flow) -> Iterator[Lookup]:
     typed = {p.name.text for p in params if p.name and "ompt_function_lookup_t" in spelling(p.type)}
     callees = typed | {word for word in flow.words if "lookup" in word.lower()}
     tokens = flow.function.body or ()
-    for call in calls_in(tokens) if callees else ():
+    for call in calls_in(tokens, None if typed else callees) if callees else ():
         *handed, last = call.arguments or [[]]
         callee = " , ".join(map(spelling, handed)) or call.name.text
         if (name := _literal(last)) and callee in (typed if handed else callees):

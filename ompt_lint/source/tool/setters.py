@@ -44,8 +44,9 @@ def wrappers_among(flows: Sequence[Flow], setters: frozenset[str]) -> frozenset[
 
 def _takes_callback(flow: Flow) -> bool:
     """For a wrapper of which only the prototype is in sight."""
-    types = {spelling(param.type) for param in flow.function.params}
-    return flow.function.body is None and EVENTS in types and bool(types & _ANY_FUNCTION)
+    params = flow.function.params if flow.function.body is None else ()
+    types = {spelling(param.type) for param in params}
+    return EVENTS in types and bool(types & _ANY_FUNCTION)
 
 
 def forwarders_among(flows: Sequence[Flow], setters: frozenset[str]) -> dict[str, int]:

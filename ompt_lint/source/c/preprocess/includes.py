@@ -119,8 +119,8 @@ def locate(
 
 
 def _only_one_in_project(workspace: Workspace, folder: Path, name: str) -> Path | None:
-    files = project_files(workspace, folder)
-    found = [path for path in files if str(path).endswith(f"/{name}")]
+    files, ending = project_files(workspace, folder), f"/{name}"
+    found = [path for path in files if str(path).endswith(ending)]
     return found[0] if len(found) == 1 and workspace.find(found[0]) else None
 
 

@@ -1,9 +1,9 @@
 """Macro definitions and their expansion, on tokens."""
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.logic import ALWAYS, Condition
@@ -76,18 +76,18 @@ class Macro:
 
 def reaching(macros: Iterable[Macro], pattern: re.Pattern[str]) -> set[str]:
     """The macros whose text matches, and those that use them."""
-    macros = list(macros)
-    names = {macro.name for macro in macros if _has(macro.directive.text, pattern.pattern)}
+    macros, search = list(macros), _searcher(pattern)
+    names = {macro.name for macro in macros if search(macro.directive.text)}
     added = names
     while added := {m.name for m in macros if not added.isdisjoint(m.words)} - names:
         names = names | added
     return names
 
 
-@lru_cache(maxsize=1 << 14)
-def _has(text: str, pattern: str) -> bool:
+@cache
+def _searcher(pattern: re.Pattern[str]) -> Callable[[str], object]:
     """Every file asks again about the macros of the same headers."""
-    return bool(re.search(pattern, text))
+    return lru_cache(maxsize=1 << 14)(pattern.search)
 
 
 def expand(tokens: Sequence[Token], macros: Iterable[Macro], only: Container[str]) -> list[Token]:
@@ -188,11 +188,11 @@ def _call(macro: Macro, tokens: Sequence[Token], at: int) -> tuple[list[list[Tok
     if at == len(tokens) or tokens[at].text != "(" or not (end := closing_index(tokens, at)):
         return None
     arguments: list[list[Token]] = [[]]
-    depth = 0
+    depth, most = 0, len(macro.params) if macro.variadic else None
     for token in tokens[at + 1 : end]:
-        depth += (token.text == "(") - (token.text == ")")
-        takes_rest = macro.variadic and len(arguments) == len(macro.params)
-        if token.text == "," and depth == 0 and not takes_rest:
+        if (text := token.text) in ("(", ")"):
+            depth += 1 if text == "(" else -1
+        if text == "," and depth == 0 and len(arguments) != most:
             arguments.append([])
         else:
             arguments[-1].append(token)
