@@ -41,7 +41,9 @@ class Cause:
 
         def rank(each: Sighting) -> tuple[object, ...]:
             severity = SEVERITIES.index(each.symptom.severity)
-            size = each.setting.scenario != own, len(each.setting.steps)
+            # Few can run a program that needs a device, and LLVM's own suite cannot.
+            has_device = any(kind.startswith("target") for kind in _kinds(each))
+            size = each.setting.scenario != own, has_device, len(each.setting.steps)
             return (
                 each.is_consequence,
                 severity,

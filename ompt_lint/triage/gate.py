@@ -116,6 +116,9 @@ class Gate:
     def stale(self, is_whole_suite: bool) -> list[Entry]:
         """The entries that these runs would have shown, and did not."""
         sightings = [each for run in self._runs.values() for each in run.sightings]
+        named = [each for each in self._expectations.entries if each.deviation]
+        # A signature that a known defect has too says nothing of an unnamed cause.
+        unnamed = [s for s in sightings if not any(entry.accepts(s) for entry in named)]
         complete = {
             name for name, run in self._runs.items() if run.is_judged and not run.is_cut_short
         }
@@ -124,7 +127,7 @@ class Gate:
             for entry in self._expectations.entries
             if not entry.sometimes
             and self._would_show(entry, complete, is_whole_suite)
-            and not any(map(entry.accepts, sightings))
+            and not any(map(entry.accepts, sightings if entry.deviation else unnamed))
         ]
 
     def _would_show(self, entry: Entry, complete: set[str], is_whole_suite: bool) -> bool:

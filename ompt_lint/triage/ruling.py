@@ -62,7 +62,20 @@ def ruling_on(
     for name, each in ((name, each) for name, news in found.items() for each in news):
         steady = ruling.with_fix if has_fix and _may_come_of_a_fix(each) else ruling.news
         (steady if each.topic in confirmed else ruling.unsteady).setdefault(name, []).append(each)
+    for news in ruling.news.values():
+        news[:] = [each for each in news if not _goes_with_a_new_cause(each, news)]
     return ruling
+
+
+def _goes_with_a_new_cause(news: News, others: Sequence[News]) -> bool:
+    """A known defect shows once more at an event that a new one repeats. That is no second bug."""
+    if news.kind != "worse" or not news.sighting:
+        return False
+    severities = {e.sighting.symptom.severity for e in others if e.sighting and e.kind == "cause"}
+    symptom = news.sighting.symptom
+    return not severities.isdisjoint(["error", symptom.severity]) and not is_about_the_run(
+        symptom.signature
+    )
 
 
 def _may_come_of_a_fix(news: News) -> bool:

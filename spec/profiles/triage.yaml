@@ -8,7 +8,7 @@ consequences:
       entry: ""
       rule: [missing-event, unexpected-event, wrong-binding, id-lifetime, mismatched-pair, work-coverage]
     spoils: &everything ["*"]
-  - after: {requirement: [tool.fresh-data, tasks.status, tasks.arguments, parallel.arguments]}
+  - after: {requirement: [tool.fresh-data, cancel.discarded, tasks.status, tasks.arguments, parallel.arguments]}
     spoils: *everything
   - after: {requirement: tool.enumerators, event: [task_schedule, "sync_region*", work, "mutex_*"]}
     spoils: *everything

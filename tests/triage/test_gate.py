@@ -82,6 +82,24 @@ def test_a_wider_gap_under_a_known_cause_fails(files):
     assert files.run() == (1, ["clang/static-chunks"], ["dispatch/static-chunked"])
 
 
+def test_a_known_cause_that_grows_beside_a_new_one_is_no_second_bug(files):
+    rows = files.rows("inquiry/taskloop")
+    error = next(row for row in rows if not row.get("note"))
+    other = next(row for row in rows if row["deviation"] != error["deviation"])
+    other["at"] = {}
+    assert files.run()[:2] == (1, [other["deviation"]])
+    files.forget(error["deviation"])
+    assert files.run()[:2] == (1, [error["deviation"]])
+
+
+def test_an_unnamed_cause_has_gone_although_a_known_one_has_its_signature(files):
+    [row] = files.rows("dispatch/static-chunked")
+    signature = {"requirement": row["requirement"], "rule": row["rule"]}
+    files.known["causes"].append({"signatures": [signature], "scenario": "dispatch/static-chunked"})
+    assert files.run()[0] == 0
+    assert files.run("--fail-on-stale")[0] == 1
+
+
 def test_a_wrong_value_that_becomes_another_wrong_value_fails(files):
     rows = files.rows("inquiry/taskloop")
     next(row for row in rows if row.get("found") == "in-runtime")["found"] = "no-address"
