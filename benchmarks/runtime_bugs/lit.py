@@ -33,8 +33,10 @@ def file_name(test: str) -> str:
 def _sign_of_failure(test: str) -> str:
     """What lit prints if a generated test fails for the reason that its comment states."""
     stated = " ".join(re.findall(r"(?m)^// (.*)", test.partition("#define")[0]))
-    if "tally" in test:
+    if "tally," in test:
         return "found: "
+    if "is a memory fault" in stated:
+        return f"exit status: -{signal.SIGSEGV}\n"
     if died := re.search(r"died of (SIG\w+)", stated):
         return f"exit status: -{signal.Signals[died[1]]}\n"
     if "(run.no-hang)" in stated:

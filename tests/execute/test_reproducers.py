@@ -5,14 +5,23 @@ import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from random import Random
 from statistics import median
 
 import pytest
 
-from ompt_lint.execute.conform import run_suite
+from ompt_lint.execute.conform import builtin_suite_for, run_suite
+from ompt_lint.execute.examiner import Examiner
 from ompt_lint.execute.reproducer.folder import reproducers_for, slug
+from ompt_lint.execute.runner import open_runner
+from ompt_lint.execute.toolchain import find_compiler, find_runtime
+from ompt_lint.fuzz.mutants import MUTATIONS, mutate
+from ompt_lint.model.judge.failures import judge_run
 from ompt_lint.output.files import write_into
 from ompt_lint.report.conform.comparison import cause_rows
+from ompt_lint.trace.requirements import Strictness
+from ompt_lint.triage.causes import causes_of
 
 
 def run(folder, **variables):
@@ -22,7 +31,7 @@ def run(folder, **variables):
 
 
 def shows(folder):
-    done = run(folder, FIRST_ONLY=1)
+    done = run(folder, ENOUGH=1)
     assert re.search(r"(?s)expected: .*\nfound: .* in \d+ of \d+ runs", done.stdout), done
     return done.returncode == 1
 
@@ -92,3 +101,47 @@ def test_a_reproducer_that_cannot_run_does_not_pass(test_lock):
 def test_a_folder_with_other_files_is_refused(cli, clang, tree):
     done = cli("conform", "--reproducers", tree({"notes.txt": "mine"}))
     assert (done.returncode, "not an empty folder" in done.stderr) == (2, True)
+
+
+def passing_runs(command, library, areas):
+    compiler = find_compiler(command)
+    runtime = find_runtime(library, compiler)
+    suite = [each for each in builtin_suite_for(compiler) if each.name.partition("/")[0] in areas]
+    with open_runner([compiler], [runtime], 10) as runner:
+        examiner = Examiner(runner, Strictness())
+        programs = runner.compile(suite, compiler, runner.folder)
+        results = [examiner.result(each, programs[each], compiler, runtime) for each in suite]
+    return [each for each in results if each.verdict == "pass"]
+
+
+def planted_causes(results, random, count, mutations=MUTATIONS):
+    """Each from a real run that passes, in which one event is damaged."""
+    while count:
+        result = random.choice(results)
+        mutant = mutate(list(result.events), random.choice(mutations), random)
+        if not mutant or not mutant.is_forbidden():
+            continue
+        events = [{**event, "line": line} for line, event in enumerate(mutant.events, 2)]
+        found = judge_run(result.scenario, result.header, events, Strictness())
+        damaged = replace(result, events=events, failures=[f for f in found if f.is_error])
+        for cause in [each for each in causes_of(damaged.sightings) if not each.deviation][:1]:
+            count -= 1
+            yield mutant, damaged, cause
+
+
+def test_the_check_for_a_damaged_event_passes_on_the_runtime_that_did_no_damage(
+    clang, corpus, tmp_path
+):
+    areas = ["locks", "parallel", "sync", "tasks", "worksharing"]
+    passing = passing_runs(clang.command, corpus("runtime-19"), areas)
+    folders, mutations = {}, [each for each in MUTATIONS if each != "reorder"]
+    for mutant, damaged, cause in planted_causes(passing, Random(1), 40, mutations):
+        first, *others = reproducers_for(damaged, cause)
+        assert all(each.files for each in others)
+        if first.check:
+            write_into(folder := tmp_path / str(len(folders)), first.files)
+            folders[folder] = f"{mutant}: {first.check.expected}"
+    assert len(folders) > 30
+    failing = [what for folder, what in folders.items() if run(folder, RUNS=1).returncode]
+    # The runs, and so the mutants, differ from time to time. A few in a thousand get a wrong check.
+    assert len(failing) <= 1, failing

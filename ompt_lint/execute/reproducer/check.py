@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 from ompt_lint.trace.events import enumerated_fields
 from ompt_lint.triage.symptoms import Facts
@@ -12,13 +13,24 @@ ANSWER_PARAMETERS = "(const char *entry, const char *what, long expected, long f
 Code = Mapping[str, Sequence[str]]
 
 
+class Doubt(IntEnum):
+    """Whether a check could still fail after the fix."""
+
+    NONE = 0
+    # A runtime that makes other legal choices would fail it.
+    ELSEWHERE = 1
+    # Nothing but the symptom speaks for it.
+    GUESS = 2
+
+
 @dataclass(frozen=True)
 class Check:
     """`counted` says in words what is counted. Without it, the program only has to end well.
 
     Code runs `before` or `after` the tool has noted an event's tasks and regions. `probe` is the
     step and the phase at which the program calls the code for PROBE. `with_all` gives every
-    callback of the scenario a function, since a defect may need that.
+    callback of the scenario a function, since a defect may need that. `remark` says how the
+    defect shows, if that is not plain.
     """
 
     counted: str = ""
@@ -31,6 +43,8 @@ class Check:
     has_tool: bool = True
     with_all: bool = False
     checks_result: bool = False
+    doubt: Doubt = Doubt.NONE
+    remark: str = ""
 
     @property
     def expected(self) -> str:

@@ -4,6 +4,7 @@ import re
 import subprocess
 import textwrap
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +15,8 @@ from ompt_lint.execute.results import Result
 from ompt_lint.model.scenario import build_scenario
 from ompt_lint.trace.wording import finding_of
 from ompt_lint.triage.causes import Cause
+
+_ENOUGH = 6
 
 
 def slug(*words: str) -> str:
@@ -33,17 +36,23 @@ def reproducers_for(result: Result, cause: Cause) -> list[Reproducer]:
 
 def tried_reproducer(result: Result, cause: Cause) -> Reproducer:
     """The first that shows the defect when it is run."""
-    return next(each for each in reproducers_for(result, cause) if not each.check or _shows(each))
+    *checked, last = reproducers_for(result, cause)
+    tried = (replace(each, share=_share_of_runs(each)) for each in checked)
+    return next((each for each in tried if each.share), last)
 
 
-def _shows(reproducer: Reproducer) -> bool:
+def _share_of_runs(reproducer: Reproducer) -> float:
+    """In how many of its runs the defect shows."""
     with TemporaryDirectory(prefix="ompt-lint-") as folder:
         for name, text in reproducer.files.items():
             Path(folder, name).write_text(text, encoding="utf-8", errors="surrogateescape")
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        cleared = ["env", "-u", "RUNTIME", "-u", "COMPILER", "-u", "RUNS", "FIRST_ONLY=1"]
-        with launched([*cleared, "sh", f"{folder}/run.sh"], **quiet) as script:
-            return script.wait() == 1
+        cleared = ["env", "-u", "RUNTIME", "-u", "COMPILER", "-u", "RUNS", f"ENOUGH={_ENOUGH}"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with launched([*cleared, "sh", f"{folder}/run.sh"], **pipes) as script:
+            counts = re.search(
+                rb"(?m)^the defect showed in (\d+) of (\d+)", script.communicate()[0]
+            )
+    return int(counts[1]) / int(counts[2]) if counts else 0
 
 
 def folder_files(

@@ -35,9 +35,13 @@ _PARALLEL_INFO = (
     "ompt_data_t *region;",
     "int result = get_parallel_info({level}, &region, &size);",
 )
+_BEFORE_THE_FIRST = {
+    "ompt_enumerate_states": "ompt_state_undefined",
+    "ompt_enumerate_mutex_impls": "0",
+}
 # How the tool tells that a frame is at each place. `{}` is the address.
 _FRAME_TESTS = {
-    "unset": "!{0}",
+    "unset": "(uint64_t){0} < 4096",  # What an unset register holds differs between programs.
     "address": "{0}",
     "returned": "{0} && (char *){0} <= (char *)__builtin_frame_address(0) + sizeof(void *)",
     "out-of-order": "is_below_younger({1}, {0})",
@@ -46,12 +50,43 @@ _FRAME_TESTS = {
 
 def answer_checks(violation: Violation, events: Sequence[Event]) -> Iterator[Check]:
     record = violation.event
-    if record["event"] == "answer":
+    if record.get("entry") in _BEFORE_THE_FIRST:
+        yield _of_enumeration(violation)
+    elif record["event"] == "answer":
         yield _of_answer(record)
     elif record["event"] == "registration":
         yield _of_registration(record)
     elif record["event"] in ("thread_info", "task_info", "parallel_info", "fault", "mark"):
         yield from _at_its_occasion(violation, events)
+
+
+def asking_everywhere() -> Check:
+    """For a run that an inquiry has ended."""
+    lines = [
+        "for (int level = 0; level < 8; level++) {",
+        *(f"  {line.format(level='level')}" for line in _TASK_INFO),
+        "  get_parallel_info(level, &region, &thread_num);",
+        "}",
+    ]
+    places = (PROBE, "parallel_begin", "task_create", "sync_region", "work")
+    return Check(before=dict.fromkeys(places, lines), probe=(0, "leave"), with_all=True)
+
+
+def _of_enumeration(violation: Violation) -> Check:
+    record = violation.event
+    entry = record["entry"]
+    asking = f"(result = {entry.removeprefix('ompt_')}(item, &item, &name)) == 1"
+    lines = [
+        f"int item = {_BEFORE_THE_FIRST[entry]}, result, count = 0;",
+        "const char *name = NULL;",
+    ]
+    lines.append(f"while (count++ < 256 && {asking})")
+    if record["event"] == "answer":
+        return never(f"ends of {entry} other than 0", INITIALIZER, "result != 0", *lines, "  ;")
+    name = record["name"]
+    has_name = "!name" if name is None else f"name && !strcmp(name, {json.dumps(name)})"
+    counted = f"items of {entry} with the value {record['value']} and the name {show(name)}"
+    return never(counted, INITIALIZER, f"item == {record['value']} && {has_name}", *lines)
 
 
 def _of_registration(record: Event) -> Check:
@@ -159,7 +194,11 @@ def _question(violation: Violation, latest: Event) -> tuple[list[str], str]:
         line.format(level=level) for line in (_PARALLEL_INFO if about_regions else _TASK_INFO)
     ]
     if record["event"] == "fault":
-        return asking, f"result == 2 && ID(region){'' if about_regions else ' + ID(task)'} + 1"
+        if about_regions:
+            return asking, "result == 2 && ID(region)"
+        sparing = f"get_task_info({level}, NULL, NULL, &frame, NULL, NULL);"
+        read = "ID(region) + ID(task) + (frame ? frame->exit_frame.value : 0)"
+        return [*asking[:-1], sparing, asking[-1]], f"result == 2 && {read}"
     own = f"region_at({level})" if about_regions else f"task_at({level})"
     given = "ID(region)" if about_regions else "ID(task)"
     if violation.argument == "result":

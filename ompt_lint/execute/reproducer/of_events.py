@@ -3,20 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ompt_lint.execute.reproducer.check import PROBE, Check, all_of, c_value, never, tests_of
+from ompt_lint.execute.reproducer.check import PROBE, Check, Doubt, all_of, c_value, never, tests_of
+from ompt_lint.execute.reproducer.tallies import balance, counting, is_like, misplaced, unbalanced
+from ompt_lint.execute.results import Result
 from ompt_lint.model.judge.failures import subject_event
 from ompt_lint.spec.interface import load_interface
 from ompt_lint.trace.codecs import show
 from ompt_lint.trace.events import (
     END,
     Event,
+    callback_signatures,
     describe,
     event_fields,
     kinds_of,
     recording,
     settable_callbacks,
 )
-from ompt_lint.trace.violations import Term, Violation
+from ompt_lint.trace.violations import Accepted, Term, Violation
 
 # What the tool calls the ids that the tracker knows.
 _ROLES = {
@@ -28,28 +31,46 @@ _ROLES = {
 _LONGEST_LOOP = 0x10000
 
 
-def event_checks(
-    violation: Violation, kin: Sequence[Violation], events: Sequence[Event]
-) -> Iterator[Check]:
+def event_checks(violation: Violation, kin: Sequence[Violation], run: Result) -> Iterator[Check]:
     """`kin` are the run's violations with the same signature."""
     event, name = violation.event, subject_event(violation)
     if name not in settable_callbacks():
         return
-    if violation.rule == "work-coverage" and violation.problem in ("dispatched-set", "parts"):
-        yield from _of_chunks(violation, events)
+    if name == "dispatch" and violation.problem in ("dispatched-set", "parts"):
+        yield from _of_chunks(violation, run.events)
     elif violation.rule == "missing-event" or name != event["event"]:
         wanted = {**(violation.wanted or violation.subject), "event": name}
         kinds = {
             key: value for key, value in kinds_of(wanted).items() if isinstance(value, str | tuple)
         }
         if violation.problem == "no-end":
-            yield _balance(event, kinds)
-        yield _counting(kinds, events, len(kin), is_whole=False)
+            yield balance(event, kinds)
+        yield from unbalanced(kinds, run, len(kin))
+        yield counting(kinds, run, len(kin), is_whole=False)
+        yield from misplaced(event, run)
     elif violation.argument in event:
-        yield from _of_argument(violation, kin, events)
+        yield from _of_argument(violation, kin, run)
     else:
         yield from _of_ids(violation) if violation.rule == "id-lifetime" else ()
-        yield _counting(kinds_of(event), events, -len(kin))
+        yield from unbalanced(kinds_of(event), run, len(kin))
+        # The event may only be misplaced, and then a right run has it too.
+        fewer = counting(kinds_of(event), run, -len(kin))
+        yield replace(fewer, doubt=Doubt.GUESS) if fewer.doubt else fewer
+        yield from misplaced(event, run)
+
+
+def reading_all_data(run: Result) -> Check:
+    """For a pointer that leads nowhere. A tool dies of it before it can tell what it has found."""
+    names = (name for name in settable_callbacks() if run.header and run.header.ever(name))
+    ids = {
+        name: [
+            f"ID({p.name})" for p in callback_signatures()[name].params if p.type == "ompt_data_t *"
+        ]
+        for name in names
+    }
+    code = {name: [f"COUNT({' + '.join(each)});"] for name, each in ids.items() if each}
+    remark = "The tool here only reads the data that it is given."
+    return Check(before=code, with_all=True, remark=remark)
 
 
 def late_start(violation: Violation) -> Check:
@@ -57,48 +78,10 @@ def late_start(violation: Violation) -> Check:
     return replace(check, probe=(violation.event["step"], "leave"))
 
 
-def _counting(
-    kinds: Event, events: Sequence[Event], change: int, is_whole: bool = True, *more: str
-) -> Check:
-    """A run that is right has `change` more such events than this one."""
-    seen = sum(_is_like(each, kinds, is_whole) for each in events)
-    code = {kinds["event"]: [f"COUNT({all_of(*tests_of(kinds, is_whole=is_whole), *more)});"]}
-    values = [f"{key} {show(kinds[key])}" for key in kinds.keys() - kinds_of(kinds).keys()]
-    counted = " with ".join([f"events {describe(kinds)}", *values])
-    if change > 0:
-        return Check(counted, least=seen + change, before=code)
-    return Check(counted, most=max(seen + change, 0), before=code)
-
-
-def _balance(begin: Event, end: Event) -> Check:
-    """A fix may add the end, or take the begin away."""
-    code = {begin["event"]: [f"COUNT({all_of(*tests_of(begin))});"]}
-    closing = f"COUNT(-({all_of(*tests_of(end))}));"
-    code[end["event"]] = [*code.get(end["event"], ()), closing]
-    return Check(f"events {describe(begin)} without an end", most=0, before=code)
-
-
-def _is_like(event: Event, kinds: Event, is_whole: bool) -> bool:
-    def fits(wanted: object, found: object) -> bool:
-        if is_whole or found is None:
-            return wanted == found
-        if isinstance(wanted, tuple) and isinstance(found, tuple):
-            return set(wanted) <= set(found)
-        return (
-            str(found).startswith("ompt_work_loop")
-            if wanted == "ompt_work_loop"
-            else wanted == found
-        )
-
-    return all(fits(value, event.get(key)) for key, value in kinds.items())
-
-
 def _of_chunks(violation: Violation, events: Sequence[Event]) -> Iterator[Check]:
-    kinds = {
-        "event": "dispatch",
-        **({"kind": violation.wanted["kind"]} if violation.wanted else {}),
-    }
-    chunks = [each for each in events if _is_like(each, kinds, True)]
+    wanted = violation.wanted or {}
+    kinds = {"event": "dispatch", **({"kind": wanted["kind"]} if "kind" in wanted else {})}
+    chunks = [each for each in events if is_like(each, kinds)]
     is_chunk = all_of(*tests_of(kinds) or ["kind >= ompt_dispatch_ws_loop_chunk"])
     chunk = "const ompt_dispatch_chunk_t *chunk = instance.ptr;"
     step = violation.event.get("step")
@@ -111,9 +94,7 @@ def _of_chunks(violation: Violation, events: Sequence[Event]) -> Iterator[Check]
         yield Check(
             "different iterations are dispatched", count, before={"dispatch": [chunk, loop, mark]}
         )
-    least = sum(each.get("iterations", 0) for each in chunks) + (violation.wanted or {}).get(
-        "missing", 1
-    )
+    least = sum(each.get("iterations", 0) for each in chunks) + wanted.get("missing", 1)
     yield Check(
         "iterations are dispatched",
         least,
@@ -121,9 +102,7 @@ def _of_chunks(violation: Violation, events: Sequence[Event]) -> Iterator[Check]
     )
 
 
-def _of_argument(
-    violation: Violation, kin: Sequence[Violation], events: Sequence[Event]
-) -> Iterator[Check]:
+def _of_argument(violation: Violation, kin: Sequence[Violation], run: Result) -> Iterator[Check]:
     event, argument, expected = violation.event, violation.argument, violation.expected
     name, found = event["event"], event[argument]
     field, tests = event_fields()[name][argument], tests_of(event, leaving_out=argument)
@@ -132,7 +111,7 @@ def _of_argument(
     )
     if isinstance(expected, Term) and expected.name == "on-line":
         yield _of_pair(
-            violation, next(e for e in events if e["line"] == expected.values["line"]), subject
+            violation, next(e for e in run.events if e["line"] == expected.values["line"]), subject
         )
     elif argument == "initial_value":
         stale = " || ".join(f"{each}->value" for each in recording()["creates"][name]["new"])
@@ -162,7 +141,13 @@ def _of_argument(
         is_parameter = argument not in ("start", "iterations")
         value = argument if is_parameter else f"((ompt_dispatch_chunk_t *)instance.ptr)->{argument}"
         more = [] if field.enum else [f"{value} == {c_value(found)}"]
-        yield _counting(kinds_of(event) | {argument: found}, events, -len(kin), True, *more)
+        # The value that is wrong in one event may be due in another.
+        others = (v for each in run.failures for v in each.violations if v.argument == argument)
+        change = sum(each.expected in (found, Accepted(found)) for each in others) - sum(
+            each.event.get(argument) == found for each in kin
+        )
+        if change < 0:
+            yield counting(kinds_of(event) | {argument: found}, run, change, True, *more)
 
 
 def _dependence_test(index: int, item: Event) -> str:

@@ -16,6 +16,8 @@ static uint64_t task_at(int level) { return level ? known[task_at(level - 1)].be
 static uint64_t region_at(int level) { return known[level ? known[region_at(level - 1)].below : current].region; }
 //: begun open_count
 static __thread uint64_t begun[256], open_count;
+//: is_after
+static __thread int is_after;
 //: is_waiting
 static __thread int is_waiting;
 //: own_data

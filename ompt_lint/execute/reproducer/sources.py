@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from ompt_lint.execute.compiling import OFFLOAD_LIBRARY, offload_library
@@ -27,7 +28,8 @@ if TYPE_CHECKING:
 
 _WIDTH = 96
 _RUNS, _SECONDS = 10, 5
-_MOST_LIT_RUNS = 8
+_MOST_LIT_RUNS = 30
+_RUNS_FOR_EACH_SHOWING = 8
 _ARCHIVES = ("libomp.a", "libiomp5.a", "libgomp.a")
 _HANG_LIMIT = (
     f"__attribute__((constructor)) static void end_a_hang(void) {{ alarm({_SECONDS}); }}\n"
@@ -36,11 +38,15 @@ _HANG_LIMIT = (
 
 @dataclass(frozen=True)
 class Reproducer:
-    """Without a `check`, the script hands the scenario to ompt-lint."""
+    """Without a `check`, the script hands the scenario to ompt-lint.
+
+    `share` is that of its runs in which the defect showed, if it was tried.
+    """
 
     result: Result
     violation: Violation
     check: Check | None
+    share: float = 1
 
     @property
     def program_name(self) -> str:
@@ -77,7 +83,7 @@ class Reproducer:
         )
         lines = [
             f"// RUN: %libomp-compile {' '.join(flags)} -ldl",
-            *[f"// RUN: {running}"] * min(scenario.trial_runs, _MOST_LIT_RUNS),
+            *[f"// RUN: {running}"] * self._lit_runs,
             "// REQUIRES: ompt" + (", gcc" if compiler.family == "gcc" else ""),
             *(["// UNSUPPORTED: gcc"] if compiler.family != "gcc" else ()),
             *([f"// CHECK: {PASSED}"] if self.check.has_tool else ()),
@@ -85,9 +91,17 @@ class Reproducer:
         return "\n".join([*lines, "", _comment(self._about) + self._c_source])
 
     @property
+    def _lit_runs(self) -> int:
+        """A defect that comes and goes needs several, or its test would pass by luck."""
+        needed = 1 if self.share == 1 else ceil(_RUNS_FOR_EACH_SHOWING / self.share)
+        return min(max(needed, self.result.scenario.trial_runs), _MOST_LIT_RUNS)
+
+    @property
     def _about(self) -> str:
         finding = finding_of(self.violation, "")
-        return f"{finding.message}. See {finding.reference}."
+        return (
+            f"{finding.message}. See {finding.reference}. {self.check.remark if self.check else ''}"
+        )
 
     @property
     def _c_source(self) -> str:
