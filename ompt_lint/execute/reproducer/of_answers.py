@@ -150,8 +150,11 @@ def _at_its_occasion(violation: Violation, events: Sequence[Event]) -> Iterator[
     check = Check(counted, most=0) if record["event"] != "fault" else Check()
     lines = [*asking, f"COUNT({condition});"]
     if during == PROGRAM:
-        opening = next(e for e in events if e["event"] == "mark" and e["token"] == latest["token"])
-        yield replace(check, before={PROBE: lines}, probe=(opening["step"], latest["phase"]))
+        for mark in [e for e in earlier if e["event"] == "mark"][-1:]:
+            opening = next(
+                e for e in events if e["event"] == "mark" and e["token"] == mark["token"]
+            )
+            yield replace(check, before={PROBE: lines}, probe=(opening["step"], mark["phase"]))
     elif during == SAMPLE:
         yield _sampled(check, lines, latest if violation.problem == "wait" else None)
     else:
