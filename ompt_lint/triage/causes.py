@@ -36,14 +36,15 @@ class Cause:
 
     @cached_property
     def first(self) -> Sighting:
-        """The plainest: no consequence, of the worst severity, and in the smallest scenario."""
+        """The plainest: no consequence, of the worst severity, and in a small, plain scenario."""
         own = self.deviation.scenario if self.deviation else None
 
         def rank(each: Sighting) -> tuple[object, ...]:
             severity = SEVERITIES.index(each.symptom.severity)
             # Few can run a program that needs a device, and LLVM's own suite cannot.
             has_device = any(kind.startswith("target") for kind in _kinds(each))
-            size = each.setting.scenario != own, has_device, len(each.setting.steps)
+            is_rare = not _is_ordinary(each)
+            size = each.setting.scenario != own, has_device, is_rare, len(each.setting.steps)
             return (
                 each.is_consequence,
                 severity,

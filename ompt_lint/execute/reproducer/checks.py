@@ -21,7 +21,7 @@ def checks_for(result: Result, sightings: Sequence[Sighting]) -> list[tuple[Sigh
     for sighting in sightings:
         for check in _checks(result, sighting):
             # Our tests try those of known defects on runtimes that have the fix.
-            if check.doubt < Doubt.GUESS or sighting.deviation:
+            if sighting.deviation or not _may_outlast_the_fix(check, sighting, result):
                 found.setdefault(repr(check), (sighting, check))
     plain = sorted(found.values(), key=lambda pair: pair[1].doubt)[:_MOST_CHECKS]
     with_all = [(each, replace(check, with_all=check.has_tool)) for each, check in plain]
@@ -31,6 +31,20 @@ def checks_for(result: Result, sightings: Sequence[Sighting]) -> list[tuple[Sigh
     if checks and not result.breaks_the_program:
         checks.append((sightings[0], reading_all_data(result)))
     return checks
+
+
+def _may_outlast_the_fix(check: Check, sighting: Sighting, result: Result) -> bool:
+    """Also if it counts what a known defect does in the same run."""
+    argument = sighting.symptom.first.argument
+    rivals = (
+        each
+        for each in result.sightings
+        if each.deviation and argument and each.symptom.first.argument == argument
+    )
+    is_shared = check.most == 0 and any(
+        other.counted == check.counted for rival in rivals for other in _checks(result, rival)
+    )
+    return check.doubt is Doubt.GUESS or is_shared
 
 
 def _checks(result: Result, sighting: Sighting) -> Iterator[Check]:

@@ -12,6 +12,7 @@ from ompt_lint.execute.reproducer.check import (
     START,
     Check,
     Code,
+    Doubt,
     all_of,
     c_value,
     never,
@@ -111,7 +112,10 @@ def _of_answer(record: Event) -> Check:
         return never(
             f"starts with omp_version {record['found']}", START, f"version == {record['found']}"
         )
-    if entry == "ompt_get_callback" and record["expected"]:
+    if entry == "ompt_get_callback" and not record["expected"]:
+        asking = ["ompt_callback_t found;", "COUNT(get_callback(ompt_callback_flush, &found));"]
+        return Check(counted, most=0, before={PROBE: asking}, probe=(0, "leave"))
+    if entry == "ompt_get_callback":
         asked = "get_callback(ompt_callback_thread_begin, &found)"
         setting = "set_callback(ompt_callback_thread_begin, (ompt_callback_t)ignore);"
         asking = ["ompt_callback_t found;", f"COUNT(!{asked} || found != (ompt_callback_t)ignore);"]
@@ -148,6 +152,8 @@ def _at_its_occasion(violation: Violation, events: Sequence[Event]) -> Iterator[
     level = f" of level {record['level']}" if "level" in record else ""
     counted = f"answers whose {violation.argument}{level} is {words(violation.found)}"
     check = Check(counted, most=0) if record["event"] != "fault" else Check()
+    if violation.argument.endswith("_frame_flags") and violation.found != "other bits":
+        check = replace(check, doubt=Doubt.GUESS)  # A fix may change the frame, and not its flags.
     lines = [*asking, f"COUNT({condition});"]
     if during == PROGRAM:
         for mark in [e for e in earlier if e["event"] == "mark"][-1:]:

@@ -53,9 +53,13 @@ def event_checks(violation: Violation, kin: Sequence[Violation], run: Result) ->
     else:
         yield from _of_ids(violation) if violation.rule == "id-lifetime" else ()
         yield from unbalanced(kinds_of(event), run, len(kin))
-        # The event may only be misplaced, and then a right run has it too.
+        # The event may only be misplaced or name the wrong object, and then a right run has it too.
         fewer = counting(kinds_of(event), run, -len(kin))
-        yield replace(fewer, doubt=Doubt.GUESS) if fewer.doubt else fewer
+        yield (
+            replace(fewer, doubt=Doubt.GUESS)
+            if fewer.doubt or violation.rule == "id-lifetime"
+            else fewer
+        )
         yield from misplaced(event, run)
 
 
@@ -110,9 +114,11 @@ def _of_argument(violation: Violation, kin: Sequence[Violation], run: Result) ->
         f"events {describe({k: v for k, v in event.items() if k != argument})} whose {argument}"
     )
     if isinstance(expected, Term) and expected.name == "on-line":
-        yield _of_pair(
-            violation, next(e for e in run.events if e["line"] == expected.values["line"]), subject
-        )
+        begin = next(e for e in run.events if e["line"] == expected.values["line"])
+        if field.kind == "id" and begin[argument] is None:
+            counted = f"events {describe(begin)} whose {argument} is NULL"
+            yield never(counted, begin["event"], all_of(*tests_of(begin), f"!{argument}"))
+        yield _of_pair(violation, begin, subject)
     elif argument == "initial_value":
         stale = " || ".join(f"{each}->value" for each in recording()["creates"][name]["new"])
         yield never(
@@ -214,6 +220,10 @@ def _of_ids(violation: Violation) -> Iterator[Check]:
         for f in event_fields()[event["event"]].values()
         if f.kind == "id" and event.get(f.name)
     )
+    for name in (f.name for f in event_fields()[event["event"]].values() if f.kind == "id"):
+        if event.get(name) == 0:
+            counted = f"events {describe(event)} whose {name} is ompt_data_none"
+            yield never(counted, event["event"], all_of(*tests_of(event), name, f"!{name}->value"))
     ended = " || ".join(f"known[ID({each})].ended" for each in ids)
     if ended and getattr(violation.found, "name", "") == "absent":
         condition = all_of(*tests_of(event), f"({ended})")

@@ -79,7 +79,8 @@ def misplaced(event: Event, run: Result) -> Iterator[Check]:
 
 
 def _kind(event: Event) -> str:
-    return describe(kinds_of(event))
+    """Without flags, among which a runtime has much choice."""
+    return describe({k: v for k, v in kinds_of(event).items() if not isinstance(v, tuple)})
 
 
 def _successions(events: Sequence[Event], names: set[str]) -> Counter[object]:
