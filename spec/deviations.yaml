@@ -333,6 +333,7 @@ deviations:
     constructs: [doacross loops of one thread]
     signatures:
       - {requirement: locks.doacross, rule: missing-event, within: [alone]}
+      - {requirement: locks.doacross, rule: missing-event, lacks: [{kind: parallel}], only: scenarios}
     seen_with: [clang 23]
     seen: [9, 10, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, Intel]
   - id: clang/cancel-barrier-kind

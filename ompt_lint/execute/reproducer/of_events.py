@@ -53,13 +53,9 @@ def event_checks(violation: Violation, kin: Sequence[Violation], run: Result) ->
     else:
         yield from _of_ids(violation) if violation.rule == "id-lifetime" else ()
         yield from unbalanced(kinds_of(event), run, len(kin))
-        # The event may only be misplaced or name the wrong object, and then a right run has it too.
         fewer = counting(kinds_of(event), run, -len(kin))
-        yield (
-            replace(fewer, doubt=Doubt.GUESS)
-            if fewer.doubt or violation.rule == "id-lifetime"
-            else fewer
-        )
+        # An event that names the wrong object is not one too many.
+        yield replace(fewer, doubt=Doubt.GUESS) if violation.rule == "id-lifetime" else fewer
         yield from misplaced(event, run)
 
 

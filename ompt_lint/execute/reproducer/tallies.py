@@ -25,7 +25,10 @@ def counting(kinds: Event, run: Result, change: int, is_whole: bool = True, *mor
 
     bound, right = max(count(run.events) + change, 0), list(map(count, _right_runs(run)))
     is_met = min(right) >= bound if change > 0 else max(right) <= bound
-    doubt = Doubt.GUESS if bound not in right else Doubt.NONE if is_met else Doubt.ELSEWHERE
+    doubt = Doubt.NONE if is_met else Doubt.ELSEWHERE
+    # An event that some right run has more often may only be misplaced, or come with the timing.
+    if bound not in right or (change < 0 and not is_met and not more):
+        doubt = Doubt.GUESS
     code = {kinds["event"]: [f"COUNT({all_of(*tests_of(kinds, is_whole=is_whole), *more)});"]}
     values = [f"{key} {show(kinds[key])}" for key in kinds.keys() - kinds_of(kinds).keys()]
     counted = " with ".join([f"events {describe(kinds)}", *values])
@@ -51,7 +54,8 @@ def unbalanced(kinds: Event, run: Result, surplus: int) -> Iterator[Check]:
         sum(is_like(event, begin) - is_like(event, end) for event in events)
         for events in (run.events, *_right_runs(run))
     )
-    if abs(own) == surplus and not any(right):
+    # A begin in the place of an end counts twice.
+    if abs(own) in (surplus, 2 * surplus) and not any(right):
         yield balance(begin, end) if own > 0 else balance(end, begin, "a begin")
 
 
