@@ -54,8 +54,9 @@ def event_checks(violation: Violation, kin: Sequence[Violation], run: Result) ->
         yield from _of_ids(violation) if violation.rule == "id-lifetime" else ()
         yield from unbalanced(kinds_of(event), run, len(kin))
         fewer = counting(kinds_of(event), run, -len(kin))
-        # An event that names the wrong object is not one too many.
-        yield replace(fewer, doubt=Doubt.GUESS) if violation.rule == "id-lifetime" else fewer
+        # An event that names the wrong object is not one too many, unless it creates that again.
+        is_misnamed = violation.rule == "id-lifetime" and name not in recording()["creates"]
+        yield replace(fewer, doubt=Doubt.GUESS) if is_misnamed else fewer
         yield from misplaced(event, run)
 
 
@@ -205,8 +206,12 @@ def _of_id(violation: Violation, tests: Sequence[str], subject: str) -> Iterator
             name,
             all_of(*tests, wrong),
         )
-    elif not roles:
-        yield never(f"{subject} is not NULL", name, all_of(*tests, argument))
+    elif value in (None, Accepted(None)) and not roles:
+        yield never(f"{subject} is not NULL", name, all_of(*tests, f"{argument} != NULL"))
+    elif argument == "thread_data":
+        yield never(
+            f"{subject} is not the thread's", name, all_of(*tests, "thread_data != own_data")
+        )
 
 
 def _of_ids(violation: Violation) -> Iterator[Check]:
