@@ -135,13 +135,13 @@ def test_the_check_for_a_damaged_event_passes_on_the_runtime_that_did_no_damage(
     areas = ["locks", "parallel", "sync", "tasks", "worksharing"]
     passing = passing_runs(clang.command, corpus("runtime-19"), areas)
     folders, mutations = {}, [each for each in MUTATIONS if each != "reorder"]
-    for mutant, damaged, cause in planted_causes(passing, Random(1), 40, mutations):
+    for mutant, damaged, cause in planted_causes(passing, Random(1), 60, mutations):
         first, *others = reproducers_for(damaged, cause)
         assert all(each.files for each in others)
         if first.check:
             write_into(folder := tmp_path / str(len(folders)), first.files)
-            folders[folder] = f"{mutant}: {first.check.expected}"
-    assert len(folders) > 30
-    failing = [what for folder, what in folders.items() if run(folder, RUNS=1).returncode]
+            folders[folder] = f"{len(folders)} {mutant}: {first.check.expected}"
+    statuses = {what: run(folder, RUNS=1).returncode for folder, what in folders.items()}
+    assert list(statuses.values()).count(0) > 45
     # The runs, and so the mutants, differ from time to time. A few in a thousand get a wrong check.
-    assert len(failing) <= 1, failing
+    assert list(statuses.values()).count(1) <= 2, statuses

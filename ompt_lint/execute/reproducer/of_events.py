@@ -29,6 +29,7 @@ _ROLES = {
     "new-task": ("new_task", "the task that was just created"),
 }
 _LONGEST_LOOP = 0x10000
+_DOACROSS = ("_source", "_sink")
 
 
 def event_checks(violation: Violation, kin: Sequence[Violation], run: Result) -> Iterator[Check]:
@@ -139,7 +140,10 @@ def _of_argument(violation: Violation, kin: Sequence[Violation], run: Result) ->
     elif argument == "deps":
         wrong = all_of(f"ndeps == {len(found)}", *map(_dependence_test, range(len(found)), found))
         listed = violation.found.values.get("items") if isinstance(violation.found, Term) else found
-        yield never(f"{subject} are {show(listed)}", name, wrong)
+        check = never(f"{subject} are {show(listed)}", name, wrong)
+        # It goes by their types, and those of a doacross loop recur in every iteration.
+        is_doacross = any(str(each["dependence_type"]).endswith(_DOACROSS) for each in found)
+        yield replace(check, doubt=Doubt.GUESS) if is_doacross else check
     elif field.kind in ("enum", "flags", "number"):
         is_parameter = argument not in ("start", "iterations")
         value = argument if is_parameter else f"((ompt_dispatch_chunk_t *)instance.ptr)->{argument}"
