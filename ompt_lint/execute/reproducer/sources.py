@@ -77,6 +77,8 @@ class Reproducer:
         if not self.check or compiler.language != "c" or "target" in features(scenario):
             return None
         flags = [flag for flag in self._flags if flag not in ("-fopenmp", "-w")]
+        # The suite keeps frame pointers, which would hide a defect of optimized code.
+        flags += ["-fomit-frame-pointer"] if scenario.optimize else []
         settings = [f"{name}={value}" for name, value in self._environment("%t.log").items()]
         running = " ".join(
             ["env", *settings, "%libomp-run", *(["| FileCheck %s"] if self.check.has_tool else ())]
