@@ -11,7 +11,7 @@ from ompt_lint.execute.toolchain import Compiler, Runtime
 from ompt_lint.model.judge.failures import Failure
 from ompt_lint.model.scenario import Scenario
 from ompt_lint.model.steps import Step
-from ompt_lint.trace.events import Event, Header
+from ompt_lint.trace.events import Event, Header, settable_callbacks
 from ompt_lint.trace.violations import RUN_RULES
 from ompt_lint.triage.choices import Choices
 from ompt_lint.triage.consequences import Sighting, explained
@@ -52,6 +52,11 @@ class Result:
     @property
     def findings(self) -> list[Failure]:
         return [*self.failures, *self.warnings]
+
+    @property
+    def registered(self) -> list[str]:
+        """The callbacks that the runtime took."""
+        return [name for name in settable_callbacks() if self.header and self.header.ever(name)]
 
     @property
     def breaks_the_program(self) -> bool:

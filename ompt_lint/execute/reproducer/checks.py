@@ -19,10 +19,9 @@ def checks_for(result: Result, sightings: Sequence[Sighting]) -> list[tuple[Sigh
     """`sightings` are those of one cause in this result, its plainest first."""
     found: dict[str, tuple[Sighting, Check]] = {}
     for sighting in sightings:
-        for check in _checks(result, sighting):
-            # Our tests try those of known defects on runtimes that have the fix.
-            if sighting.deviation or not _may_outlast_the_fix(check, sighting, result):
-                found.setdefault(repr(check), (sighting, check))
+        # Our tests try the checks of known defects on runtimes that have the fix.
+        for check in (_checks if sighting.deviation else _trusted_checks)(result, sighting):
+            found.setdefault(repr(check), (sighting, check))
     plain = sorted(found.values(), key=lambda pair: pair[1].doubt)[:_MOST_CHECKS]
     with_all = [(each, replace(check, with_all=check.has_tool)) for each, check in plain]
     if "callbacks" in result.scenario.document:
@@ -33,18 +32,18 @@ def checks_for(result: Result, sightings: Sequence[Sighting]) -> list[tuple[Sigh
     return checks
 
 
-def _may_outlast_the_fix(check: Check, sighting: Sighting, result: Result) -> bool:
-    """Also if it counts what a known defect does in the same run."""
+def _trusted_checks(result: Result, sighting: Sighting) -> Iterator[Check]:
+    """Without guesses, and without those that count what a known defect does in the same run."""
     argument = sighting.symptom.first.argument
-    rivals = (
-        each
-        for each in result.sightings
-        if each.deviation and argument and each.symptom.first.argument == argument
-    )
-    is_shared = check.most == 0 and any(
-        other.counted == check.counted for rival in rivals for other in _checks(result, rival)
-    )
-    return check.doubt is Doubt.GUESS or is_shared
+    shared = {
+        check.counted
+        for rival in result.sightings
+        if rival.deviation and argument and rival.symptom.first.argument == argument
+        for check in _checks(result, rival)
+    }
+    for check in _checks(result, sighting):
+        if check.doubt is not Doubt.GUESS and not (check.most == 0 and check.counted in shared):
+            yield check
 
 
 def _checks(result: Result, sighting: Sighting) -> Iterator[Check]:

@@ -63,12 +63,11 @@ def event_checks(violation: Violation, kin: Sequence[Violation], run: Result) ->
 
 def reading_all_data(run: Result) -> Check:
     """For a pointer that leads nowhere. A tool dies of it before it can tell what it has found."""
-    names = (name for name in settable_callbacks() if run.header and run.header.ever(name))
     ids = {
         name: [
             f"ID({p.name})" for p in callback_signatures()[name].params if p.type == "ompt_data_t *"
         ]
-        for name in names
+        for name in run.registered
     }
     code = {name: [f"COUNT({' + '.join(each)});"] for name, each in ids.items() if each}
     remark = "The tool here only reads the data that it is given."
@@ -220,16 +219,11 @@ def _of_id(violation: Violation, tests: Sequence[str], subject: str) -> Iterator
 
 def _of_ids(violation: Violation) -> Iterator[Check]:
     event = violation.event
-    ids = (
-        f.name
-        for f in event_fields()[event["event"]].values()
-        if f.kind == "id" and event.get(f.name)
-    )
-    for name in (f.name for f in event_fields()[event["event"]].values() if f.kind == "id"):
-        if event.get(name) == 0:
-            counted = f"events {describe(event)} whose {name} is ompt_data_none"
-            yield never(counted, event["event"], all_of(*tests_of(event), name, f"!{name}->value"))
-    ended = " || ".join(f"known[ID({each})].ended" for each in ids)
+    ids = [each.name for each in event_fields()[event["event"]].values() if each.kind == "id"]
+    for name in (each for each in ids if event.get(each) == 0):
+        counted = f"events {describe(event)} whose {name} is ompt_data_none"
+        yield never(counted, event["event"], all_of(*tests_of(event), name, f"!{name}->value"))
+    ended = " || ".join(f"known[ID({each})].ended" for each in ids if event.get(each))
     if ended and getattr(violation.found, "name", "") == "absent":
         condition = all_of(*tests_of(event), f"({ended})")
         yield never(f"events {describe(event)} that name what has ended", event["event"], condition)

@@ -19,7 +19,6 @@ from ompt_lint.execute.results import Result
 from ompt_lint.execute.toolchain import c_compiler_for, profile
 from ompt_lint.model.code.writer import Writer
 from ompt_lint.spec.header import interface_header
-from ompt_lint.trace.events import settable_callbacks
 from ompt_lint.trace.violations import Violation
 from ompt_lint.trace.wording import finding_of
 
@@ -134,8 +133,7 @@ class Reproducer:
 
     @cached_property
     def _support(self) -> str:
-        header, check = self.result.header, self.check or Check(has_tool=False)
-        registered = [name for name in settable_callbacks() if header and header.ever(name)]
+        registered, check = self.result.registered, self.check or Check(has_tool=False)
         main = (
             self._program.rpartition("main")[2]
             if self.result.compiler.language != "c"

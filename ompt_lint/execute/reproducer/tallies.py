@@ -3,7 +3,7 @@
 A symptom can blame the wrong event: a repeated request looks like one without an answer.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -67,14 +67,12 @@ def misplaced(event: Event, run: Result) -> Iterator[Check]:
         if e["thread"] == event["thread"] and e["event"] in settable_callbacks()
     ]
     at = sum(each["line"] < event["line"] for each in own)
+    # A right runtime may have events that the model leaves out, and may order those freely.
+    modelled = {_kind(each) for events in _right_runs(run) for each in events}
     for first, second in pairwise(own[max(at - 1, 0) : at + 2]):
         pair, names = (_kind(first), _kind(second)), {first["event"], second["event"]}
-        right = sum((_successions(each, names) for each in _right_runs(run)), Counter[object]())
-        # A right runtime may have events that the model leaves out, and may order those freely.
-        are_modelled = all(
-            any(_kind(e) == kind for events in _right_runs(run) for e in events) for kind in pair
-        )
-        if are_modelled and not right[pair]:
+        is_right = any(pair in _successions(events, names) for events in _right_runs(run))
+        if modelled.issuperset(pair) and not is_right:
             before = {second["event"]: [f"COUNT({all_of('is_after', *tests_of(second))});"]}
             after = {name: ["is_after = 0;"] for name in names}
             after[first["event"]] = [f"is_after = {all_of(*tests_of(first))};"]
@@ -87,12 +85,12 @@ def _kind(event: Event) -> str:
     return describe({k: v for k, v in kinds_of(event).items() if not isinstance(v, tuple)})
 
 
-def _successions(events: Sequence[Event], names: set[str]) -> Counter[object]:
+def _successions(events: Sequence[Event], names: set[str]) -> set[tuple[str, str]]:
     """As a tool that has only these callbacks sees them."""
     by_thread = defaultdict(list)
     for event in (each for each in events if each["event"] in names):
         by_thread[event["thread"]].append(_kind(event))
-    return Counter(pair for kinds in by_thread.values() for pair in pairwise(kinds))
+    return {pair for kinds in by_thread.values() for pair in pairwise(kinds)}
 
 
 @lru_cache(maxsize=1)
