@@ -39,16 +39,14 @@ class SealedFolder:
         """In one step, since many ranks may write at once."""
         if not (path := self.path(key, name)):
             return
-        pending = f"{path}.{os.urandom(8).hex()}"
-        try:
-            with _created(pending, mode) as stream:
-                stream.write(content + self._seal(key, content))
-            os.replace(pending, path)  # noqa: PTH105 - a Path would double the cost of a write.
-        except BaseException as error:
-            with suppress(OSError):
-                Path(pending).unlink()
-            if not isinstance(error, OSError):
-                raise
+        pending = path.with_name(f"{path.name}.{os.urandom(8).hex()}")
+        with suppress(OSError):
+            try:
+                with _created(pending, mode) as stream:
+                    stream.write(content + self._seal(key, content))
+                pending.replace(path)
+            finally:
+                pending.unlink(missing_ok=True)
 
     def path(self, key: bytes, name: str = "") -> Path | None:
         digest = blake2b(key, digest_size=16).hexdigest()
@@ -88,7 +86,7 @@ def _own_secret(path: Path) -> bytes:
         return stream.read(_SECRET_BYTES) + f"{status.st_ino} {status.st_ctime_ns}".encode()
 
 
-def _created(path: Path | str, mode: int) -> BinaryIO:
+def _created(path: Path, mode: int) -> BinaryIO:
     return os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb")
 
 

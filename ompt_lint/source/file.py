@@ -23,9 +23,7 @@ _STRAY_BYTE = "[\udc80-\udcff]"  # Slow to compile, and seldom needed.
 
 def mentions_ompt(text: str) -> bool:
     """Whether it has an OMPT name or macro; prompt_user is none."""
-    if "ompt_" in text and _OMPT_NAME.search(text):
-        return True
-    return "OMPT_" in text and bool(_OMPT_MACRO.search(text))
+    return has_ompt_name(text) or ("OMPT_" in text and bool(_OMPT_MACRO.search(text)))
 
 
 def has_ompt_name(text: str) -> bool:

@@ -42,13 +42,13 @@ def project_rings(workspace: Workspace, folder: Path) -> list[list[Path]]:
     """
     root = workspace.memo(project_root, folder)
     rings: list[list[Path]] = []
-    seen: set[str] = set()
+    seen: set[Path] = set()
     for place in (each for each in (folder, *folder.parents) if each.is_relative_to(root)):
         files = workspace.memo(_files_under, place)
         if files is None:
             break
-        rings.append([path for path in files if str(path) not in seen])
-        seen.update(map(str, files))
+        rings.append([path for path in files if path not in seen])
+        seen.update(files)
     return rings or [c_files_in(workspace, folder)]
 
 

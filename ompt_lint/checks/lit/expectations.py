@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain, product
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def expectations_can_match(context: LitContext) -> Hits:
     sees_printer = suite.event_printer not in context.included_names or any(
         path.name == suite.event_printer for path in printers
     )
-    known = [*printed, context.workspace.memo(_specified, context.extensions)]
+    known = [*printed, _specified(context.extensions)]
     hints: dict[str, str] = {}
     for directive in context.expectations:
         for word in words_in(directive.text, r"\bompt_\w+"):
@@ -52,7 +53,8 @@ def _usual_events(prefix: str) -> list[str]:
     return sorted(prefix + name for event in events for name in event["names"])
 
 
-def _specified(_: Workspace, extensions: tuple[Path, ...]) -> list[str]:
+@cache
+def _specified(extensions: tuple[Path, ...]) -> list[str]:
     interface = load_interface(None, extensions)
     return sorted([*interface.names, *interface.entry_points])
 

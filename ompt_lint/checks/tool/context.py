@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, pairwise
 from pathlib import Path
 
@@ -19,7 +19,6 @@ from ompt_lint.source.tool.lookups import Lookup, lookups
 from ompt_lint.source.tool.program import Program, Project
 from ompt_lint.source.tool.reach import Reach, reached_from
 from ompt_lint.source.tool.registrations import LIFECYCLE, registry_of
-from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.declarations import Param, Signature
 from ompt_lint.spec.interface import load_interface
 
@@ -40,7 +39,8 @@ class Callback:
         return dict(zip(names, params, strict=True)) if len(names) == len(params) else {}
 
 
-def _event_types(_: Workspace, extensions: tuple[Path, ...]) -> list[list[CType | None]]:
+@cache
+def _event_types(extensions: tuple[Path, ...]) -> list[list[CType | None]]:
     interface = load_interface(None, extensions)
     lists = (event.signature.params for event in interface.events.values())
     return [[canonical(param.type, interface, {}) for param in params] for params in lists]
@@ -174,7 +174,7 @@ class ToolContext(Context):
     def _has_plain_signature(self, types: list[str]) -> bool:
         """Some events pass no type of OMPT's own."""
         ours = [canonical(text, self.interface, {}) for text in types]
-        return ours in self.workspace.memo(_event_types, self.extensions)
+        return ours in _event_types(self.extensions)
 
     @cached_property
     def _called(self) -> set[str]:
