@@ -7,10 +7,11 @@ which only the holder of a secret can make.
 import os
 import stat
 from contextlib import suppress
-from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 from typing import BinaryIO
+
+from msgspec import Struct
 
 from ompt_lint.output.links import escaping_link
 
@@ -18,8 +19,7 @@ _SEAL_BYTES = 32
 _SECRET_BYTES = 32
 
 
-@dataclass(frozen=True)
-class SealedFolder:
+class SealedFolder(Struct, frozen=True):
     """Without a `folder`, nothing is kept."""
 
     folder: Path | None

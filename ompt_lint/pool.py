@@ -8,9 +8,10 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from msgspec import Struct
 
 from ompt_lint.interrupts import ENDING_SIGNALS, postponed, signal_name
 
@@ -24,8 +25,7 @@ Job = Callable[[], Any]
 _UNWINDING_SECONDS = 2
 
 
-@dataclass(frozen=True)
-class Lost:
+class Lost(Struct, frozen=True):
     """In place of the result of a job whose process died."""
 
     cause: str

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self, TypeVar, cast, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar, cast, get_type_hints
+
+from msgspec import Struct
 
 from ompt_lint.findings.finding import Fix, Severity, Unchecked
 from ompt_lint.findings.rules import Cause, Hit
@@ -59,7 +61,7 @@ class Subject:
     @cached_property
     def draft_names(self) -> list[str]:
         """What shows that it is written for OMPT as it was before OpenMP 5.0, if it is."""
-        if not any(self.identity):
+        if self.identity == Identity():
             return []
         return draft_names(self.workspace, self.file.path, self.flags.include_dirs)
 
@@ -140,7 +142,7 @@ class Context(Subject):
 Judge = Callable[..., Iterable[Hit]]
 
 
-class Check(NamedTuple):
+class Check(Struct, frozen=True):
     """The function's first parameter is the Subject or a Context; a rule gives it the others."""
 
     judge: Judge

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, is_typeddict
+from typing import Annotated, Any, Literal, get_args, get_origin, is_typeddict
+
+from msgspec import Struct
 
 from ompt_lint.checks.areas import AREAS
 from ompt_lint.checks.registry import checks_of
@@ -22,7 +24,7 @@ _SEE_CHANGELOG = "if an earlier release had it, CHANGELOG.md says what to write 
 _JSON_TYPES = {str: "string", int: "integer", bool: "boolean"}
 
 
-class Catalog(NamedTuple):
+class Catalog(Struct, frozen=True):
     rules: Mapping[str, Rule]
     extensions: tuple[Path, ...] = ()
 

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Severity
@@ -48,8 +51,7 @@ class Settings:
             object.__setattr__(self, name, value)
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(Struct, frozen=True):
     """A validated configuration file. Without a `path` it is empty.
 
     Its paths must stay within `bounds`, unless it is the user's own and has none.

@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from ompt_lint.findings.finding import Unchecked
 from ompt_lint.languages import language_of
 from ompt_lint.source.project import is_source_folder
 
 
-@dataclass
-class Discovery:
+class Discovery(Struct):
     """`files` maps each absolute path to the way the user would write it."""
 
     files: dict[Path, str] = field(default_factory=dict)

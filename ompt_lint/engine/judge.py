@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import partial
+
+from msgspec import Struct, field
 
 from ompt_lint.checks.areas import AREAS
 from ompt_lint.checks.registry import Subject, check_named
@@ -19,8 +20,7 @@ MAX_LINE_CHARACTERS = 100_000
 _BY_CONFIGURATION = ("emit", "tool", "loop")
 
 
-@dataclass
-class Verdict:
+class Verdict(Struct):
     """Findings of one rule that have the same entry in `causes` are reported once.
 
     `withheld` are the files outside the bounds that judging would have read.

@@ -1,10 +1,11 @@
 """Decides, for each file, which rules run and with which flags."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ompt_lint.engine.catalog import Catalog, load_catalog
 from ompt_lint.engine.compile_commands import NAME, CompileCommands, database_in
@@ -20,7 +21,7 @@ from ompt_lint.source.workspace import Flags
 FOR_CHANGED_LINES = "review"
 
 
-class Policy(NamedTuple):
+class Policy(Struct, frozen=True):
     """What one configuration file and the caller's settings amount to."""
 
     rules: tuple[Rule, ...]
@@ -30,17 +31,16 @@ class Policy(NamedTuple):
     digest: str
 
 
-@dataclass(frozen=True, eq=False)
-class Task:
+class Task(Struct, frozen=True, eq=False):
     path: Path
-    policy: Policy = field(repr=False)
+    policy: Policy
     flags: Flags
     skipped: tuple[str, ...]
-    selection: Selection = field(repr=False)
+    selection: Selection
 
     @property
     def cache_key(self) -> str:
-        return f"{self!r}{self.policy.digest}"
+        return repr((str(self.path), self.flags, self.skipped, self.policy.digest))
 
 
 class Planner:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.checks.registry import Subject
 from ompt_lint.errors import did_you_mean
@@ -21,7 +22,7 @@ _TEST_DIRECTIVE = re.compile(r"[/*\s]*[A-Z][A-Z\d_-]*:")
 _MAX_STATEMENT_LINES = 12
 
 
-class Suppression(NamedTuple):
+class Suppression(Struct, frozen=True):
     """`lines` is None for the whole file."""
 
     rule: Token

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct, field
 
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.findings.finding import SEVERITIES, Finding, Fix, Severity
@@ -15,15 +16,14 @@ from ompt_lint.spec.versions import VERSIONS
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 
-class Cause(NamedTuple):
+class Cause(Struct, frozen=True):
     """What several files' findings may come down to. The one in `path` is the best to report."""
 
     path: str
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(Struct, frozen=True):
     """What a check saw. The rule turns it into a finding.
 
     `values` fill the rule's message; `expected` and `found` among them are also shown on their
@@ -45,8 +45,7 @@ class Hit:
     is_closing: bool = False
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(Struct, frozen=True):
     code: str
     path: str = "example.c"
     files: Mapping[str, str] = field(default_factory=dict)
@@ -56,8 +55,7 @@ class Example:
     fixed: str | None = None
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True, dict=True):
     id: str
     severity: Severity
     summary: str

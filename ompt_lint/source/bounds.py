@@ -3,9 +3,10 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct
 
 from ompt_lint.spec.data import builtin
 
@@ -13,8 +14,7 @@ OUTSIDE = "it lies outside the checked tree"
 LEADS_OUTSIDE = "is a link that leads out of its tree; to use that file, name it by its own path"
 
 
-@dataclass(frozen=True)
-class Bounds:
+class Bounds(Struct, frozen=True, dict=True):
     """Real folders: the checked `trees`, the `projects` that they seem to be part of, and those
     that the user has `granted`."""
 

@@ -1,7 +1,8 @@
 """Finds calls among C and C++ tokens."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.source.c.expressions import call_arguments, split_list
 from ompt_lint.source.c.flow import Flow
@@ -11,7 +12,7 @@ from ompt_lint.source.c.steps import Step
 from ompt_lint.source.c.tokens import Token, closing_index, indexes_of
 
 
-class Call(NamedTuple):
+class Call(Struct, frozen=True):
     """`tokens[start:end]` is `name<template_arguments>(arguments)` or `(*name)(arguments)`."""
 
     name: Token

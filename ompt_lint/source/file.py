@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 from itertools import accumulate
 from pathlib import Path
 from stat import S_ISREG
+
+from msgspec import Struct
 
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Edit
@@ -41,8 +42,7 @@ def decoded_text(content: bytes) -> str:
     return as_text(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text)
 
 
-@dataclass(frozen=True)
-class SourceFile:
+class SourceFile(Struct, frozen=True, dict=True):
     """`path` is absolute. `text` has no BOM, and its lines end in LF."""
 
     path: Path

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from clang.cindex import CursorKind, Diagnostic, TypeKind, conf
+from msgspec import Struct, field
 
 from ompt_lint.source.c.clang import is_stand_in, translation_unit
 from ompt_lint.source.c.tokens import Token
@@ -17,8 +17,7 @@ _BUILD_VARIABLE = re.compile(r"@\w+@")
 _NOT_FOUND = re.compile(r"'(.*)' file not found( with <angled> include.*)?")
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     """A member or a parameter. `record` is the member's type when that has no name."""
 
     name: Token
@@ -27,8 +26,7 @@ class Field:
     record: "Declared | None" = None
 
 
-@dataclass(frozen=True)
-class Declared:
+class Declared(Struct, frozen=True):
     """A typedef or a function. `kind` is enum, struct, union, function, other or invalid."""
 
     name: Token
@@ -39,8 +37,7 @@ class Declared:
     enumerators: tuple[tuple[Token, int], ...] = ()
 
 
-@dataclass
-class ParsedHeader:
+class ParsedHeader(Struct):
     declarations: dict[str, Declared] = field(default_factory=dict)
     typedefs: dict[str, str] = field(default_factory=dict)
     errors: list[tuple[Token, str]] = field(default_factory=list)

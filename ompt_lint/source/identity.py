@@ -3,7 +3,8 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.languages import C_FAMILY, is_header
 from ompt_lint.source.c.preprocess.includes import closure_of
@@ -26,7 +27,7 @@ _SHORT_INITIALIZER = "the initializer of two parameters"
 _HEADER_NAMES = ("omp-tools", "ompt")
 
 
-class Identity(NamedTuple):
+class Identity(Struct, frozen=True):
     """`types` are the interface's types that a header declares; it `is_whole` with most of them."""
 
     types: frozenset[str] = frozenset()

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.workspace import Workspace
@@ -28,8 +29,7 @@ _PREFIX_OPTION = re.compile(r"--?check-prefix(?:es)?[= ]+['\"]?([\w,%{}-]+)")
 _DEFINE_OPTION = re.compile(r"(?<![\w-])-D\s?(\w+)")
 
 
-@dataclass(frozen=True)
-class Directive:
+class Directive(Struct, frozen=True):
     """A comment that starts with a word. `colon` is ":" when the tools would see a directive."""
 
     keyword: Token
@@ -41,8 +41,7 @@ class Directive:
         return _SUFFIX.sub("", self.keyword.text)
 
 
-@dataclass(frozen=True)
-class LitTest:
+class LitTest(Struct, frozen=True):
     directives: tuple[Directive, ...]
 
     def named(self, *keywords: str) -> list[Directive]:

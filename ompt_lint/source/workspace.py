@@ -6,9 +6,10 @@ It records what each result was computed from, so that the cache can tell when t
 import os
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, Literal, Protocol, TypeVar, cast
+
+from msgspec import Struct
 
 from ompt_lint.errors import InputError
 from ompt_lint.languages import language_of_name
@@ -21,8 +22,7 @@ Inputs = dict[Probe, str]
 Overlay = Mapping[Path, str | None]
 
 
-@dataclass(frozen=True)
-class Flags:
+class Flags(Struct, frozen=True):
     """What the user said about how a file is compiled."""
 
     include_dirs: tuple[Path, ...] = ()
@@ -35,7 +35,7 @@ class Store(Protocol):
     def put(self, key: str, value: object) -> None: ...
 
 
-class _Result(NamedTuple):
+class _Result(Struct, frozen=True):
     """`viewed` are those of the inputs that a view had given another text."""
 
     value: Any

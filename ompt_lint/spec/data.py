@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from ompt_lint.errors import InputError, did_you_mean
 
@@ -42,7 +44,7 @@ def read_builtin(path: Path) -> Any:
     return PARSED[name]
 
 
-class UserDocument(NamedTuple):
+class UserDocument(Struct, frozen=True):
     path: Path
     content: Any
     root: yaml.Node | None

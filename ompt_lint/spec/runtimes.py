@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct, field
 
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.spec.data import SPEC_DIR, builtin, line_in, read_builtin, read_validated
@@ -13,21 +14,21 @@ from ompt_lint.spec.data import SPEC_DIR, builtin, line_in, read_builtin, read_v
 NOTHING = "(?!)"  # A regular expression.
 
 
-class Build(NamedTuple):
+class Build(Struct, frozen=True):
     name: str
     macros: Mapping[str, bool]
     lacks: Sequence[str] = ()
     skips: Sequence[str] = ()
 
 
-class ThreadState(NamedTuple):
+class ThreadState(Struct, frozen=True):
     state: str = ""
     wait_id: str = ""
     record: str = ""
     setters: Mapping[str, str] = {}
 
 
-class ReturnAddresses(NamedTuple):
+class ReturnAddresses(Struct, frozen=True):
     takes: Sequence[str] = ()
     stores: Sequence[str] = ()
     loads: Sequence[str] = ()
@@ -40,7 +41,7 @@ class ReturnAddresses(NamedTuple):
         return {*self.takes, *self.stores, *self.loads, *self.loads_or_takes}
 
 
-class LitSuite(NamedTuple):
+class LitSuite(Struct, frozen=True):
     feature: str
     ompt_headers: Sequence[str]
     event_printer: str
@@ -51,8 +52,7 @@ class LitSuite(NamedTuple):
     waits: Sequence[str]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class RuntimeProfile:
+class RuntimeProfile(Struct, frozen=True, eq=False, dict=True):
     """The keys of spec/schema/runtime.yaml."""
 
     runtime: str

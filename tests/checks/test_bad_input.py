@@ -2,11 +2,11 @@
 
 import os
 import re
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from ompt_lint.engine.check import Settings, check_paths
 from ompt_lint.engine.examples import example_failures

@@ -10,6 +10,7 @@ from ompt_lint import InputError, Settings, check_paths, render
 from ompt_lint.engine import time_limit
 from ompt_lint.engine.compile_commands import CompileCommands
 from ompt_lint.findings.finding import Finding, Outcome
+from ompt_lint.source.workspace import Flags
 from tests.engine.test_own_rules import RULE
 from tests.samples import RIGHT_KIND, WRONG_KIND, places
 
@@ -93,11 +94,7 @@ def test_compile_commands_in_their_less_common_forms(tree):
     files = {"flags": "@more '-DD=a b'", "more": "--include-directory=inc --std=c11"}
     root = tree({"compile_commands.json": json.dumps([entry]), **files})
     flags = CompileCommands(root).flags_for(root / "a.c")
-    assert vars(flags) == {
-        "include_dirs": (root / "inc",),
-        "defines": ("D=a b", "A=1", "B"),
-        "standard": "c11",
-    }
+    assert flags == Flags((root / "inc",), ("D=a b", "A=1", "B"), "c11")
     tree({"compile_commands.json": json.dumps([entry | {"arguments": None}])})
     with pytest.raises(InputError, match="neither a command nor arguments"):
         CompileCommands(root)

@@ -1,7 +1,9 @@
 """Every begin needs an end on its way out, and every end a begin."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from msgspec import Struct
 
 from ompt_lint.checks.emit.arguments import breaches
 from ompt_lint.checks.emit.context import Emission, RuntimeContext
@@ -15,7 +17,7 @@ _ENDPOINT = "ompt_scope_endpoint_t"
 BEGIN, END = "ompt_scope_begin", "ompt_scope_end"
 
 
-class Edge(NamedTuple):
+class Edge(Struct, frozen=True):
     """One end of a region. No `kinds` means that the kind is unknown, or the event has none."""
 
     emission: Emission

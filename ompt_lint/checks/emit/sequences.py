@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.checks.emit.arguments import breaches
 from ompt_lint.checks.emit.context import Emission, RuntimeContext
@@ -16,7 +17,7 @@ from ompt_lint.source.emit.sites import Emitter
 from ompt_lint.source.emit.spelling import HAS_TOOL
 
 
-class Bracket(NamedTuple):
+class Bracket(Struct, frozen=True):
     """The begins and ends of one kind of region in a function."""
 
     function: Emitter
@@ -174,7 +175,7 @@ def _pairs(context: RuntimeContext, function: Emitter) -> Iterator[Bracket]:
             )
 
 
-class Happening(NamedTuple):
+class Happening(Struct, frozen=True):
     token: Token
     step: Step
 

@@ -3,7 +3,9 @@
 import os.path
 import re
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from ompt_lint.checks.emit.context import RuntimeContext
 from ompt_lint.checks.registry import Hits, check
@@ -17,7 +19,7 @@ _PROMISES = ("ompt_set_always", "ompt_set_sometimes", "ompt_set_sometimes_paired
 _DENIALS = ("ompt_set_never", "ompt_set_impossible", "ompt_set_error")
 
 
-class Status(NamedTuple):
+class Status(Struct, frozen=True):
     macro: Macro
     event: str
     answer: str

@@ -1,7 +1,8 @@
 """All events of one mutex name it by one wait id."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.checks.emit.context import Emission, RuntimeContext
 from ompt_lint.checks.registry import Hits, check
@@ -15,7 +16,7 @@ from ompt_lint.source.emit.sites import Emitter
 from ompt_lint.source.emit.thread_info import stores_to
 
 
-class Naming(NamedTuple):
+class Naming(Struct, frozen=True):
     """A wait id as an event or the thread's state gives it. `mutex` is an entry of `one_mutex`."""
 
     function: Emitter

@@ -1,7 +1,8 @@
 """Finds the loops that a directive takes, and judges their shape."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from ompt_lint.checks.loop.problems import Problem, problem
 from ompt_lint.source.loops.grammar import grammar
@@ -9,8 +10,7 @@ from ompt_lint.source.loops.transform import Item, Level
 from ompt_lint.source.loops.tree import Code, Directive, Loop, Place
 
 
-@dataclass
-class Descent:
+class Descent(Struct):
     """The levels found, the code beside each, and the items in which the search ended."""
 
     levels: list[Level] = field(default_factory=list)

@@ -1,7 +1,8 @@
 """Replaces constructs by the loops that they generate, innermost first, noting what is wrong."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ompt_lint.checks.loop.association import descend, level_problems, shape_problems, why_no_loop
 from ompt_lint.checks.loop.clang_limits import clang_problems

@@ -1,7 +1,8 @@
 """What the loop checks can find. A rule picks one kind, and gives it words and a severity."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.findings.rules import builtin_rules
 from ompt_lint.source.loops.tree import Directive, Place
@@ -9,7 +10,7 @@ from ompt_lint.source.loops.tree import Directive, Place
 RULES = {rule.params["kind"]: rule for rule in builtin_rules().values() if rule.family == "loop"}
 
 
-class Problem(NamedTuple):
+class Problem(Struct, frozen=True):
     kind: str
     place: Place
     values: Mapping[str, object]

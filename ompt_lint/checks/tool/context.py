@@ -1,10 +1,11 @@
 """What the tool checks share about one file: above all, which functions are callbacks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain, pairwise
 from pathlib import Path
+
+from msgspec import Struct
 
 from ompt_lint.checks.registry import Context, Subject
 from ompt_lint.languages import is_header
@@ -23,8 +24,7 @@ from ompt_lint.spec.declarations import Param, Signature
 from ompt_lint.spec.interface import load_interface
 
 
-@dataclass(frozen=True)
-class Callback:
+class Callback(Struct, frozen=True):
     """A function defined in this file, in one of the roles that it is registered for."""
 
     flow: Flow
@@ -84,7 +84,8 @@ class ToolContext(Context):
 
     def _registered_here(self) -> Iterator[tuple[str, Flow, Condition]]:
         """Of namesakes, those that can be meant; and a function that a template stands in for."""
-        for (role, *_), targets in self.links:
+        for registration, targets in self.links:
+            role = registration.role
             count = len(signature.params) if (signature := self.signature_of(role)) else None
             fitting = [target for target in targets if len(target.flow.params) == count]
             for target in fitting or (

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise, product
+
+from msgspec import Struct
 
 from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.tool.context import Callback, ToolContext
@@ -23,8 +24,7 @@ _LEAVES = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class NullCall:
+class NullCall(Struct, frozen=True):
     """A call in which `pointer` is NULL. `watched` are the variables that may reveal it."""
 
     pointer: str

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from ompt_lint.checks.registry import Hits, check
 from ompt_lint.checks.tool.context import ToolContext
 from ompt_lint.findings.rules import Cause
@@ -20,7 +22,7 @@ from ompt_lint.spec.declarations import Signature
 _ENUM_BYTES = 4
 
 
-class Difference(NamedTuple):
+class Difference(Struct, frozen=True):
     """`breaks` when values would be misread; otherwise the types only disagree."""
 
     place: Token

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ompt_lint.spec.interface import Interface
 
@@ -26,8 +27,7 @@ _MAX_TYPEDEF_DEPTH = 16
 FUNCTION = "function"
 
 
-@dataclass(frozen=True)
-class CType:
+class CType(Struct, frozen=True):
     """`base` is a builtin such as i32 or u64, one of the interface's names, or a tool's own."""
 
     base: str

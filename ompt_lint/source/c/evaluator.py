@@ -3,9 +3,11 @@
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ompt_lint.source.c.expressions import PRECEDENCE, Tokens, outermost, unwrapped
 from ompt_lint.source.c.functions import TYPE_WORDS
@@ -52,8 +54,7 @@ _TIGHT = re.compile(r" ?([][().,]|->|::|%(?=\w)) ?")
 _REAL = re.compile(r"[\d.]+([deE][-+]?\d+)?([fFlL]|_\w+)?")
 
 
-@dataclass(frozen=True)
-class Expr:
+class Expr(Struct, frozen=True):
     op: str
     text: str
     operands: tuple["Expr", ...] = ()

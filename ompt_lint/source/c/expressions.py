@@ -82,7 +82,7 @@ def is_expression(tokens: Tokens) -> bool:
 def _binary_operators(tokens: Tokens, outside: Sequence[int]) -> Iterator[int]:
     after_operand = False
     for index in outside:
-        kind, text, _ = tokens[index]
+        kind, text = tokens[index].kind, tokens[index].text
         if after_operand and text in PRECEDENCE and tokens[index - 1].text != "sizeof":
             yield index
             after_operand = False
@@ -168,7 +168,7 @@ def leading_cast(tokens: Tokens) -> tuple[Tokens, Tokens] | None:
     if len(tokens) > 3 and tokens[0].text == "(":
         end = closing_index(tokens, 0)
         if end and end + 1 < len(tokens) and looks_like_type(tokens[1:end]):
-            kind, following, _ = tokens[end + 1]
+            kind, following = tokens[end + 1].kind, tokens[end + 1].text
             is_builtin = tokens[end - 1].text in TYPE_WORDS
             if is_builtin or kind != "punct" or following in ("(", "&", "*", "+", "::"):
                 return tokens[1:end], tokens[end + 1 :]

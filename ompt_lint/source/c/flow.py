@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.source.c.expressions import ASSIGNMENTS, operand_at, outermost, without_casts
 from ompt_lint.source.c.functions import Function
@@ -14,7 +15,7 @@ _MAX_HOPS = 4
 _WRITING = frozenset({*ASSIGNMENTS, "{", "(", "++", "--"})
 
 
-class Write(NamedTuple):
+class Write(Struct, frozen=True):
     """`variable = value`, or `variable.member = value`; `combines` for `|=`, `++` and the like."""
 
     variable: str
@@ -24,7 +25,7 @@ class Write(NamedTuple):
     combines: bool
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     """One expression that a value can come from; `step` is where a variable took it."""
 
     tokens: tuple[Token, ...]

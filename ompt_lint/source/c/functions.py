@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ompt_lint.source.c.tokens import Token, closing_index, indexes_of, split_at, text_of_token
 
@@ -25,12 +27,12 @@ QUALIFIERS = frozenset(
 TYPE_KEYWORDS = TYPE_WORDS | QUALIFIERS
 
 
-class Parameter(NamedTuple):
+class Parameter(Struct, frozen=True):
     type: tuple[Token, ...]
     name: Token | None
 
 
-class Function(NamedTuple):
+class Function(Struct, frozen=True):
     """A definition, or a prototype, whose `body` is None.
 
     `scopes` holds "C" for each enclosing extern "C" block, else the scope's keyword and name.
@@ -57,7 +59,7 @@ class Function(NamedTuple):
         return in_class or (bool(self.prefix) and self.prefix[-1].text == "::")
 
 
-class Declaration(NamedTuple):
+class Declaration(Struct, frozen=True):
     tokens: tuple[Token, ...]
     scopes: tuple[str, ...]
 
@@ -96,7 +98,7 @@ def top_level(tokens: Sequence[Token]) -> Iterator[Function | Declaration]:
         else:
             done = closers[index] + 1
             if function := _function(head, tuple(tokens[index + 1 : done - 1]), scopes):
-                yield function._replace(class_params=class_params[-1])
+                yield replace(function, class_params=class_params[-1])
                 head = []
             else:
                 head += tokens[index:done]

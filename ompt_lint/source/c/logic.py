@@ -5,7 +5,8 @@ Comparisons with null become the bare operand, and `a != b` becomes `!(a == b)`.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.source.c.expressions import outermost, unwrapped
 from ompt_lint.source.c.tokens import Token, with_symbols
@@ -13,7 +14,7 @@ from ompt_lint.source.c.tokens import Token, with_symbols
 NULLS = ("0", "NULL", "nullptr", "false")
 
 
-class Formula(NamedTuple):
+class Formula(Struct, frozen=True):
     operator: str  # "!", "&&" or "||"
     operands: tuple["Formula | str", ...]
 

@@ -8,7 +8,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import (
@@ -32,7 +33,7 @@ _NEVER_RETURNS = re.compile(r"throw|exit|_Exit|(?i:.*(abort|fatal|unreachable)\w
 _LITERALS: dict[Condition, bool] = {"0": False, "false": False, "1": True, "true": True}
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     """Something that the step of this `number` does.
 
     One that `observes` leaves the last mark in force. One that `is_scoped` lasts to the end of its

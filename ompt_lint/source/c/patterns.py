@@ -7,7 +7,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.expressions import ASSIGNMENTS, STATEMENT_KEYWORDS
@@ -21,7 +22,7 @@ _MAX_RUN = 100
 Bindings = Mapping[str, Sequence[Token]]
 
 
-class Match(NamedTuple):
+class Match(Struct, frozen=True):
     start: int
     tokens: Sequence[Token]
     bindings: Bindings

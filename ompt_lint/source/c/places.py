@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ompt_lint.source.c.expressions import outermost, without_casts
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
@@ -15,7 +17,7 @@ _MAX_HOPS = 6
 _MAX_PLACES = 16
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     """`&f(0)->a.b[i]` has the `parts` "f(0)", "a", "b" and "[]". `token` spells its last name.
 
     A variable whose value is unknown stands in parentheses. A place without parts is a

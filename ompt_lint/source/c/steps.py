@@ -1,9 +1,9 @@
 """A function body as a list of steps, each with the branches that lead to it, and as a tree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.source.c.expressions import STATEMENT_KEYWORDS
 from ompt_lint.source.c.logic import Condition, implied, parse_condition, spelling
@@ -23,8 +23,7 @@ _CANNOT_START = frozenset(
 )
 
 
-@dataclass(unsafe_hash=True)  # Never changed, but a frozen one takes thrice as long to make.
-class Fork:
+class Fork(Struct, frozen=True, dict=True):
     """One arm of the `if`, `switch`, loop or lambda that starts at token number `origin`.
 
     An `if` has the arms 0 and 1; `inferred` marks one reached because the other one left.
@@ -62,7 +61,7 @@ class Fork:
 Route = tuple[Fork, ...]
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     """`kind` is statement, test, switch, case or pragma. `number` is its place in the body."""
 
     kind: str
@@ -76,7 +75,7 @@ class Step(NamedTuple):
         return self.tokens[0].text == "return" and not in_lambda
 
 
-class Flaw(NamedTuple):
+class Flaw(Struct, frozen=True):
     """A syntax error at `token`, in the statement that `context` starts."""
 
     token: Token
@@ -84,7 +83,7 @@ class Flaw(NamedTuple):
     context: tuple[Token, ...]
 
 
-class Compound(NamedTuple):
+class Compound(Struct, frozen=True):
     """`kind` is block, if, while, for, do, switch, catch, or label with its name as the `test`.
 
     `numbers` are those of the steps inside it. The step of its test stands before it.
@@ -96,7 +95,7 @@ class Compound(NamedTuple):
     numbers: range
 
 
-class Body(NamedTuple):
+class Body(Struct, frozen=True):
     """The `tree` leaves out the bodies of lambdas, which do not run where they stand."""
 
     steps: list[Step]

@@ -7,15 +7,16 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from itertools import compress, count, islice
-from operator import itemgetter
-from typing import NamedTuple
+from operator import attrgetter
+
+from msgspec import Struct
 
 from ompt_lint.errors import InputError
 
 MAX_TOKENS = 1_000_000
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, gc=False):
     kind: str  # name, number, string, punct, comment or directive
     text: str
     offset: int
@@ -25,7 +26,7 @@ class Token(NamedTuple):
         return self.offset + len(self.text)
 
 
-text_of_token = itemgetter(1)
+text_of_token = attrgetter("text")
 
 _COMMENT = r"//(?:[^\n\\]++|\\[ \t]*\n|\\)*+|/\*(?s:.*?)(?:\*/|\Z)"
 _QUOTED = r""""(?:[^"\\\n]++|\\(?s:.))*+"|'(?:[^'\\\n]++|\\(?s:.))*+'"""
@@ -33,7 +34,10 @@ _STRING = f"(?:u8|[uUL])?(?:{_QUOTED})"
 _RAW_STRING = r"""(?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)"""
 _DIRECTIVE = rf"""(?P<directive>\#(?:[^\n\\/"']++|\\[ \t]*\n|{_COMMENT}|{_STRING}|.)*+)"""
 # Each match also takes the blanks before its token. Most tokens need only this shortcut.
-_SIMPLE = r"\s*+(?:(?P<word>[a-tv-z_A-KM-QSTV-Z][\w$]*+)|(?P<bracket>[(),;{}\[\]]))"
+_SIMPLE = (
+    r"[ \t\n]*+(?:(?P<word>[a-tv-z_A-KM-QSTV-Z][a-z_A-Z0-9$\w]*+)"
+    r"|(?P<sign>[(),;{}\[\]]|->|\.(?![.\d])|[=*]=?))"
+)
 _PLAIN = (
     r"""(?:\s|\\(?=[ \t]*\n))*+(?:(?P<name>(?!(?:u8|[uUL])?R?["'])[^\W\d][\w$]*+)"""
     rf"|(?P<comment>{_COMMENT})|(?P<string>{_RAW_STRING}|{_STRING})"
@@ -43,7 +47,7 @@ _PLAIN = (
 _LINE_START = r"(?:\A|[^\S\n]*+\n|(?<=\*/))\s*+"  # A comment may precede the #.
 _WITH_DIRECTIVES = re.compile(f"{_SIMPLE}|{_LINE_START}{_DIRECTIVE}|{_PLAIN}")
 _WITHOUT_DIRECTIVES = re.compile(f"{_SIMPLE}|{_PLAIN}")
-_SHORTCUT_KINDS = {"word": "name", "bracket": "punct"}
+_SHORTCUT_KINDS = {"word": "name", "sign": "punct"}
 _CODE_THEN_COMMENT = re.compile(rf"""((?:[^/"']++|{_STRING}|/(?![/*])|["'])*+)(?:{_COMMENT}|\Z)""")
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -104,12 +108,11 @@ def directive_tokens(directive: Token) -> list[Token]:
 
 
 def _scan(pattern: re.Pattern[str], text: str, offset: int) -> list[Token]:
-    make = tuple.__new__  # Token(...) runs Python code, which nearly doubles the time.
     if len(text) > MAX_TOKENS and next(islice(pattern.finditer(text), MAX_TOKENS, None), None):
         raise InputError(f"has more than the limit of {MAX_TOKENS:,} tokens")
     kinds = _kinds(pattern)
     return [
-        make(Token, (kinds[group], match[group], match.start(group) + offset))
+        Token(kinds[group], match[group], match.start(group) + offset)
         for match in pattern.finditer(text)
         if (group := match.lastindex)
     ]

@@ -5,9 +5,10 @@ cannot resolve as int, so every name on the way to an answer must be free of err
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from clang.cindex import CursorKind, Diagnostic, TypeKind, conf
+from msgspec import Struct
 
 from ompt_lint.source.c.clang import stand_ins, translation_unit
 from ompt_lint.source.c.ctype import FUNCTION, CType, canonical
@@ -21,7 +22,7 @@ _INDIRECT = (TypeKind.POINTER, TypeKind.LVALUEREFERENCE, TypeKind.RVALUEREFERENC
 _ALIASES = (CursorKind.TYPEDEF_DECL, CursorKind.TYPE_ALIAS_DECL)
 
 
-class Scope(NamedTuple):
+class Scope(Struct, frozen=True):
     """Where a type is written: in namespaces, perhaps in a class, after local declarations."""
 
     namespaces: tuple[str, ...] = ()

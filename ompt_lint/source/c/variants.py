@@ -1,7 +1,9 @@
 """A file as each of its configurations compiles it, with chosen macros expanded."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from msgspec import Struct
 
 from ompt_lint.source.c.functions import Declaration, Function, UnbalancedBracesError, top_level
 from ompt_lint.source.c.logic import Assignment, evaluate
@@ -13,7 +15,7 @@ from ompt_lint.source.c.tokens import Token
 F = TypeVar("F")
 
 
-class Variant(NamedTuple):
+class Variant(Struct, frozen=True):
     """With a `stray_brace` there are no functions or declarations."""
 
     configuration: Assignment

@@ -1,7 +1,8 @@
 """Where a function uses an enumerator as a value, and under which tests."""
 
 from collections.abc import Iterator, Sequence, Set
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.source.c.expressions import outermost, without_casts
 from ompt_lint.source.c.logic import Condition, Formula, negation, parse_condition
@@ -12,7 +13,7 @@ from ompt_lint.source.emit.sites import Emitter
 _PASS_ON_A_VALUE = ("=", "|=", "|")
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     """`arms` are the tests of the `?:` around it, outermost first."""
 
     token: Token

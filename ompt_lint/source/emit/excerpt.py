@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from string import punctuation
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.languages import is_header
 from ompt_lint.source.c.tokens import blanked_comments, blanked_strings, has_raw_string
@@ -29,14 +30,14 @@ _CALLER_ROUNDS = 3
 _MAX_WRAPPER_LINES = 30
 
 
-class Excerpt(NamedTuple):
+class Excerpt(Struct, frozen=True):
     """Columns are as in the file. `lines` has the file's number of each line."""
 
     file: SourceFile
     lines: Sequence[int]
 
 
-class _Body(NamedTuple):
+class _Body(Struct, frozen=True):
     """`text[start:end]` are the lines between a function's braces."""
 
     head: str

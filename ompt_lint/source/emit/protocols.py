@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from ompt_lint.source.c.paths import UNKNOWN, Mark, Succession
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.emit.sites import Emitter
@@ -46,7 +48,7 @@ class Protocol:
         for step, call in function.calls(self.effects.keys() - {function.name}):
             if call.name not in taken:
                 effect = self.effects[call.name.text]
-                marks.append(effect._replace(token=call.name, number=step.number))
+                marks.append(replace(effect, token=call.name, number=step.number))
         if not marks:
             return []
         return function.paths.successions([*marks, *self.strangers(function)], {HAS_TOOL: True})

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property, partial
 from itertools import compress
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ompt_lint.source.c.expressions import call_arguments, without_casts
 from ompt_lint.source.c.flow import Flow, Source
@@ -23,7 +25,7 @@ from ompt_lint.spec.runtimes import RuntimeProfile
 _MAX_CALL_DEPTH = 3
 
 
-class Argument(NamedTuple):
+class Argument(Struct, frozen=True):
     tokens: tuple[Token, ...]
     sources: tuple[Source, ...]
 
@@ -32,7 +34,7 @@ class Argument(NamedTuple):
         return [source.name for source in self.sources if source.name]
 
 
-class Site(NamedTuple):
+class Site(Struct, frozen=True):
     """A call of an event's callback. `helper` is set when the step only calls what emits it."""
 
     event: Token
@@ -116,7 +118,7 @@ class Emitter(Flow):
     def _callees(self, tokens: Sequence[Token]) -> Iterator[Mention]:
         """The callbacks named directly or by a local copy; `(*callback)` counts whole."""
         copies = (
-            Mention(token._replace(text=self._copies[token.text]), index, index + 1)
+            Mention(replace(token, text=self._copies[token.text]), index, index + 1)
             for index, token in enumerate(tokens if self._copies else ())
             if token.text in self._copies
             and not (is_declarator(tokens, index) and tokens[index - 1].text != "*")
@@ -203,4 +205,4 @@ class Emitter(Flow):
         value = name and self._constants.get(name.text)
         if not name or not value or name.text in (*self.params, *self.locals):
             return source
-        return source._replace(tokens=(Expanded("name", value, name.offset),))
+        return replace(source, tokens=(Expanded("name", value, name.offset),))

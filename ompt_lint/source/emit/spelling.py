@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ompt_lint.source.c.logic import Condition, conjunction
 from ompt_lint.source.c.tokens import Token, code_tokens
 from ompt_lint.spec.runtimes import RuntimeProfile
@@ -37,7 +39,7 @@ def mentions(tokens: Sequence[Token], templates: Sequence[str]) -> Iterator[Ment
             texts = [part.text for part in tokens[max(start, 0) : start + len(parts)]]
             match = pattern.fullmatch(token.text)
             if match and texts == [*parts[:slot], token.text, *parts[slot + 1 :]]:
-                yield Mention(token._replace(text=match[1]), start, start + len(parts))
+                yield Mention(replace(token, text=match[1]), start, start + len(parts))
                 break
 
 

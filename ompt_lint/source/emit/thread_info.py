@@ -1,7 +1,8 @@
 """A function's writes to a task's frames, and to its thread's state and wait id."""
 
 from collections.abc import Iterator, Sequence, Set
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.source.c.expressions import without_casts
 from ompt_lint.source.c.logic import NULLS, spelling
@@ -13,7 +14,7 @@ from ompt_lint.source.emit.sites import Emitter
 _NONE = (*NULLS, "ompt_data_none", "ompt_wait_id_none", "{ 0 }", "{ }", "( )")
 
 
-class Store(NamedTuple):
+class Store(Struct, frozen=True):
     """`owner` is the way to the member, as far as it is known."""
 
     token: Token

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from ompt_lint.errors import InputError

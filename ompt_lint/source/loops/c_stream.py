@@ -1,7 +1,9 @@
 """Expands C tokens, and lifts directives and unroll hints out from among them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ompt_lint.source.c.logic import spelling
 from ompt_lint.source.c.preprocess.macros import Expander, expand
@@ -20,8 +22,7 @@ _SPECIAL = frozenset(
 )
 
 
-@dataclass
-class Stream:
+class Stream(Struct):
     """Plain code. Directives and hints are filed under the index of the token that follows."""
 
     code: list[Token] = field(default_factory=list)
@@ -62,7 +63,7 @@ def stream_of(tokens: Sequence[Token], source: Expansion) -> Stream:
             in_pragmas.run([token])
         elif (end := _statement_macro_end(tokens, index, stream.code)) is not None:
             stream.statement_macros.add(token.text)
-            stream.code += [token, token._replace(kind="punct", text=";")]
+            stream.code += [token, replace(token, kind="punct", text=";")]
         if end is None:
             _append(stream.code, token, source.file.language)
         for directive in filter(None, directives):
@@ -116,7 +117,7 @@ def _append(code: list[Token], token: Token, language: str | None) -> None:
     if language == "opencl" and text.removeprefix("__") in _OPENCL_QUALIFIERS:
         return
     if language == "opencl" and text.removeprefix("__") == "constant":
-        token = token._replace(text="const")
+        token = replace(token, text="const")
     elif language in ("c", "opencl") and text in _ONLY_CXX_KEYWORDS:
-        token = token._replace(text=f"{text}_")
+        token = replace(token, text=f"{text}_")
     code.append(token)

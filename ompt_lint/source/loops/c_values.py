@@ -1,8 +1,8 @@
 """Gives C and C++ expressions their meaning, from the declarations in scope."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from ompt_lint.source.c import evaluator as ev

@@ -1,7 +1,9 @@
 """Parses the tokens after `omp`, in any language."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ompt_lint.source.c.evaluator import Expr
 from ompt_lint.source.c.expressions import is_expression, split_list
@@ -30,8 +32,7 @@ def name_words(tokens: Sequence[Token]) -> tuple[str, ...]:
     return tuple(words)
 
 
-@dataclass(frozen=True)
-class DirectiveParser:
+class DirectiveParser(Struct, frozen=True):
     """`expressions` reads a comma-separated list."""
 
     place: Callable[[Token], Place]

@@ -3,10 +3,10 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
 from fparser.common.readfortran import FortranStringReader, Line
 from fparser.common.sourceinfo import FortranFormat
+from msgspec import Struct, field
 
 from ompt_lint.source.c.tokens import Token, code_tokens
 from ompt_lint.source.file import SourceFile
@@ -24,16 +24,14 @@ logging.getLogger("fparser").addHandler(logging.NullHandler())
 logging.getLogger("fparser").propagate = False
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Struct, frozen=True):
     line: int
     text: str
     label: int | None = None
     name: str | None = None
 
 
-@dataclass
-class DirectiveLine:
+class DirectiveLine(Struct):
     """The text after the sentinels, in lower case, and where each character came from."""
 
     line: int

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from functools import partial
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ompt_lint.errors import nearest
 from ompt_lint.source.c import evaluator as ev
@@ -42,8 +44,7 @@ def fortran_nests(file: SourceFile, workspace: Workspace, flags: Flags) -> Nests
     return nests
 
 
-@dataclass
-class _Open:
+class _Open(Struct):
     """A construct whose end has not been reached, and the directives in front of it."""
 
     kind: str

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Container
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.c.evaluator import Expr, Type
@@ -24,8 +25,7 @@ def fortran_tokens(text: str) -> list[Token]:
     return [Token(kind, match[kind].replace(" ", ""), match.start()) for kind, match in kinds]
 
 
-@dataclass
-class Scope:
+class Scope(Struct):
     """Declarations are kept as text, and parsed only when one of their names is asked for."""
 
     host: "Scope | None" = None

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.versions import VERSIONS
@@ -11,10 +13,10 @@ from ompt_lint.spec.versions import VERSIONS
 NEWEST = "6.1"
 
 
-class Arguments(NamedTuple):
+class Arguments(Struct, frozen=True):
     optional: bool = False
     since: str = VERSIONS[0]
-    count: int | None = None  # type: ignore[assignment]
+    count: int | None = None
     minimum: int | None = None
     constant: bool = False
     logical: bool = False
@@ -23,12 +25,12 @@ class Arguments(NamedTuple):
     at_least: str | None = None
 
 
-class Modifiers(NamedTuple):
+class Modifiers(Struct, frozen=True):
     since: str
     known: Sequence[str]
 
 
-class ClauseForm(NamedTuple):
+class ClauseForm(Struct, frozen=True):
     since: str = VERSIONS[0]
     unique: bool = False
     excludes: Sequence[str] = ()
@@ -40,7 +42,7 @@ class ClauseForm(NamedTuple):
     needs_constant_trip_count: bool = False
 
 
-class Needs(NamedTuple):
+class Needs(Struct, frozen=True):
     loops: int = 1
     rectangular: bool = True
     one_per_item_of: str | None = None
@@ -48,7 +50,7 @@ class Needs(NamedTuple):
     only_with: str | None = None
 
 
-class Leaf(NamedTuple):
+class Leaf(Struct, frozen=True):
     """One word of a directive's name. Only a transformation has an `effect`."""
 
     clauses: Sequence[str]
@@ -64,13 +66,13 @@ class Leaf(NamedTuple):
     takes_do_concurrent_since: str | None = None
 
 
-class UnrollHintForm(NamedTuple):
+class UnrollHintForm(Struct, frozen=True):
     name: str
     since: str
     statements: Sequence[str]
 
 
-class Grammar(NamedTuple):
+class Grammar(Struct, frozen=True):
     leaves: Mapping[str, Leaf]
     takes_loops: frozenset[str]
     clauses: Mapping[str, ClauseForm]

@@ -1,12 +1,13 @@
 """The order in which a nest runs its iterations."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.source.loops.transform import Item, Level
 
 
-class Iteration(NamedTuple):
+class Iteration(Struct, frozen=True):
     """`values` holds every counter and variable. A skipped one pads a partial tile."""
 
     level: Level

@@ -5,8 +5,10 @@ A partial tile is a whole one with skipped iterations, as OpenMP 6.0 §11.8 allo
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ompt_lint.source.c import evaluator as ev
 from ompt_lint.source.c.evaluator import Expr, combine
@@ -24,8 +26,7 @@ class Step(NamedTuple):
     value: Expr
 
 
-@dataclass(frozen=True, eq=False)
-class Level:
+class Level(Struct, frozen=True, eq=False):
     """A written loop has a `source`; a generated one has a `maker` and a `group`."""
 
     counter: str

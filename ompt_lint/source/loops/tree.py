@@ -1,8 +1,10 @@
 """The language-neutral tree of directives and loops."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ompt_lint.source.c.evaluator import ONE, UNREAD, ZERO, Expr, combine, divide_up, negate
 from ompt_lint.source.loops.grammar import Leaf, grammar
@@ -14,8 +16,7 @@ class Place(NamedTuple):
     length: int = 1
 
 
-@dataclass(frozen=True)
-class Clause:
+class Clause(Struct, frozen=True):
     """`arguments` is None without parentheses, and empty where we do not read them.
 
     An `apply` clause has a modifier, the modifier's indices as arguments, and directives.
@@ -31,8 +32,7 @@ class Clause:
     may_be_macro: bool = False
 
 
-@dataclass(frozen=True)
-class Directive:
+class Directive(Struct, frozen=True):
     words: tuple[str, ...]
     place: Place
     text: str
@@ -89,8 +89,7 @@ class Flaw(NamedTuple):
     cause: str
 
 
-@dataclass(frozen=True, eq=False)
-class Code:
+class Code(Struct, frozen=True, eq=False):
     """Anything but a loop. Unreadable code may hide one."""
 
     place: Place
@@ -99,14 +98,12 @@ class Code:
     declares: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True, eq=False)
-class Block:
+class Block(Struct, frozen=True, eq=False):
     place: Place
     items: tuple["Node", ...]
 
 
-@dataclass(frozen=True, eq=False)
-class Loop:
+class Loop(Struct, frozen=True, eq=False):
     """Runs `count` times, with `variable` at `lower`, `lower + step` and so on."""
 
     place: Place
@@ -128,8 +125,7 @@ class Loop:
         return replace(self, flaws=(*self.flaws, Flaw(kind, place or self.place, cause)))
 
 
-@dataclass(frozen=True, eq=False)
-class Construct:
+class Construct(Struct, frozen=True, eq=False):
     """A directive and the one statement or construct that it wraps.
 
     `is_conditional` says that an `#if` which does not govern the directive selects its code.
@@ -147,16 +143,14 @@ class Construct:
 Node = Code | Block | Loop | Construct
 
 
-@dataclass(frozen=True)
-class UnrollHint:
+class UnrollHint(Struct, frozen=True):
     """`before` is the first token of the statement, or None if that may be a macro."""
 
     clause: Clause
     before: str | None
 
 
-@dataclass
-class Nests:
+class Nests(Struct):
     """A file's constructs, nested ones too, in every configuration that was read.
 
     `undeclared` are names in clauses that nothing can declare. `read_afterwards` are the reads

@@ -2,7 +2,8 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.source.c.patterns import matches
 from ompt_lint.source.c.tokens import split_at, tokenize
@@ -11,7 +12,7 @@ from ompt_lint.source.workspace import Workspace
 _HEAD = re.compile(r"(?P<scoped>(?:class|struct) )?(?P<tag>\w*)[^(=]*")
 
 
-class Enumeration(NamedTuple):
+class Enumeration(Struct, frozen=True):
     """`names` are its tag and its typedef."""
 
     names: tuple[str, ...]

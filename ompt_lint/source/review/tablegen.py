@@ -1,8 +1,9 @@
 """The attributes and diagnostics that clang's TableGen files define."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from ompt_lint.source.c.patterns import matches
 from ompt_lint.source.c.tokens import Token
@@ -13,8 +14,7 @@ from ompt_lint.source.written import Written
 _FORMAT_PART = re.compile(r"%%|%sub\{\w+\}[\d,]*|%[a-z_]*(?:<\w*>)?[{\d]|\{|\}(?:\d(?:,\d)*)?")
 
 
-@dataclass(frozen=True)
-class Diagnostic:
+class Diagnostic(Struct, frozen=True):
     """It always reads `least` arguments, and up to `most` by the choices that it makes."""
 
     name: Token

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ompt_lint.errors import InputError
 from ompt_lint.languages import is_header
 from ompt_lint.source.c.expressions import Tokens, operand_at, split_list
@@ -33,7 +36,7 @@ class Summary(NamedTuple):
     condition: Condition = ALWAYS
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True):
     """A definition, or failing that a prototype, and how the registration refers to it."""
 
     program: Program
@@ -84,7 +87,7 @@ def summary_of(workspace: Workspace, path: Path, flags: Flags) -> list[Summary]:
     ]
 
 
-class _Finder(Project):
+class _Finder(Project, frozen=True):
     def follow(
         self, program: Program, reference: Reference, within: Flow | None, hops: int = _MAX_HOPS
     ) -> list[tuple[Target, ...]]:
@@ -102,7 +105,7 @@ class _Finder(Project):
                 continue
             if inner := reference_in(value, around, holder.declarations):
                 condition = conjunction(reference.condition, holder.condition_of(value))
-                inner = inner._replace(condition=condition)
+                inner = replace(inner, condition=condition)
             groups += self.follow(holder, inner, None, hops - 1) if inner and hops else [()]
         return groups
 

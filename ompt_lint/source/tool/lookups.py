@@ -1,7 +1,8 @@
 """Where a tool asks a lookup function for an entry point."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.source.c.flow import Flow
 from ompt_lint.source.c.logic import spelling
@@ -12,7 +13,7 @@ from ompt_lint.source.calls import calls_in
 _CAST_PUNCTUATION = frozenset({"(", ")", ">"})
 
 
-class Lookup(NamedTuple):
+class Lookup(Struct, frozen=True):
     """`string` is the first literal of the name; `cast` the type that the result is given.
 
     Unless `is_certain`, only the callee's name suggests that this is OMPT's lookup function.

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from msgspec import Struct
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.flow import Flow
@@ -163,7 +165,7 @@ def _event_macros() -> list[Macro]:
     return list(filter(None, map(Macro.from_option, lines)))
 
 
-class Project(NamedTuple):
+class Project(Struct, frozen=True):
     """The other files of a tool. Each one's own check names what is wrong with it."""
 
     workspace: Workspace

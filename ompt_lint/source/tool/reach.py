@@ -5,7 +5,9 @@ Without types a name can mean several functions. Such a call is not followed.
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ompt_lint.source.c.expressions import call_arguments
 from ompt_lint.source.c.flow import Flow
@@ -21,7 +23,7 @@ _TRUTHS = {"0": False, "false": False, "1": True, "true": True}
 _BLANK = Token("punct", "", 0)
 
 
-class Reach(NamedTuple):
+class Reach(Struct, frozen=True):
     """How a function comes to run: for which role, in which builds, with which fixed arguments."""
 
     role: str
@@ -53,7 +55,7 @@ def reached_from(program: Program, flow: Flow, start: Reach) -> Iterator[tuple[F
         for call in _calls(program, caller):
             if reach.runs(program, caller, call.name):
                 callees = _callees(program, caller, call, reach.condition)
-                found = ((each, reach._replace(constants=_fixed(each, call))) for each in callees)
+                found = ((each, replace(reach, constants=_fixed(each, call))) for each in callees)
                 pending += [each for each in found if each not in pending]
 
 

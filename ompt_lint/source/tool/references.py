@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ompt_lint.source.c.expressions import Tokens, split_list, unwrapped, without_casts
 from ompt_lint.source.c.functions import Function, closing_angle, parameters
@@ -14,7 +16,7 @@ NULLS = ("0", "NULL", "nullptr")
 _MAX_ALIASES = 4
 
 
-class Reference(NamedTuple):
+class Reference(Struct, frozen=True):
     """A function by name, a lambda, or with `is_slot` a member or array that holds one.
 
     `owner` is the class or namespace before the name, with its template arguments. `condition`
@@ -45,7 +47,7 @@ def reference_in(
     if value[0].text == "[":
         rest = list(dropwhile(lambda token: token is not value[0], around)) or value
         found = next(matches("[...] $...HEAD { $...BODY }", rest), None)
-        return found and _lambda(found)
+        return _lambda(found) if found else None
     before, name, arguments = _last_name(value)
     if name.kind != "name":
         return None
@@ -70,7 +72,7 @@ def _last_name(path: Tokens) -> tuple[Tokens, Token, tuple[str, ...]]:
     angle = next(angles, len(path))
     inside = list(path[angle + 1 : -1])
     if inside and path[-1].text == ">>":
-        inside.append(path[-1]._replace(text=">"))
+        inside.append(replace(path[-1], text=">"))
     return path[: angle - 1], path[angle - 1], tuple(map(spelling, split_list(inside)))
 
 
@@ -83,7 +85,7 @@ def aliases(declarations: Iterable[Tokens]) -> Iterator[tuple[str, Tokens]]:
 
 
 def _lambda(found: Match) -> Reference:
-    name = found.tokens[0]._replace(text="the lambda")
+    name = replace(found.tokens[0], text="the lambda")
     listed = next(matches("($...LIST)", found.bindings["HEAD"]), None)
     params = parameters(listed.bindings["LIST"]) if listed else ()
     body = tuple(found.bindings["BODY"])

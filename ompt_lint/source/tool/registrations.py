@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ompt_lint.source.c.expressions import (
     Tokens,
@@ -44,7 +46,7 @@ Place = tuple[Flow, Step]
 Operands = Sequence[Tokens]
 
 
-class Registration(NamedTuple):
+class Registration(Struct, frozen=True):
     """`role` is an event, or a key of LIFECYCLE. Without `function`, `token` starts its value.
 
     A row is an entry of a table. A pair only sets an event beside a name, and is a registration
@@ -58,8 +60,7 @@ class Registration(NamedTuple):
     place: Place | None = None
 
 
-@dataclass
-class Registry:
+class Registry(Struct):
     """`setters` name ompt_set_callback itself; `wrappers` are the functions that call it.
 
     `open_calls` are calls of a setter whose event is known only when the tool runs. `handed` are
@@ -269,7 +270,7 @@ class _Reader:
         around = (place[0].function.body or ()) if place else ()
         function = reference_in(bare, around, [*self._program.declarations, *steps])
         if function:
-            function = function._replace(condition=self._condition(role, bare, place))
+            function = replace(function, condition=self._condition(role, bare, place))
         if function or form != "pair":
             token = function.name if function else bare[0]
             self.registry.registrations.append(Registration(role, token, function, form, place))

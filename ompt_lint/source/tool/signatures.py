@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.source.c.ctype import CType, canonical
 from ompt_lint.source.c.flow import Flow
@@ -26,7 +27,7 @@ _TYPE_DECLARATION = re.compile(
 _WORD = re.compile(r"[A-Za-z_]\w*")
 
 
-class Typed(NamedTuple):
+class Typed(Struct, frozen=True):
     """A parameter or a result. `type` is None when it could not be resolved."""
 
     place: Token
@@ -34,12 +35,12 @@ class Typed(NamedTuple):
     type: CType | None
 
 
-class Typing(NamedTuple):
+class Typing(Struct, frozen=True):
     params: tuple[Typed, ...]
     result: Typed | None
 
 
-class Typer(NamedTuple):
+class Typer(Struct, frozen=True):
     project: Project
     interface: Interface
 

@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.logic import Condition, conjunction, negation, parse_condition
@@ -21,7 +23,7 @@ _DIRECTIVE_LINE = re.compile(r"\n[^\S\n]*+(#(?:.*\\[ \t]*\n)*.*)")
 _FORTRAN_LINE = re.compile(r"^(?:(#(?:.*\\\n)*.*)|.*\S.*)", re.MULTILINE)
 
 
-class Segment(NamedTuple):
+class Segment(Struct, frozen=True):
     """A run of tokens under one condition; comments and `#if` lines are left out.
 
     Its other preprocessor lines are among the `tokens`, and in `directives` as well.
@@ -34,7 +36,7 @@ class Segment(NamedTuple):
     branch: tuple[int, int] = (-1, 0)
 
     def holding(self, tokens: list[Token]) -> "Segment":
-        return self._replace(tokens=tokens, directives=[t for t in tokens if t.kind == "directive"])
+        return replace(self, tokens=tokens, directives=[t for t in tokens if t.kind == "directive"])
 
 
 def directive_name(token: Token) -> str:
@@ -117,8 +119,11 @@ def _lines(file: SourceFile) -> Iterator[Token]:
 def code_of(segments: Iterable[Segment]) -> list[Token]:
     """The tokens without preprocessor lines."""
     code: list[Token] = []
-    for _, tokens, directives, _ in segments:
-        code += [token for token in tokens if token.kind != "directive"] if directives else tokens
+    for segment in segments:
+        tokens = segment.tokens
+        code += (
+            [each for each in tokens if each.kind != "directive"] if segment.directives else tokens
+        )
     return code
 
 

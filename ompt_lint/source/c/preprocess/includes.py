@@ -5,7 +5,8 @@ import re
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ompt_lint.errors import InputError
 from ompt_lint.languages import is_header
@@ -22,13 +23,13 @@ _TEMPLATE_SUFFIXES = ("", ".var", ".cmake", ".in")
 _PARENTS_SEARCHED = 4
 
 
-class Include(NamedTuple):
+class Include(Struct, frozen=True):
     name: str
     quoted: bool
     condition: Condition
 
 
-class Closure(NamedTuple):
+class Closure(Struct, frozen=True):
     """A file, then the headers that it reaches; and the includes that were not found."""
 
     paths: tuple[Path, ...]

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+
+from msgspec import Struct
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.logic import ALWAYS, Condition
@@ -14,14 +15,11 @@ _DEFINITION = re.compile(r"#\s*(define|undef)\s+(\w+)(\(?)")
 _WORD = re.compile(r"\w+")
 
 
-class Expanded(Token):
+class Expanded(Token, frozen=True):
     """A token from a macro's body. Its offset is that of the macro's use."""
 
-    __slots__ = ()
 
-
-@dataclass(frozen=True)
-class Macro:
+class Macro(Struct, frozen=True, dict=True):
     name: str
     directive: Token
     function_like: bool
@@ -140,13 +138,13 @@ class Expander:
         bound: dict[str, list[Token]] = {param: [] for param in macro.params}
         bound.update(zip(macro.params, arguments, strict=False))
         result: list[Token] = []
-        make, offset = tuple.__new__, use.offset  # Twice as quick as Expanded(...).
+        offset = use.offset
         if not macro.pastes:
-            for kind, text, _ in macro.body:
-                if text in bound:
-                    result += self.run(bound[text], active)
+            for token in macro.body:
+                if token.text in bound:
+                    result += self.run(bound[token.text], active)
                 else:
-                    result.append(make(Expanded, (kind, text, offset)))
+                    result.append(Expanded(token.kind, token.text, offset))
             return result
         texts = ["", *(token.text for token in macro.body), ""]
         left_is_empty = True
@@ -155,7 +153,7 @@ class Expander:
                 continue
             piece: list[Token]
             if token.text not in bound:
-                piece = [make(Expanded, (token.kind, token.text, offset))]
+                piece = [Expanded(token.kind, token.text, offset)]
             elif before == "#":
                 text = " ".join(part.text for part in bound[token.text]).replace('"', '\\"')
                 piece = [Token("string", f'"{text}"', use.offset)]
