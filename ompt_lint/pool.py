@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from operator import call
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from msgspec import Struct
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Job = Callable[[], Any]
+Perform = Callable[[Any], Any]
 _UNWINDING_SECONDS = 2
 
 
@@ -39,21 +39,30 @@ def usable_cores() -> int:
 def map_jobs(
     function: Callable[[Item], Result], items: Iterable[Item], size: int
 ) -> Iterator[tuple[Item, Result | Lost]]:
-    """Each item with its result, as it is ready."""
-    waiting = list(items)[::-1]
-    with Pool(size) as pool:
+    """Each item with its result, as it is ready.
+
+    Workers inherit the function and the items, so only results must pickle, and the function
+    keeps its state from one of a worker's items to the next.
+    """
+    inherited = list(items)
+    waiting = list(range(len(inherited)))[::-1]
+    with Pool(size, lambda index: function(inherited[index])) as pool:
         while waiting or pool.is_busy:
             while waiting and pool.has_room:
-                item = waiting.pop()
-                pool.start(partial(function, item), item)
+                index = waiting.pop()
+                pool.start(index, inherited[index])
             yield from pool.finished()
 
 
 class Pool:
-    """Leaving its `with` block stops every worker, and lets each clean up first."""
+    """Leaving its `with` block stops every worker, and lets each clean up first.
 
-    def __init__(self, size: int) -> None:
+    A worker hands each job to `perform`, which by default calls it.
+    """
+
+    def __init__(self, size: int, perform: Perform = call) -> None:
         self._size = size
+        self._perform = perform
         self._processes: dict[Connection, BaseProcess] = {}
         self._labels: dict[Connection, Any] = {}
 
@@ -75,7 +84,7 @@ class Pool:
     def is_busy(self) -> bool:
         return bool(self._labels)
 
-    def start(self, job: Job, label: Any = None) -> None:
+    def start(self, job: object, label: Any = None) -> None:
         """`job` and its result must pickle. `label` comes back with the result."""
         for connection, process in list(self._processes.items()):
             if connection not in self._labels and not process.is_alive():
@@ -107,7 +116,7 @@ class Pool:
         context: Any = get_context("fork")
         ours, theirs = context.Pipe()
         # A worker holds no end of ours, so it sees when we are gone.
-        arguments = theirs, [ours, *self._processes]
+        arguments = theirs, [ours, *self._processes], self._perform
         process = context.Process(target=_serve, args=arguments, daemon=True)
         with postponed(*ENDING_SIGNALS):
             process.start()
@@ -127,7 +136,7 @@ class Pool:
         return f"died of {signal_name(-status)}" if status < 0 else "was stopped"
 
 
-def _serve(connection: Connection, others: Iterable[Connection]) -> None:
+def _serve(connection: Connection, others: Iterable[Connection], perform: Perform) -> None:
     for other in others:
         other.close()
     # The command reacts to the terminal. A worker that it stops unwinds, and ends what it started.
@@ -137,12 +146,12 @@ def _serve(connection: Connection, others: Iterable[Connection]) -> None:
     gc.freeze()
     with suppress(EOFError, BrokenPipeError, ConnectionResetError):
         while True:
-            connection.send(_outcome(connection.recv()))
+            connection.send(_outcome(perform, connection.recv()))
 
 
-def _outcome(job: Job) -> tuple[Any, Exception | None]:
+def _outcome(perform: Perform, job: object) -> tuple[Any, Exception | None]:
     try:
-        return job(), None
+        return perform(job), None
     except Exception as error:
         from traceback import format_exc
 

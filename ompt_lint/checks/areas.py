@@ -8,8 +8,9 @@ from ompt_lint.checks.registry import Subject
 from ompt_lint.languages import C_FAMILY
 
 _UNNAMED_TYPEDEF = re.compile(r"typedef\s+(?:struct|union)\s*[{#]")
-_LIT_DIRECTIVE = re.compile(r"RUN\s?:|CHECK[\w-]*\s?:")
-_OMPT = re.compile(r"ompt(?<![a-z]ompt)(?![a-z])|callback\.h|omp-tools\.h")
+# A literal start, not an alternative, lets a search skip ahead.
+_LIT_DIRECTIVES = (re.compile(r"RUN\s?:"), re.compile(r"CHECK[\w-]*\s?:"))
+_OMPT = re.compile(r"ompt(?<![a-z]ompt)(?![a-z])")
 
 
 def _declares_types(subject: Subject) -> bool:
@@ -21,10 +22,10 @@ def _declares_types(subject: Subject) -> bool:
 
 def _is_lit_test(subject: Subject) -> bool:
     file, text = subject.file, subject.file.text
-    if file.language not in C_FAMILY or not ("RUN" in text or "CHECK" in text):
+    if file.language not in C_FAMILY or not any(each.search(text) for each in _LIT_DIRECTIVES):
         return False
-    is_about_ompt = "ompt" in file.path.parts[-4:] or _OMPT.search(text)
-    return bool(is_about_ompt and _LIT_DIRECTIVE.search(text))
+    has_header = "callback.h" in text or "omp-tools.h" in text
+    return has_header or "ompt" in file.path.parts[-4:] or bool(_OMPT.search(text))
 
 
 def _is_reviewed(subject: Subject) -> bool:

@@ -16,9 +16,9 @@ from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Unchecked
 from ompt_lint.pool import Lost, map_jobs, usable_cores
 from ompt_lint.source.bounds import Bounds
-from ompt_lint.source.workspace import Overlay, Store, Workspace
+from ompt_lint.source.workspace import Overlay, Workspace
 
-# The files of a batch share their parsed headers; memory is given back after each batch.
+# Files share their parsed headers until a process has judged this much, and gives the memory back.
 _MAX_BATCH_BYTES = 6 << 20
 _BYTES_FOR_OPENING = 2000
 _BATCHES_PER_WORKER = 2
@@ -49,7 +49,7 @@ def run_tasks(
             else:
                 pending.append(task)
         jobs = (jobs or usable_cores()) if len(pending) >= _FILES_WORTH_WORKERS else 1
-        batches, run = _batches(pending, jobs), partial(_run_batch, store, overlay, bounds)
+        batches, run = _batches(pending, jobs), _Runner(partial(Workspace, store, overlay, bounds))
         if jobs > 1 and len(batches) > 1:
             yield from _in_workers(batches, run, min(jobs, len(batches)))
         else:
@@ -95,18 +95,25 @@ def _in_workers(
             yield from zip(batch, verdicts, strict=True)
 
 
-def _run_batch(
-    store: Store | None, overlay: Overlay | None, bounds: Bounds, tasks: list[Task]
-) -> list[Verdict]:
-    workspace = Workspace(store, overlay, bounds)
-    was_collecting = gc.isenabled()
-    gc.disable()  # It would walk millions of tokens, which form no cycles.
-    try:
-        return [_run(task, workspace) for task in tasks]
-    finally:
-        del workspace
-        if was_collecting:
-            gc.enable()
+class _Runner:
+    """Judges batches, in one workspace for as long as they fit."""
+
+    def __init__(self, new_workspace: Callable[[], Workspace]) -> None:
+        self._new_workspace = new_workspace
+        self._workspace, self._load = new_workspace(), 0
+
+    def __call__(self, tasks: list[Task]) -> list[Verdict]:
+        load = sum(_weight(task.path) for task in tasks)
+        if self._load + load > _MAX_BATCH_BYTES:
+            self._workspace, self._load = self._new_workspace(), 0
+        self._load += load
+        was_collecting = gc.isenabled()
+        gc.disable()  # It would walk all that was parsed, which forms no cycles.
+        try:
+            return [_run(task, self._workspace) for task in tasks]
+        finally:
+            if was_collecting:
+                gc.enable()
 
 
 def _run(task: Task, workspace: Workspace) -> Verdict:

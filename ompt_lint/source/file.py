@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
-from hashlib import blake2b
+from hashlib import sha256
 from itertools import accumulate
 from pathlib import Path
 from stat import S_ISREG
@@ -14,6 +14,7 @@ from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Edit
 from ompt_lint.languages import language_of
 from ompt_lint.source.c.tokens import without_comments
+from ompt_lint.source.sieve import Sieve
 
 MAX_SOURCE_BYTES = 8 << 20
 
@@ -25,6 +26,9 @@ _STRAY_BYTE = "[\udc80-\udcff]"  # Slow to compile, and seldom needed.
 def mentions_ompt(text: str) -> bool:
     """Whether it has an OMPT name or macro; prompt_user is none."""
     return has_ompt_name(text) or ("OMPT_" in text and bool(_OMPT_MACRO.search(text)))
+
+
+ompt_words = Sieve(mentions_ompt)
 
 
 def has_ompt_name(text: str) -> bool:
@@ -69,7 +73,7 @@ class SourceFile(Struct, frozen=True, dict=True):
 
     @cached_property
     def digest(self) -> str:
-        return blake2b(self.text.encode(), digest_size=16).hexdigest()
+        return sha256(self.text.encode()).hexdigest()[:32]
 
     @cached_property
     def mentions_ompt(self) -> bool:
@@ -79,6 +83,16 @@ class SourceFile(Struct, frozen=True, dict=True):
     def code(self) -> str:
         """The text of a C or C++ file with a blank for each comment."""
         return without_comments(self.text)
+
+    def has_in_code(self, word: str) -> bool:
+        """The answer is kept, since many files ask a large header about the same names."""
+        if word not in self._words_asked:
+            self._words_asked[word] = word in self.text and word in self.code
+        return self._words_asked[word]
+
+    @cached_property
+    def _words_asked(self) -> dict[str, bool]:
+        return {}
 
     @cached_property
     def lines(self) -> list[str]:

@@ -67,7 +67,7 @@ def _naming_in_ring(
     workspace: Workspace, folder: Path, ring: int, words: tuple[str, ...]
 ) -> list[Path]:
     files = filter(None, map(workspace.find, workspace.memo(project_rings, folder)[ring]))
-    return [f.path for f in files if any(word in f.text and word in f.code for word in words)]
+    return [f.path for f in files if any(map(f.has_in_code, words))]
 
 
 def c_files_in(workspace: Workspace, folder: Path) -> list[Path]:

@@ -20,7 +20,7 @@ _LOAD, _CALL, _LOAD_OR_TAKE = _NEEDS = "load", "call", "load or take"
 
 
 def _words_matching(functions: Sequence[Emitter], pattern: str) -> set[str]:
-    return set(filter(re.compile(pattern).fullmatch, set().union(*(f.words for f in functions))))
+    return {word for function in functions for word in function.matching(pattern)}
 
 
 class _StoredAddress(Protocol):

@@ -25,9 +25,9 @@ from ompt_lint.source.c.preprocess.conditions import brace_surplus, code_of
 from ompt_lint.source.c.preprocess.configurations import LITERALS, defining
 from ompt_lint.source.c.preprocess.includes import Closure, c_files_beside, closure_of, includes_of
 from ompt_lint.source.c.preprocess.macros import Macro
-from ompt_lint.source.c.tokens import Token, text_of_token
+from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.calls import calls_in
-from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.file import mentions_ompt, ompt_words
 from ompt_lint.source.identity import may_name_public_header
 from ompt_lint.spec.runtimes import Build
 
@@ -90,7 +90,9 @@ class _ReducedBuild:
         self._workspace = context.workspace
         self._known: Assignment = {**LITERALS, **defining(build.macros)}
         self._known = {**self._switched_off(), **self._known}
-        self._tokens = self._surviving_tokens()
+        self._kept = [each for each in self._unit.segments if self._may_hold(each.condition)]
+        self._code = code_of(self._kept)
+        self._stubs = self._stub_macros()
 
     def _switched_off(self) -> Assignment:
         """The macros that follow the build's own, as `#define TOOLS (OMPT_SUPPORT && X)` does."""
@@ -147,10 +149,11 @@ class _ReducedBuild:
     def lost_globals(self) -> Iterator[Token]:
         dirs = self._context.flags.include_dirs
         reached = closure_of(self._workspace, self._unit.file.path, dirs, self._known)
-        texts = set(map(text_of_token, self._tokens))
-        names = filter(str.isidentifier, filter(mentions_ompt, texts))
+        names = filter(str.isidentifier, ompt_words({token.text for token in self._code}))
         lost = {name for name in names if self._is_lost(name, reached)}
-        return (token for token in (self._tokens if lost else ()) if token.text in lost)
+        return (
+            token for token in self._surviving(self._code if lost else []) if token.text in lost
+        )
 
     def lost_locals(self) -> Iterator[Token]:
         """Variables that a function declares only in OMPT code and uses outside it."""
@@ -168,7 +171,8 @@ class _ReducedBuild:
         }
         for start, end in spans:
             names = {name.text for name in _within(dropped, start, end)}
-            tokens = _within(self._tokens, start, end) if names else []
+            tokens = _within(self._code, start, end) if names else []
+            tokens = self._surviving(tokens) if any(t.text in names for t in tokens) else []
             uses = [i for i, t in enumerate(tokens) if t.text in names and not is_member(tokens, i)]
             names -= {tokens[index].text for index in uses if is_declarator(tokens, index)}
             lost = (tokens[index] for index in uses if tokens[index].text in names)
@@ -177,20 +181,22 @@ class _ReducedBuild:
     def _may_hold(self, condition: Condition) -> bool:
         return evaluate(condition, self._known) is not False
 
-    def _surviving_tokens(self) -> list[Token]:
-        """What the build may compile, less the arguments that a stub macro throws away."""
-        stubs = {
+    def _stub_macros(self) -> set[str]:
+        ours = ompt_words({macro.name for macro in self._unit.all_macros})
+        return {
             macro.name
             for macro in self._unit.all_macros
-            if macro.function_like
-            and mentions_ompt(macro.name)
+            if macro.name in ours
+            and macro.function_like
             and self._may_hold(macro.condition)
             and not any(token.text in macro.params for token in macro.body)
         }
-        tokens = code_of(s for s in self._unit.segments if self._may_hold(s.condition))
+
+    def _surviving(self, tokens: list[Token]) -> list[Token]:
+        """Without the arguments that a stub macro throws away."""
         kept: list[Token] = []
         done = 0
-        for call in sorted(calls_in(tokens, stubs), key=attrgetter("start")):
+        for call in sorted(calls_in(tokens, self._stubs), key=attrgetter("start")):
             kept += tokens[done : call.start + 1]
             done = max(done, call.end)
         return kept + tokens[done:]
@@ -200,8 +206,7 @@ class _ReducedBuild:
             return False
         if self._declarations(name, self._unit.closure, surviving=False):
             return True
-        has_switch = not all(self._may_hold(segment.condition) for segment in self._unit.segments)
-        return name in self._build.lacks and has_switch
+        return name in self._build.lacks and len(self._kept) < len(self._unit.segments)
 
     def _declarations(self, name: str, closure: Closure, surviving: bool) -> bool:
         if name in self._context.interface.names:

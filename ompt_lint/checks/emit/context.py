@@ -47,8 +47,7 @@ class RuntimeContext(Context):
         self.unit = self.unit_of(subject.file.path)
         subject.report_stray_braces(variant.stray_brace for variant in self.unit.variants)
         self._emissions: dict[Emitter, list[Emission]] = {}
-        read = self.workspace.read  # Through `self`, the cache would keep the context alive.
-        self._is_written = cache(lambda name, path: name in read(path).text)
+        self._read = cache(self.workspace.read)
         bodies = (*self.unit.functions, *self.unit.macro_bodies)
         sites = {(site.event.offset, site.event.text) for body in bodies for site in body.sites}
         subject.judged.update(callback_sites=len(sites))
@@ -97,7 +96,7 @@ class RuntimeContext(Context):
 
     def declarations(self, name: str, paths: Iterable[Path]) -> Iterator[Condition]:
         """The condition of each declaration of an OMPT name in these files."""
-        for path in (path for path in paths if self._is_written(name, path)):
+        for path in (path for path in paths if self._read(path).has_in_code(name)):
             yield from self.workspace.memo(ompt_declarations_of, path, keep=True).get(name, ())
 
     @cached_property

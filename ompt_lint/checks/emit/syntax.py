@@ -8,7 +8,7 @@ from ompt_lint.source.c.flaws import flaws
 from ompt_lint.source.c.logic import atoms, spelling
 from ompt_lint.source.c.preprocess.conditions import brace_surplus, condition_at
 from ompt_lint.source.c.preprocess.macros import Expanded
-from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.file import mentions_ompt, ompt_words
 
 
 @check("emit/syntax")
@@ -25,7 +25,7 @@ def syntax(context: RuntimeContext) -> Hits:
     for function in (*unit.functions, *unit.macro_bodies):
         if function.is_macro and not function.sites:
             continue
-        if not any(map(mentions_ompt, function.words)):
+        if not ompt_words(function.words):
             continue
 
         def may_expand(name: str, params: list[str] = function.params * function.is_macro) -> bool:

@@ -97,7 +97,7 @@ def _handed_on(function: Emitter, member: str, defined: Set[str]) -> Iterator[Ma
         )
 
     sites = {site.step.number for site in function.sites}
-    suspects = {word for word in function.words if "frame" in word.lower()}
+    suspects = function.matching("(?i).*frame.*")
     for step in (each for each in function.steps_with(suspects) if each.number not in sites):
         values = [target for target, _, _ in assignments(step)]
         for call in calls_in(step.tokens) if step.kind == "statement" else ():

@@ -8,6 +8,7 @@ from ompt_lint.checks.registry import Context, Subject
 from ompt_lint.source.c.preprocess.includes import Closure, c_files_beside, closure_of
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.lit import Directive, LitTest, lit_test_of
+from ompt_lint.source.workspace import Workspace
 from ompt_lint.spec.runtimes import runtime_profiles
 
 _CONFIGS = ("lit.cfg", "lit.cfg.py")
@@ -26,19 +27,13 @@ class LitContext(Context):
 
     @cached_property
     def configs(self) -> list[SourceFile]:
-        """The suite's lit.cfg and the local ones below it; nothing outside a suite."""
-        top = self.workspace.above(self.path, *_CONFIGS)
-        if not top:
-            return []
-        folders = [folder for folder in self.path.parents if folder.is_relative_to(top.parent)]
-        paths = [top, *(folder / name for folder in folders for name in _LOCAL_CONFIGS)]
-        return [file for path in paths if (file := self.workspace.find(path))]
+        return self.workspace.memo(_configs, self.path.parent)
 
     @cached_property
     def features(self) -> set[str]:
         if not self.configs:
             return set(self.suite.usual_features)
-        return {name for config in self.configs for name in _ADDED_FEATURE.findall(config.text)}
+        return self.workspace.memo(_added_features, self.path.parent)
 
     @cached_property
     def included_names(self) -> set[str]:
@@ -71,3 +66,18 @@ class LitContext(Context):
         """The lines that FileCheck reads."""
         prefixes = self.prefixes or {"CHECK"}
         return [d for d in self.test.directives if d.colon == ":" and d.prefix in prefixes]
+
+
+def _configs(workspace: Workspace, folder: Path) -> list[SourceFile]:
+    """The suite's lit.cfg and the local ones below it; nothing outside a suite."""
+    top = workspace.above(folder / _CONFIGS[0], *_CONFIGS)
+    if not top:
+        return []
+    folders = [each for each in (folder, *folder.parents) if each.is_relative_to(top.parent)]
+    paths = [top, *(each / name for each in folders for name in _LOCAL_CONFIGS)]
+    return [file for path in paths if (file := workspace.find(path))]
+
+
+def _added_features(workspace: Workspace, folder: Path) -> set[str]:
+    configs = workspace.memo(_configs, folder)
+    return {name for config in configs for name in _ADDED_FEATURE.findall(config.text)}

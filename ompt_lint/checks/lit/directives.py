@@ -26,13 +26,16 @@ def directives_are_spelt_right(context: LitContext) -> Hits:
 def _meant(context: LitContext, directive: Directive) -> str | None:
     """The directive that a comment was surely meant to be, if it is not one."""
     word, text = directive.keyword.text, directive.text.text
+    is_directive = word in LIT_KEYWORDS or directive.prefix in context.prefixes
+    if is_directive == (directive.colon == ":"):
+        return None
     checks = [f"{prefix}-{suffix}" for prefix in context.prefixes for suffix in CHECK_SUFFIXES]
     known = [*LIT_KEYWORDS[:4], *context.prefixes, *checks]
-    if word in LIT_KEYWORDS or directive.prefix in context.prefixes:
+    if is_directive:
         lacks_colon = word in checks or _LOOKS_LIKE_A_PATTERN.search(text) or directive.colon
         is_bare_feature = word == "REQUIRES" and text.strip() == context.suite.feature
-        return word if directive.colon != ":" and (lacks_colon or is_bare_feature) else None
-    if directive.colon != ":" or word.endswith("-"):  # RUN--: is how a line is switched off.
+        return word if lacks_colon or is_bare_feature else None
+    if word.endswith("-"):  # RUN--: is how a line is switched off.
         return None
     if not word.isupper():
         is_code = _LOOKS_LIKE_A_PATTERN.search(text) or text.strip() == context.suite.feature

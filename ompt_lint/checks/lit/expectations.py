@@ -19,13 +19,15 @@ from ompt_lint.spec.interface import load_interface
 
 # Looking for the name that was meant costs far more than finding the wrong one.
 _MAX_HINTS = 10
-_FORMATTED_NAME = re.compile(r"(?:\w|%s)+")
+_FORMATTED_NAME = re.compile(r"(?:\w++|%s)++")
+_SLOT = re.compile("%s")
 
 
 @check("lit/expectations-can-match")
 def expectations_can_match(context: LitContext) -> Hits:
     suite, printers = context.suite, _printers(context)
-    printed = [context.workspace.memo(_printable, path) for path in printers]
+    may_nest = "_ompt" in context.file.text
+    printed = [context.workspace.memo(_printable, path, may_nest) for path in printers]
     sees_printer = suite.event_printer not in context.included_names or any(
         path.name == suite.event_printer for path in printers
     )
@@ -83,19 +85,21 @@ def _printers(context: LitContext) -> list[Path]:
     return paths
 
 
-def _printable(workspace: Workspace, path: Path) -> list[str]:
+def _printable(workspace: Workspace, path: Path, may_nest: bool) -> list[str]:
     """The ompt_ names in a file's strings, with %s standing for any of its one-word strings.
 
     They are sorted. Those in its code count too, since a macro may turn them into strings.
+    With `may_nest`, one ompt_ name can stand inside another, which gives many times as many.
     """
     file = workspace.read(path)
     code = file.code if "ompt_" in file.text else ""
     fillers = set(re.findall(r'"(\w+)"', code))
+    inner = {each for each in fillers if may_nest or not each.startswith("ompt_")}
     formats = set(_FORMATTED_NAME.findall(code.replace("\\n", " ")))
     names = {
         each % parts
         for each in formats
         if each.startswith(("ompt", "%s")) and each.count("%s") <= 2
-        for parts in product(fillers, repeat=each.count("%s"))
+        for parts in product(*(inner if slot.start() else fillers for slot in _SLOT.finditer(each)))
     }
     return sorted([name for name in names if name.startswith("ompt_")])

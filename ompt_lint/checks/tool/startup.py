@@ -74,7 +74,8 @@ def start_tool_signature(context: ToolContext) -> Hits:
 
 @check("tool/start-tool-name")
 def start_tool_name(context: ToolContext) -> Hits:
-    for flow in () if re.search(rf"\b{_START}\b", context.file.text) else context.definitions:
+    is_named = re.search(rf"{_START}(?<!\w{_START})\b", context.file.text)
+    for flow in () if is_named else context.definitions:
         is_shuffled = sorted(flow.name.split("_")) == sorted(_START.split("_"))
         if is_shuffled or mistyped(flow.name, [_START]):
             yield context.hit(flow.function.name, expected=_START, found=flow.name)

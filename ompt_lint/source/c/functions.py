@@ -70,7 +70,7 @@ class UnbalancedBracesError(Exception):
 
 
 def top_level(tokens: Sequence[Token]) -> Iterator[Function | Declaration]:
-    marks = list(indexes_of(tokens, _ENDS_OF_HEADS))
+    marks = indexes_of(tokens, _ENDS_OF_HEADS)
     closers = _brace_pairs(tokens, marks)
     scopes: tuple[str, ...] = ()
     class_params: list[tuple[str, ...]] = [()]

@@ -12,8 +12,9 @@ from ompt_lint.source.c.logic import Condition
 from ompt_lint.source.c.preprocess.conditions import code_of, condition_at, segments_of
 from ompt_lint.source.c.preprocess.includes import macros_of
 from ompt_lint.source.c.preprocess.macros import Macro
-from ompt_lint.source.c.tokens import Token, indexes_of, text_of_token
+from ompt_lint.source.c.tokens import Token, indexes_of
 from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.sieve import containing
 from ompt_lint.source.workspace import Workspace
 
 OPERATOR_WORDS = frozenset(
@@ -76,7 +77,7 @@ def ompt_declarations_of(workspace: Workspace, path: Path) -> dict[str, list[Con
     """The conditions under which each OMPT name is declared, or defined as a macro."""
     segments = workspace.memo(segments_of, path)
     tokens = code_of(segments)
-    ours = {text for text in set(map(text_of_token, tokens)) if "ompt_" in text or "OMPT_" in text}
+    ours = containing("ompt_|OMPT_")({token.text for token in tokens})
     names = [tokens[index] for index in indexes_of(tokens, ours) if is_declarator(tokens, index)]
     for macro in workspace.memo(macros_of, path):
         if mentions_ompt(macro.directive.text):

@@ -4,9 +4,9 @@ libclang's lexer gives the same tokens, but crossing ctypes for each costs sever
 """
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from functools import cache
-from itertools import compress, count, islice
+from itertools import islice
 from operator import attrgetter
 
 from msgspec import Struct
@@ -28,7 +28,7 @@ class Token(Struct, frozen=True, gc=False):
 
 text_of_token = attrgetter("text")
 
-_COMMENT = r"//(?:[^\n\\]++|\\[ \t]*\n|\\)*+|/\*(?s:.*?)(?:\*/|\Z)"
+_COMMENT = r"//(?:[^\n\\]++|\\[ \t]*\n|\\)*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/|\Z)"
 _QUOTED = r""""(?:[^"\\\n]++|\\(?s:.))*+"|'(?:[^'\\\n]++|\\(?s:.))*+'"""
 _STRING = f"(?:u8|[uUL])?(?:{_QUOTED})"
 _RAW_STRING = r"""(?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)"""
@@ -45,8 +45,8 @@ _PLAIN = (
     r"|(?P<punct>\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||::|\#\#|[-+*/%&|^!=<>]=|\S)|\Z)"
 )
 _LINE_START = r"(?:\A|[^\S\n]*+\n|(?<=\*/))\s*+"  # A comment may precede the #.
-_WITH_DIRECTIVES = re.compile(f"{_SIMPLE}|{_LINE_START}{_DIRECTIVE}|{_PLAIN}")
-_WITHOUT_DIRECTIVES = re.compile(f"{_SIMPLE}|{_PLAIN}")
+_WITH_DIRECTIVES = f"{_SIMPLE}|{_LINE_START}{_DIRECTIVE}|{_PLAIN}"
+_WITHOUT_DIRECTIVES = f"{_SIMPLE}|{_PLAIN}"
 _SHORTCUT_KINDS = {"word": "name", "sign": "punct"}
 _CODE_THEN_COMMENT = re.compile(rf"""((?:[^/"']++|{_STRING}|/(?![/*])|["'])*+)(?:{_COMMENT}|\Z)""")
 
@@ -107,10 +107,10 @@ def directive_tokens(directive: Token) -> list[Token]:
     return code_tokens(directive.text[1:], directive.offset + 1)
 
 
-def _scan(pattern: re.Pattern[str], text: str, offset: int) -> list[Token]:
+def _scan(expression: str, text: str, offset: int) -> list[Token]:
+    pattern, kinds = _lexer(expression)
     if len(text) > MAX_TOKENS and next(islice(pattern.finditer(text), MAX_TOKENS, None), None):
         raise InputError(f"has more than the limit of {MAX_TOKENS:,} tokens")
-    kinds = _kinds(pattern)
     return [
         Token(kinds[group], match[group], match.start(group) + offset)
         for match in pattern.finditer(text)
@@ -119,9 +119,10 @@ def _scan(pattern: re.Pattern[str], text: str, offset: int) -> list[Token]:
 
 
 @cache
-def _kinds(pattern: re.Pattern[str]) -> list[str]:
-    """By the number of the group."""
-    return ["", *(_SHORTCUT_KINDS.get(name, name) for name in pattern.groupindex)]
+def _lexer(expression: str) -> tuple[re.Pattern[str], list[str]]:
+    """With the kind of each group, by its number. A run that the cache serves never compiles it."""
+    pattern = re.compile(expression)
+    return pattern, ["", *(_SHORTCUT_KINDS.get(name, name) for name in pattern.groupindex)]
 
 
 def with_symbols(tokens: Sequence[Token]) -> Sequence[Token]:
@@ -134,9 +135,8 @@ def with_symbols(tokens: Sequence[Token]) -> Sequence[Token]:
     ]
 
 
-def indexes_of(tokens: Sequence[Token], texts: Container[str]) -> Iterator[int]:
-    """Where these texts are. Most passes want few tokens, and this runs no Python for the rest."""
-    return compress(count(), map(texts.__contains__, map(text_of_token, tokens)))
+def indexes_of(tokens: Sequence[Token], texts: Container[str]) -> list[int]:
+    return [index for index, token in enumerate(tokens) if token.text in texts]
 
 
 def integer_value(text: str) -> int | None:

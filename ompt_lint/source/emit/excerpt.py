@@ -14,6 +14,7 @@ from msgspec import Struct
 from ompt_lint.languages import is_header
 from ompt_lint.source.c.tokens import blanked_comments, blanked_strings, has_raw_string
 from ompt_lint.source.file import SourceFile
+from ompt_lint.source.sieve import matching
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.runtimes import RuntimeProfile
 
@@ -85,15 +86,15 @@ def _telling_macros(
 
 
 def _unrelated(text: str, profile: RuntimeProfile, macros: set[str]) -> list[_Body]:
-    sign = re.compile(f"{profile.return_addresses.loaded_by}|{profile.suspends_the_task}")
+    signs = matching(f"{profile.return_addresses.loaded_by}|{profile.suspends_the_task}")
     words = {*macros, *profile.words, *profile.functions, "enter_frame", "exit_frame"}
     related, others = [], []
     for body in _bodies(blanked_strings(text)):
         code = body.head + text[body.start : body.end]
-        if "ompt" in code.lower() or sign.search(code):
+        if "ompt" in code.lower() or signs(used := _words(code)):
             related.append(body)
         else:
-            others.append((body, set(code.translate(_BLANK_FOR_PUNCTUATION).split())))
+            others.append((body, used))
     words |= {name for body in related for name in body.names}
     for _ in range(_CALLER_ROUNDS):
         callers = [body for body, used in others if not used.isdisjoint(words)]
@@ -101,6 +102,10 @@ def _unrelated(text: str, profile: RuntimeProfile, macros: set[str]) -> list[_Bo
         wrappers = (b for b in callers if text.count("\n", b.start, b.end) <= _MAX_WRAPPER_LINES)
         words = {name for body in wrappers for name in body.names}
     return [body for body, _ in others]
+
+
+def _words(code: str) -> set[str]:
+    return set(code.translate(_BLANK_FOR_PUNCTUATION).split())
 
 
 def _bodies(shape: str) -> Iterator[_Body]:

@@ -1,12 +1,12 @@
 """Which of a runtime's macros are expanded. The others stay as they are written."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from ompt_lint.source.c.preprocess.includes import closure_of, header_macros_of
 from ompt_lint.source.c.preprocess.macros import Macro, reaching
-from ompt_lint.source.emit.spelling import hint, whole_matcher
+from ompt_lint.source.emit.spelling import hint
+from ompt_lint.source.sieve import matching
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.runtimes import RuntimeProfile
 
@@ -21,7 +21,7 @@ def visible_macros(workspace: Workspace, path: Path, flags: Flags) -> list[Macro
 def emitting_macros(macros: Sequence[Macro], profile: RuntimeProfile) -> set[str]:
     named = profile.return_addresses.names
     unnamed = [macro for macro in macros if macro.name not in named]
-    return reaching(unnamed, hint([*profile.callbacks, *profile.flags]))
+    return reaching(unnamed, hint([*profile.callbacks, *profile.flags]).pattern)
 
 
 def macros_to_expand(macros: Sequence[Macro], profile: RuntimeProfile) -> set[str]:
@@ -32,6 +32,6 @@ def macros_to_expand(macros: Sequence[Macro], profile: RuntimeProfile) -> set[st
     named = "|".join([*profile.strict_roles, *addresses.names])
     signs = [*profile.outputs, profile.suspends_the_task, addresses.loaded_by, rf"\b(?:{named})\("]
     signs += ["enter_frame", "exit_frame", r"ompt_\w+_info\.", r"\?[\s\\(]*ompt_"]
-    is_opaque = whole_matcher(f"{named}|{addresses.loaded_by}")
-    others = [macro for macro in macros if not is_opaque(macro.name)]
-    return emitting | reaching(others, re.compile("|".join(signs)))
+    opaque = matching(f"{named}|{addresses.loaded_by}")({macro.name for macro in macros})
+    others = [macro for macro in macros if macro.name not in opaque]
+    return emitting | reaching(others, "|".join(signs))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property, partial
-from itertools import compress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,9 +16,10 @@ from ompt_lint.source.c.paths import Paths
 from ompt_lint.source.c.places import Places
 from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.steps import Fork, Step, route_facts
-from ompt_lint.source.c.tokens import Token, code_tokens, text_of_token
+from ompt_lint.source.c.tokens import Token, code_tokens
 from ompt_lint.source.calls import Call, calls_by, calls_in
-from ompt_lint.source.emit.spelling import Mention, mentions, tool_test, whole_matcher
+from ompt_lint.source.emit.spelling import Mention, mentions, tool_test
+from ompt_lint.source.sieve import containing, matching
 from ompt_lint.spec.runtimes import RuntimeProfile
 
 _MAX_CALL_DEPTH = 3
@@ -61,7 +61,7 @@ class Emitter(Flow):
 
     @cached_property
     def sites(self) -> list[Site]:
-        if not (named := {word for word in self.words if "ompt_callback_" in word}):
+        if not (named := containing("ompt_callback_")(self.words)):
             return []
         return [
             Site(event, self._arguments(arguments, step), step, self.guards(step, start))
@@ -88,16 +88,16 @@ class Emitter(Flow):
 
     def matching(self, pattern: str) -> set[str]:
         """The words of its body that a regular expression matches."""
-        return set(filter(whole_matcher(pattern), self.words))
+        return matching(pattern)(self.words)
 
     def steps_with(self, words: Set[str]) -> list[Step]:
         if not (wanted := self.words & words):
             return []
-        return list(compress(self.body.steps, map(wanted.intersection, self._step_words)))
+        return [step for step, own in self._step_words if not wanted.isdisjoint(own)]
 
     @cached_property
-    def _step_words(self) -> list[set[str]]:
-        return [set(map(text_of_token, step.tokens)) for step in self.body.steps]
+    def _step_words(self) -> list[tuple[Step, set[str]]]:
+        return [(step, {token.text for token in step.tokens}) for step in self.body.steps]
 
     def calls(self, names: Set[str]) -> Iterator[tuple[Step, Call]]:
         """In the order in which they run: a call comes after those in its arguments."""

@@ -1,8 +1,8 @@
 """Recognises a profile's expressions for a callback and for its flag."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -41,12 +41,6 @@ def mentions(tokens: Sequence[Token], templates: Sequence[str]) -> Iterator[Ment
             if match and texts == [*parts[:slot], token.text, *parts[slot + 1 :]]:
                 yield Mention(replace(token, text=match[1]), start, start + len(parts))
                 break
-
-
-@cache
-def whole_matcher(pattern: str) -> Callable[[str], object]:
-    """`fullmatch` with a memory, since files and functions have mostly the same words."""
-    return lru_cache(maxsize=1 << 16)(re.compile(pattern).fullmatch)
 
 
 def hint(templates: Sequence[str]) -> re.Pattern[str]:

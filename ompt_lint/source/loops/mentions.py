@@ -12,6 +12,7 @@ _C_DIRECTIVES = [
     re.compile(rf"{start}omp{_GAP}+((?:.*\\[ \t]*\n)*.*)")
     for start in (f"pragma{_GAP}+", r'"[ \t]*', r"\([ \t]*")
 ]
+_OMP = re.compile(r"omp(?<!\womp)\b")
 _C_ATTRIBUTE = re.compile(r"omp(?<!\womp)\s*::?\s*(?:directive|sequence)\b")
 _FORTRAN_SENTINEL = re.compile(r"^(?:[ \t]*!|[c*])\$omp", re.IGNORECASE | re.MULTILINE)
 _WORD = re.compile(r"\w+")
@@ -25,7 +26,7 @@ def mentions_loop_directive(file: SourceFile) -> bool:
         return False
     if "unroll_hint" in text:
         return True
-    if "omp" not in text:
+    if not _OMP.search(text):
         return False
     return _has_directive(text) and _has_directive(file.code)
 

@@ -1,14 +1,15 @@
 """Macro definitions and their expansion, on tokens."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Container, Iterable, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
 from ompt_lint.errors import InputError
 from ompt_lint.source.c.logic import ALWAYS, Condition
 from ompt_lint.source.c.tokens import Token, closing_index, directive_tokens
+from ompt_lint.source.sieve import containing
 
 MAX_EXPANDED_TOKENS = 500_000
 _DEFINITION = re.compile(r"#\s*(define|undef)\s+(\w+)(\(?)")
@@ -72,20 +73,14 @@ class Macro(Struct, frozen=True, dict=True):
         return [name for name in names if name]
 
 
-def reaching(macros: Iterable[Macro], pattern: re.Pattern[str]) -> set[str]:
-    """The macros whose text matches, and those that use them."""
-    macros, search = list(macros), _searcher(pattern)
-    names = {macro.name for macro in macros if search(macro.directive.text)}
+def reaching(macros: Sequence[Macro], pattern: str) -> set[str]:
+    """The macros whose text has a match, and those that use them."""
+    texts = containing(pattern)({macro.directive.text for macro in macros})
+    names = {macro.name for macro in macros if macro.directive.text in texts}
     added = names
     while added := {m.name for m in macros if not added.isdisjoint(m.words)} - names:
         names = names | added
     return names
-
-
-@cache
-def _searcher(pattern: re.Pattern[str]) -> Callable[[str], object]:
-    """Every file asks again about the macros of the same headers."""
-    return lru_cache(maxsize=1 << 14)(pattern.search)
 
 
 def expand(tokens: Sequence[Token], macros: Iterable[Macro], only: Container[str]) -> list[Token]:
