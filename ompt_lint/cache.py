@@ -7,7 +7,8 @@ which only the holder of a secret can make.
 import os
 import stat
 from contextlib import suppress
-from hashlib import blake2b
+from hashlib import blake2b, sha256
+from io import FileIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,8 +30,9 @@ class SealedFolder(Struct, frozen=True):
         """`name` ends the file's name."""
         path = self.path(key, name)
         with suppress(OSError):
-            if path and stat.S_ISREG(path.lstat().st_mode):
-                data = path.read_bytes()
+            if path and stat.S_ISREG(os.lstat(path).st_mode):
+                with FileIO(path) as stream:
+                    data = stream.readall()
                 if data[-_SEAL_BYTES:] == self._seal(key, data[:-_SEAL_BYTES]):
                     return data[:-_SEAL_BYTES]
         return None
@@ -39,21 +41,23 @@ class SealedFolder(Struct, frozen=True):
         """In one step, since many ranks may write at once."""
         if not (path := self.path(key, name)):
             return
-        pending = path.with_name(f"{path.name}.{os.urandom(8).hex()}")
+        pending = f"{path}.{os.urandom(8).hex()}"
         with suppress(OSError):
             try:
                 with _created(pending, mode) as stream:
                     stream.write(content + self._seal(key, content))
-                pending.replace(path)
-            finally:
-                pending.unlink(missing_ok=True)
+                os.replace(pending, path)  # noqa: PTH105
+            except BaseException:
+                Path(pending).unlink(missing_ok=True)
+                raise
 
-    def path(self, key: bytes, name: str = "") -> Path | None:
+    def path(self, key: bytes, name: str = "") -> str | None:
+        """A string, since making a Path costs as much as reading a small file."""
         digest = blake2b(key, digest_size=16).hexdigest()
-        return self.folder and self.folder / "-".join(filter(None, [digest, name]))
+        return f"{self.folder}/{digest}{name and '-'}{name}" if self.folder else None
 
     def _seal(self, key: bytes, content: bytes) -> bytes:
-        sealed = blake2b(key).digest() + content
+        sealed = sha256(key).digest() + sha256(content).digest()
         return blake2b(sealed, key=self.secret, digest_size=_SEAL_BYTES).digest()
 
 
@@ -86,7 +90,7 @@ def _own_secret(path: Path) -> bytes:
         return stream.read(_SECRET_BYTES) + f"{status.st_ino} {status.st_ctime_ns}".encode()
 
 
-def _created(path: Path, mode: int) -> BinaryIO:
+def _created(path: Path | str, mode: int) -> BinaryIO:
     return os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb")
 
 

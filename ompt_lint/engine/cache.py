@@ -6,7 +6,7 @@ import pickle
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from hashlib import blake2b
+from hashlib import blake2b, sha256
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ _NOT_USED_BY_CHECK = {"__pycache__", "data", "execute", "fuzz", "model", "report
 @cache
 def _installation() -> bytes:
     """Changes with any file that `check` uses, so a new build never reads an old one's entries."""
-    stamp = blake2b(ompt_lint.__version__.encode())
+    stamp = sha256(ompt_lint.__version__.encode())
     for root in (Path(ompt_lint.__file__).parent, SPEC_DIR, RULES_DIR):
         for folder, subfolders, names in os.walk(root):
             subfolders[:] = sorted(set(subfolders) - _NOT_USED_BY_CHECK)

@@ -8,11 +8,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ompt_lint.engine.baseline import new_findings
 from ompt_lint.engine.cache import remembered_documents
 from ompt_lint.engine.config import Settings
 from ompt_lint.engine.discovery import Discovery, discover
-from ompt_lint.engine.fixes import UNFIXABLE, Rewrite, converged_rewrites
 from ompt_lint.engine.judge import Verdict
 from ompt_lint.engine.plan import Planner, Task
 from ompt_lint.engine.workers import run_tasks
@@ -26,6 +24,7 @@ from ompt_lint.source.workspace import Overlay
 
 if TYPE_CHECKING:
     from ompt_lint.engine.changes import Changes
+    from ompt_lint.engine.fixes import Rewrite
 
 __all__ = ["CheckResult", "Settings", "check_paths", "fix_paths"]
 
@@ -91,6 +90,8 @@ def check_paths(
         result.fail_on = settings.fail_on or config.values.get("fail-on", "warning")
         result.is_empty = result.is_empty and any(map(Path.is_dir, paths))
         if baseline:
+            from ompt_lint.engine.baseline import new_findings
+
             new = new_findings(baseline, result.findings)
             result.accepted = sorted(set(result.findings) - set(new), key=Finding.sort_key)
             result.findings = new
@@ -140,6 +141,8 @@ def fix_paths(
     progress: Progress | None = None,
 ) -> CheckResult:
     """Applies safe fixes until none is left, and returns what remains."""
+    from ompt_lint.engine.fixes import UNFIXABLE
+
     result, rewrites = planned_fixes(paths, settings, changes, progress)
     failures, fixed = [each for each in result.unchecked if each.cause.startswith(UNFIXABLE)], 0
     for rewrite in rewrites:
@@ -161,6 +164,8 @@ def planned_fixes(
     progress: Progress | None = None,
 ) -> tuple[CheckResult, list[Rewrite]]:
     """What the files have now, with those that cannot be fixed; and what `--fix` would write."""
+    from ompt_lint.engine.fixes import converged_rewrites
+
     result = check_paths(paths, settings, changes, progress)
     rewrites, refused = converged_rewrites(
         result.findings,

@@ -69,14 +69,15 @@ class Support:
         cache = user_cache("built")
         kept = cache.path(key, name)
         # The loader splits its lists of libraries at these characters.
-        if not kept or set(": ") & set(str(kept)):
+        if not kept or set(": ") & set(kept):
             return self._compile(name, source(), flags)
         if cache.read(key, name) is not None and os.access(kept, os.X_OK):
-            return kept
+            return Path(kept)
         product = self._compile(name, source(), flags)
         # The seal follows the library, where the loader does not look.
         cache.write(key, product.read_bytes(), name, mode=0o700)
-        return kept if cache.read(key, name) is not None and os.access(kept, os.X_OK) else product
+        is_kept = cache.read(key, name) is not None and os.access(kept, os.X_OK)
+        return Path(kept) if is_kept else product
 
     def _compile(self, name: str, source: str, flags: tuple[str, ...]) -> Path:
         given = self.compiler

@@ -28,7 +28,11 @@ class Call(Struct, frozen=True):
 
 
 def calls_in(tokens: Sequence[Token], names: Container[str] | None = None) -> Iterator[Call]:
-    for index in range(len(tokens) - 2) if names is None else indexes_of(tokens[:-2], names):
+    if names is None:
+        starts = [index - 1 for index in indexes_of(tokens[:-1], ("(", ")", "<")) if index]
+    else:
+        starts = indexes_of(tokens[:-2], names)
+    for index in starts:
         following = tokens[index + 1].text
         if following in ("(", ")", "<") and (token := tokens[index]).kind == "name":
             starred = following == ")" and spelling(tokens[index - 2 : index]) == "( *"

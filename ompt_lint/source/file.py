@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 from hashlib import sha256
+from io import FileIO
 from itertools import accumulate
 from pathlib import Path
 from stat import S_ISREG
@@ -60,7 +61,8 @@ class SourceFile(Struct, frozen=True, dict=True):
                 raise InputError("not a regular file", path)
             if status.st_size > MAX_SOURCE_BYTES:
                 raise InputError(f"larger than the limit of {MAX_SOURCE_BYTES >> 20} MiB", path)
-            text = decoded_text(path.read_bytes())
+            with FileIO(path) as stream:
+                text = decoded_text(stream.readall())
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror}", path) from error
         if "\0" in text:

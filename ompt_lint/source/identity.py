@@ -87,7 +87,7 @@ def is_whole_header(workspace: Workspace, path: Path, extensions: tuple[Path, ..
 
 def may_name_public_header(include: str) -> bool:
     """For an include that was not found, and so has no content to go by."""
-    return Path(include).name.partition(".")[0] in _HEADER_NAMES
+    return include.rpartition("/")[2].partition(".")[0] in _HEADER_NAMES
 
 
 def draft_names(workspace: Workspace, path: Path, include_dirs: tuple[Path, ...]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
@@ -29,14 +30,14 @@ _PREFIX_OPTION = re.compile(r"--?check-prefix(?:es)?[= ]+['\"]?([\w,%{}-]+)")
 _DEFINE_OPTION = re.compile(r"(?<![\w-])-D\s?(\w+)")
 
 
-class Directive(Struct, frozen=True):
+class Directive(Struct, frozen=True, dict=True):
     """A comment that starts with a word. `colon` is ":" when the tools would see a directive."""
 
     keyword: Token
     colon: str
     text: Token
 
-    @property
+    @cached_property
     def prefix(self) -> str:
         return _SUFFIX.sub("", self.keyword.text)
 

@@ -42,13 +42,13 @@ def project_rings(workspace: Workspace, folder: Path) -> list[list[Path]]:
     """
     root = workspace.memo(project_root, folder)
     rings: list[list[Path]] = []
-    seen: set[Path] = set()
+    inner = None
     for place in (each for each in (folder, *folder.parents) if each.is_relative_to(root)):
-        files = workspace.memo(_files_under, place)
-        if files is None:
+        files = workspace.memo(_files_under, place, inner)
+        if files is None or sum(map(len, [*rings, files])) > MAX_PROJECT_FILES:
             break
-        rings.append([path for path in files if path not in seen])
-        seen.update(files)
+        rings.append(files)
+        inner = place
     return rings or [c_files_in(workspace, folder)]
 
 
@@ -81,11 +81,13 @@ def is_source_folder(folder: Path, exists: Callable[[str], bool] = os.path.exist
     return not (folder.name.startswith(".") or is_build or exists(f"{folder}/pyvenv.cfg"))
 
 
-def _files_under(workspace: Workspace, folder: Path) -> list[Path] | None:
-    files = c_files_in(workspace, folder)
+def _files_under(workspace: Workspace, folder: Path, skipped: Path | None) -> list[Path] | None:
+    files = workspace.memo(c_files_in, folder)
     inner = (folder / name for name, is_folder in workspace.sources(folder).items() if is_folder)
-    for each in (each for each in inner if is_source_folder(each, workspace.exists)):
-        below = workspace.memo(_files_under, each)
+    for each in (
+        each for each in inner if each != skipped and is_source_folder(each, workspace.exists)
+    ):
+        below = workspace.memo(_files_under, each, None)
         if below is None or len(files := files + below) > MAX_PROJECT_FILES:
             return None
     return files

@@ -100,19 +100,20 @@ class Workspace:
 
     def read(self, path: Path) -> SourceFile:
         """Raises InputError if the file cannot be read as text."""
-        file = self._file(str(path))
+        file = self._file(path)
         if isinstance(file, InputError):
             raise _bare(file)
         return file
 
     def find(self, path: Path) -> SourceFile | None:
         """For a neighbour that may be absent; an unreadable one is reported by its own check."""
-        file = self._file(str(path))
+        file = self._file(path)
         return None if isinstance(file, InputError) else file
 
-    def _file(self, name: str) -> SourceFile | InputError:
+    def _file(self, path: Path) -> SourceFile | InputError:
+        name = str(path)
         if name not in self._files and name not in self._viewed_files:
-            self._files[name] = self._load(name)
+            self._files[name] = self._load(path)
         self._probe(("content", name))
         return self._viewed_files.get(name) or self._files[name]
 
@@ -238,7 +239,7 @@ class Workspace:
         if probe not in self._answers:
             kind, path = probe
             if kind == "content":
-                file = self._files.get(path) or self._load(path)
+                file = self._files.get(path) or self._load(Path(path))
                 answer = file.cause if isinstance(file, InputError) else file.digest
             elif kind == "found":
                 answer = "\0".join(self._found(path))
@@ -290,16 +291,14 @@ class Workspace:
             self._listings[folder] = listing
         return self._listings[folder]
 
-    def _load(self, path: str) -> SourceFile | InputError:
-        if self._is_outside(path):
+    def _load(self, path: Path) -> SourceFile | InputError:
+        if self._is_outside(name := str(path)):
             return InputError(OUTSIDE, path)
-        if path in self._overlay:
-            text = self._overlay[path]
-            return (
-                InputError("no such file", path) if text is None else SourceFile(Path(path), text)
-            )
+        if name in self._overlay:
+            text = self._overlay[name]
+            return InputError("no such file", path) if text is None else SourceFile(path, text)
         try:
-            return SourceFile.read(Path(path))
+            return SourceFile.read(path)
         except InputError as error:
             return _bare(error)
 

@@ -4,7 +4,8 @@ import re
 from functools import cached_property
 from pathlib import Path
 
-from ompt_lint.source.c.tokens import Token, code_tokens, tokenize
+from ompt_lint.source.c.preprocess.conditions import tokens_of
+from ompt_lint.source.c.tokens import Token, code_tokens
 from ompt_lint.source.workspace import Workspace
 
 _CODE_BLOCK = re.compile(r"\[\{.*?\}\]", re.DOTALL)
@@ -15,10 +16,7 @@ class Written:
 
     def __init__(self, workspace: Workspace, path: Path) -> None:
         self._file = workspace.read(path)
-
-    @cached_property
-    def everything(self) -> list[Token]:
-        return tokenize(self._file.text)
+        self.everything = workspace.memo(tokens_of, path)
 
     @cached_property
     def tokens(self) -> list[Token]:

@@ -33,7 +33,7 @@ class Contract(NamedTuple):
 
 @check("emit/argument-count")
 def argument_count(context: RuntimeContext) -> Hits:
-    for emission in context.all_emissions():
+    for emission in context.all_emissions:
         site, signature = emission.site, emission.event.signature
         written = [token for argument in site.arguments for token in argument.tokens]
         judged_elsewhere = site.helper or isinstance(site.event, Expanded)
@@ -60,7 +60,7 @@ def argument_count(context: RuntimeContext) -> Hits:
 @check("emit/argument-enum")
 def argument_enum(context: RuntimeContext) -> Hits:
     enums, enumerators = context.interface.enums, context.interface.enumerators
-    for emission in context.all_emissions():
+    for emission in context.all_emissions:
         for param, argument in emission.bound:
             wanted = param.holds or param.type
             for name in argument.names:
@@ -80,7 +80,7 @@ def argument_enum(context: RuntimeContext) -> Hits:
 
 @check("emit/argument-matches-routine")
 def argument_matches_routine(context: RuntimeContext) -> Hits:
-    for emission in context.all_emissions():
+    for emission in context.all_emissions:
         fixed = builtin("routines.yaml")["events"].get(name := emission.event.name)
         if fixed and not isinstance(emission.site.event, Expanded):
             own = Contract(name, f"OpenMP {fixed['section']}", {name: fixed["arguments"]})
@@ -156,7 +156,7 @@ def _options(
 
 @check("emit/event-belongs-to-routine")
 def event_belongs_to_routine(context: RuntimeContext) -> Hits:
-    for function, site, event in context.all_emissions():
+    for function, site, event in context.all_emissions:
         routine, reference, emits, only, *_ = _contract(context, function.name)
         if only and event.name not in emits:
             expected = " or ".join(emits)
@@ -188,7 +188,7 @@ def routine_emits_its_events(context: RuntimeContext) -> Hits:
                 hit = context.hit(name, reference, routine=routine, expected=event)
                 lacking.setdefault(event, {})[name] = hit
     for event, (first, *others) in ((event, hits.values()) for event, hits in lacking.items()):
-        if not others or any(context.same_event(event, e.event) for e in context.all_emissions()):
+        if not others or any(context.same_event(event, e.event) for e in context.all_emissions):
             yield from (first, *others)
         else:
             yield replace(first, remark=f"{len(others) + 1} routines in this file lack it")

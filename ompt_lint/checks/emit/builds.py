@@ -20,12 +20,12 @@ from ompt_lint.source.c.logic import (
     satisfy,
     spelling,
 )
-from ompt_lint.source.c.names import is_declarator, is_member
+from ompt_lint.source.c.names import declarators, is_declarator, is_member
 from ompt_lint.source.c.preprocess.conditions import brace_surplus, code_of
 from ompt_lint.source.c.preprocess.configurations import LITERALS, defining
 from ompt_lint.source.c.preprocess.includes import Closure, c_files_beside, closure_of, includes_of
 from ompt_lint.source.c.preprocess.macros import Macro
-from ompt_lint.source.c.tokens import Token
+from ompt_lint.source.c.tokens import Token, indexes_of
 from ompt_lint.source.calls import calls_in
 from ompt_lint.source.file import mentions_ompt, ompt_words
 from ompt_lint.source.identity import may_name_public_header
@@ -90,16 +90,17 @@ class _ReducedBuild:
         self._workspace = context.workspace
         self._known: Assignment = {**LITERALS, **defining(build.macros)}
         self._known = {**self._switched_off(), **self._known}
-        self._kept = [each for each in self._unit.segments if self._may_hold(each.condition)]
-        self._code = code_of(self._kept)
+        self._dead = {c for c in self._unit.conditions if not self._may_hold(c)}
+        self._code = code_of(s for s in self._unit.segments if s.condition not in self._dead)
         self._stubs = self._stub_macros()
 
     def _switched_off(self) -> Assignment:
         """The macros that follow the build's own, as `#define TOOLS (OMPT_SUPPORT && X)` does."""
-        tested = {atom for segment in self._unit.segments for atom in atoms(segment.condition)}
+        tested = {atom for condition in self._unit.conditions for atom in atoms(condition)}
         definitions: dict[str, list[Macro]] = {}
+        names = {atom.removeprefix("defined ") for atom in tested}
         for macro in self._unit.all_macros:
-            if macro.name in tested or f"defined {macro.name}" in tested:
+            if macro.name in names:
                 definitions.setdefault(macro.name, []).append(macro)
         off: dict[str, bool] = {}
         for name, macros in definitions.items():
@@ -161,9 +162,9 @@ class _ReducedBuild:
         so_far: list[Token] = []
         for segment in self._unit.segments:
             so_far += segment.tokens
-            if not self._may_hold(segment.condition):
+            if segment.condition in self._dead:
                 indexes = range(len(so_far) - len(segment.tokens), len(so_far))
-                dropped += [so_far[index] for index in indexes if is_declarator(so_far, index)]
+                dropped += [so_far[index] for index in declarators(so_far, indexes)]
         spans = {
             (function.function.name.offset, body[-1].end)
             for function in self._unit.functions
@@ -172,8 +173,8 @@ class _ReducedBuild:
         for start, end in spans:
             names = {name.text for name in _within(dropped, start, end)}
             tokens = _within(self._code, start, end) if names else []
-            tokens = self._surviving(tokens) if any(t.text in names for t in tokens) else []
-            uses = [i for i, t in enumerate(tokens) if t.text in names and not is_member(tokens, i)]
+            tokens = self._surviving(tokens) if indexes_of(tokens, names) else []
+            uses = [index for index in indexes_of(tokens, names) if not is_member(tokens, index)]
             names -= {tokens[index].text for index in uses if is_declarator(tokens, index)}
             lost = (tokens[index] for index in uses if tokens[index].text in names)
             yield from (token for token in lost if not self._is_global(token.text))
@@ -206,7 +207,7 @@ class _ReducedBuild:
             return False
         if self._declarations(name, self._unit.closure, surviving=False):
             return True
-        return name in self._build.lacks and len(self._kept) < len(self._unit.segments)
+        return name in self._build.lacks and bool(self._dead)
 
     def _declarations(self, name: str, closure: Closure, surviving: bool) -> bool:
         if name in self._context.interface.names:

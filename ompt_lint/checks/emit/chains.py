@@ -79,7 +79,7 @@ def chain_is_complete(context: RuntimeContext) -> Hits:
 def _cases_without_a_value(context: RuntimeContext) -> Hits:
     """A site that several cases share must be able to name each."""
     kinds = context.profile.kinds
-    for emission in context.own_emissions():
+    for emission in context.own_emissions:
         labels = [label for fork in emission.site.step.route for label in fork.labels]
         keys = [key for label in labels if (key := label.rpartition(" ")[2]) in kinds]
         for param, argument in emission.bound if len(keys) > 1 else ():

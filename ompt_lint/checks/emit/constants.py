@@ -152,7 +152,7 @@ def _is_among(end: str, truth: bool, facts: Mapping[str, bool]) -> bool:
 
 @check("emit/one-flag-of-each-group")
 def one_flag_of_each_group(context: RuntimeContext) -> Hits:
-    for emission in context.own_emissions():
+    for emission in context.own_emissions:
         function, event = emission.function, emission.event
         for param, argument in (
             each for each in emission.bound if each[0].holds and each[1].tokens

@@ -64,14 +64,15 @@ class RuntimeContext(Context):
             ]
         return self._emissions[function]
 
-    def all_emissions(self) -> Iterator[Emission]:
-        for function in (*self.unit.functions, *self.unit.macro_bodies):
-            yield from self.emissions(function)
+    @cached_property
+    def all_emissions(self) -> list[Emission]:
+        functions = (*self.unit.functions, *self.unit.macro_bodies)
+        return [each for function in functions for each in self.emissions(function)]
 
-    def own_emissions(self) -> Iterator[Emission]:
+    @cached_property
+    def own_emissions(self) -> list[Emission]:
         """Without those that a helper makes for its caller, and with no macro's definition."""
-        emissions = (each for function in self.unit.functions for each in self.emissions(function))
-        return (emission for emission in emissions if not emission.site.helper)
+        return [e for e in self.all_emissions if not e.site.helper and not e.function.is_macro]
 
     @property
     def is_in_its_tree(self) -> bool:

@@ -75,7 +75,7 @@ def _lost_writes(function: Emitter, copy: Write) -> Iterator[Token]:
 @check("emit/tool-gets-no-copy")
 def tool_gets_no_copy(context: RuntimeContext) -> Hits:
     roles, reported = context.meanings["roles"], set()
-    for emission in context.own_emissions():
+    for emission in context.own_emissions:
         function, step = emission.function, emission.site.step
         for param, argument in emission.bound:
             role = role_of_parameter(param.name)

@@ -12,7 +12,7 @@ from ompt_lint.source.c.steps import dominates
 
 @check("emit/guard")
 def guard(context: RuntimeContext, tests: Literal["another", "none"]) -> Hits:
-    for emission in context.all_emissions():
+    for emission in context.all_emissions:
         if _is_guarded(context, emission) or not _is_judged_here(context, emission):
             continue
         site, event = emission.site, emission.event.name

@@ -12,7 +12,7 @@ from ompt_lint.source.emit.roles import role_named, role_of, role_of_parameter
 
 @check("emit/null-where-it-belongs")
 def null_where_it_belongs(context: RuntimeContext) -> Hits:
-    for emission in context.all_emissions():
+    for emission in context.all_emissions:
         event, meanings = emission.event, context.meanings
         for param, argument in (each for each in emission.bound if role_of_parameter(each[0].name)):
             values = [source.tokens for source in argument.sources]

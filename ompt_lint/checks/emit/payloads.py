@@ -21,7 +21,7 @@ _EMPTY = ("ompt_data_none", "{ 0 }", "{ }", "0", "NULL", "nullptr")
 
 @check("emit/payload-matches-kind")
 def payload_matches_kind(context: RuntimeContext) -> Hits:
-    for emission in context.all_emissions():
+    for emission in context.all_emissions:
         rule = builtin("routines.yaml")["payloads"].get(emission.event.name)
         if not rule or emission.site.helper:
             continue

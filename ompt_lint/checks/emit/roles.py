@@ -141,7 +141,7 @@ def _takers(context: RuntimeContext) -> dict[str, list[str]]:
 
 @check("emit/names-the-right-task")
 def names_the_right_task(context: RuntimeContext) -> Hits:
-    for emission in context.own_emissions():
+    for emission in context.own_emissions:
         function, event = emission.function, emission.event
         places = {
             param.name: function.places.of(argument.tokens, emission.site.step)

@@ -37,7 +37,7 @@ class LitContext(Context):
 
     @cached_property
     def included_names(self) -> set[str]:
-        missing = (Path(include.name).name for include in self.closure.missing)
+        missing = (include.name.rpartition("/")[2] for include in self.closure.missing)
         return {*missing, *(path.name for path in self.closure.paths[1:])}
 
     @cached_property

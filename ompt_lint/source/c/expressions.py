@@ -123,8 +123,9 @@ def _cut(tokens: Tokens, places: Sequence[int]) -> list[list[Token]]:
 
 def split_list(tokens: Tokens) -> list[list[Token]]:
     """Splits at commas, but not at those of template arguments. No tokens give no parts."""
-    commas = [index for index in _outside_brackets(tokens) if tokens[index].text == ","]
-    return _cut(tokens, commas) if tokens else []
+    if not tokens:
+        return []
+    return _cut(tokens, [index for index in _outside_brackets(tokens) if tokens[index].text == ","])
 
 
 def operand_at(tokens: Tokens, start: int) -> tuple[Token, ...]:
@@ -146,7 +147,7 @@ def unwrapped(tokens: Tokens) -> Tokens:
 
 
 def without_casts(tokens: Tokens) -> Tokens:
-    while cast := leading_cast(tokens := _unqualified(unwrapped(tokens))):
+    while len(tokens) > 1 and (cast := leading_cast(tokens := _unqualified(unwrapped(tokens)))):
         tokens = cast[1]
     return tokens
 

@@ -4,7 +4,7 @@ In doubt a name counts as declared: that can hide a defect, but cannot invent on
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ompt_lint.source.c.functions import TYPE_KEYWORDS
@@ -21,15 +21,25 @@ OPERATOR_WORDS = frozenset(
     {"return", "case", "else", "goto", "sizeof", "new", "delete", "throw", "do", "and", "or", "not"}
 )
 _BETWEEN_TYPE_AND_NAME = frozenset({"*", "&", "const", "volatile", "__restrict"})
+_BEFORE_DECLARATORS = frozenset({"*", "&", "{", "}", ")", ",", ">", ">>"})
 _MAX_LIST_TOKENS = 400
 _ENDS_OF_LISTS = frozenset("();{")
 _TYPE_LIKE = re.compile(r"[A-Z]\w*[a-z]\w*|[A-Z]|\w+_t|auto")
 
 
 def declared(tokens: Sequence[Token]) -> Iterator[Token]:
-    return (
-        t for index, t in enumerate(tokens) if t.kind == "name" and is_declarator(tokens, index)
-    )
+    return (tokens[index] for index in declarators(tokens, range(1, len(tokens))))
+
+
+def declarators(tokens: Sequence[Token], indexes: Iterable[int]) -> list[int]:
+    """Most tokens are ruled out by the one before them, which spares a call."""
+    return [
+        at
+        for at in indexes
+        if tokens[at].kind == "name"
+        and (tokens[at - 1].kind == "name" or tokens[at - 1].text in _BEFORE_DECLARATORS)
+        and is_declarator(tokens, at)
+    ]
 
 
 def is_declarator(tokens: Sequence[Token], index: int) -> bool:
@@ -78,13 +88,13 @@ def ompt_declarations_of(workspace: Workspace, path: Path) -> dict[str, list[Con
     segments = workspace.memo(segments_of, path)
     tokens = code_of(segments)
     ours = containing("ompt_|OMPT_")({token.text for token in tokens})
-    names = [tokens[index] for index in indexes_of(tokens, ours) if is_declarator(tokens, index)]
+    found: dict[str, list[Condition]] = {}
+    for name in (tokens[index] for index in declarators(tokens, indexes_of(tokens, ours))):
+        found.setdefault(name.text, []).append(condition_at(segments, name.offset))
     for macro in workspace.memo(macros_of, path):
         if mentions_ompt(macro.directive.text):
-            names += [macro.name_token, *declared(macro.body)]
-    found: dict[str, list[Condition]] = {}
-    for name in names:
-        found.setdefault(name.text, []).append(condition_at(segments, name.offset))
+            for name in (macro.name_token, *declared(macro.body)):
+                found.setdefault(name.text, []).append(macro.condition)
     return found
 
 

@@ -1,6 +1,8 @@
 """A file as each of its configurations compiles it, with chosen macros expanded."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import TypeVar
 
 from msgspec import Struct
@@ -65,5 +67,9 @@ def distinct_functions(variants: Iterable[Variant], wrap: Callable[[Function], F
 
 def visible(macros: Iterable[Macro], configuration: Assignment) -> list[Macro]:
     """The definitions that the configuration does not rule out; the likeliest come last."""
-    possible = (macro for macro in macros if evaluate(macro.condition, configuration) is not False)
-    return sorted(possible, key=lambda macro: bool(evaluate(macro.condition, configuration, False)))
+    unlikely: list[Macro] = []
+    likely: list[Macro] = []
+    for condition, group in groupby(macros, attrgetter("condition")):
+        if evaluate(condition, configuration) is not False:
+            (likely if evaluate(condition, configuration, False) else unlikely).extend(group)
+    return unlikely + likely

@@ -17,11 +17,12 @@ from ompt_lint.source.emit.excerpt import excerpt_of, telling_macros
 from ompt_lint.source.emit.macros import emitting_macros, visible_macros
 from ompt_lint.source.emit.sites import Emitter
 from ompt_lint.source.file import mentions_ompt
+from ompt_lint.source.sieve import matching
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.runtimes import RuntimeProfile
 
 _NAME = re.compile(r"\w+")
-_ALIAS = re.compile(r"#\s*define\s+(?!ompt_)\w+\s[\s(]*ompt_\w+[\s)]*(?:/[/*].*)?")
+_ALIAS = r"#\s*define\s+(?!ompt_)\w+\s[\s(]*ompt_\w+[\s)]*(?:/[/*].*)?"
 
 
 class Unit(Preprocessed):
@@ -38,9 +39,8 @@ class Unit(Preprocessed):
     @cached_property
     def variants(self) -> list[Variant]:
         emitting = self._telling_macros
-        expanded = emitting | {
-            m.name for m in self.all_macros if _ALIAS.fullmatch(m.directive.text)
-        }
+        aliases = matching(_ALIAS)({macro.directive.text for macro in self.all_macros})
+        expanded = emitting | {m.name for m in self.all_macros if m.directive.text in aliases}
         macros = [macro for macro in self.header_macros if macro.name in expanded]
         switched_on = defining(dict.fromkeys(self.profile.switches, True))
 
@@ -63,6 +63,10 @@ class Unit(Preprocessed):
             if written := [each for each in macro.body if each.text == token.text][index:]:
                 return written[0], macro.name
         return token, function.name
+
+    @cached_property
+    def conditions(self) -> set[Condition]:
+        return {segment.condition for segment in self.segments}
 
     @cached_property
     def brace_surplus(self) -> Counter[Condition]:

@@ -48,11 +48,15 @@ def segments_of(workspace: Workspace, path: Path) -> list[Segment]:
     """Call it through `workspace.memo`."""
     file = workspace.read(path)
     is_fortran = (file.language or "").startswith("fortran")
-    tokens = list(_lines(file)) if is_fortran else tokenize(file.text)
+    tokens = list(_lines(file)) if is_fortran else workspace.memo(tokens_of, path)
     for last in (token for token in tokens[-1:] if token.kind == "comment"):
         if last.text.startswith("/*") and not last.text.endswith("*/"):
             raise InputError("a comment is never closed", path, file.position(last.offset)[0])
     return _segments(file, tokens)
+
+
+def tokens_of(workspace: Workspace, path: Path) -> list[Token]:
+    return tokenize(workspace.read(path).text)
 
 
 def outline_of(workspace: Workspace, path: Path) -> list[Segment]:

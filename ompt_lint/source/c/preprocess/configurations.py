@@ -43,7 +43,7 @@ def configurations(
             wanted.append(buildable)
         elif condition not in refusals:
             wanted.append(condition)
-    tested = {atom for segment in segments for atom in atoms(segment.condition)}
+    tested = {atom for each in {segment.condition for segment in segments} for atom in atoms(each)}
     return covering(wanted, preferred, tested)
 
 
