@@ -10,9 +10,7 @@ from contextlib import suppress
 from hashlib import blake2b, sha256
 from io import FileIO
 from pathlib import Path
-from typing import BinaryIO
-
-from msgspec import Struct
+from typing import BinaryIO, NamedTuple
 
 from ompt_lint.output.links import escaping_link
 
@@ -20,7 +18,7 @@ _SEAL_BYTES = 32
 _SECRET_BYTES = 32
 
 
-class SealedFolder(Struct, frozen=True):
+class SealedFolder(NamedTuple):
     """Without a `folder`, nothing is kept."""
 
     folder: Path | None

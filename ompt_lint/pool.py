@@ -9,9 +9,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from operator import call
-from typing import TYPE_CHECKING, Any, Self, TypeVar
-
-from msgspec import Struct
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from ompt_lint.interrupts import ENDING_SIGNALS, postponed, signal_name
 
@@ -25,7 +23,7 @@ Perform = Callable[[Any], Any]
 _UNWINDING_SECONDS = 2
 
 
-class Lost(Struct, frozen=True):
+class Lost(NamedTuple):
     """In place of the result of a job whose process died."""
 
     cause: str

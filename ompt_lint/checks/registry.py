@@ -7,19 +7,17 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar, cast, get_type_hints
-
-from msgspec import Struct
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self, TypeVar, cast, get_type_hints
 
 from ompt_lint.findings.finding import Fix, Severity, Unchecked
 from ompt_lint.findings.rules import Cause, Hit
-from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.identity import Identity, draft_names, identity_of
 from ompt_lint.source.workspace import Flags, Workspace
 from ompt_lint.spec.versions import LATEST
 
 if TYPE_CHECKING:  # A run that finds its results in the cache is spared these imports.
+    from ompt_lint.source.c.tokens import Token
     from ompt_lint.spec.declarations import Declaration
     from ompt_lint.spec.interface import Interface
 
@@ -61,7 +59,7 @@ class Subject:
     @cached_property
     def draft_names(self) -> list[str]:
         """What shows that it is written for OMPT as it was before OpenMP 5.0, if it is."""
-        if self.identity == Identity():
+        if not any(self.identity):
             return []
         return draft_names(self.workspace, self.file.path, self.flags.include_dirs)
 
@@ -87,7 +85,7 @@ class Subject:
 
     def hit(
         self,
-        token: Token,
+        token: "Token",
         about: "Declaration | str | None" = None,
         /,
         fix: Fix | str | None = None,
@@ -118,13 +116,14 @@ class Subject:
         if entry not in self.unchecked:
             self.unchecked.append(entry)
 
-    def report_stray_braces(self, braces: Iterable[Token | None]) -> None:
+    def report_stray_braces(self, braces: Iterable["Token | None"]) -> None:
         for brace in filter(None, braces):
             line, _ = self.file.position(brace.offset)
             self.cannot_judge(f"its braces do not balance: a '{brace.text}' is left over", line)
 
 
 def _wording(value: object) -> object:
+    from ompt_lint.source.c.tokens import Token
     from ompt_lint.spec.declarations import Declaration
 
     if isinstance(value, Token):
@@ -142,7 +141,7 @@ class Context(Subject):
 Judge = Callable[..., Iterable[Hit]]
 
 
-class Check(Struct, frozen=True):
+class Check(NamedTuple):
     """The function's first parameter is the Subject or a Context; a rule gives it the others."""
 
     judge: Judge

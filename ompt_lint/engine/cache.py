@@ -14,16 +14,22 @@ import ompt_lint
 from ompt_lint.cache import SealedFolder, user_cache
 from ompt_lint.spec.data import PARSED, RULES_DIR, SPEC_DIR
 
-_NOT_USED_BY_CHECK = {"__pycache__", "data", "execute", "fuzz", "model", "report", "scenarios"}
+_NOT_USED_BY_CHECK = {
+    Path(ompt_lint.__file__).parent: {
+        "blame", "data", "execute", "exercise", "fuzz", "model", "report", "trace", "triage"
+    },
+    SPEC_DIR: {"scenarios"},
+    RULES_DIR: set(),
+}  # fmt: skip
 
 
 @cache
 def _installation() -> bytes:
     """Changes with any file that `check` uses, so a new build never reads an old one's entries."""
     stamp = sha256(ompt_lint.__version__.encode())
-    for root in (Path(ompt_lint.__file__).parent, SPEC_DIR, RULES_DIR):
+    for root, unused in _NOT_USED_BY_CHECK.items():
         for folder, subfolders, names in os.walk(root):
-            subfolders[:] = sorted(set(subfolders) - _NOT_USED_BY_CHECK)
+            subfolders[:] = sorted(set(subfolders) - unused - {"__pycache__"})
             for name in sorted(names):
                 with io.FileIO(f"{folder}/{name}") as file:
                     stamp.update(file.readall())

@@ -5,16 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args, get_origin, is_typeddict
-
-from msgspec import Struct
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, is_typeddict
 
 from ompt_lint.checks.areas import AREAS
 from ompt_lint.checks.registry import checks_of
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.findings.rules import Rule, builtin_rules, rule_from_document
 from ompt_lint.source.bounds import LEADS_OUTSIDE, Bounds, real_path
-from ompt_lint.source.c.patterns import parse_pattern
 from ompt_lint.source.trees import is_planted_link
 from ompt_lint.spec.data import first_violation, line_in, read_validated
 from ompt_lint.spec.runtimes import runtime_profiles
@@ -24,7 +21,7 @@ _SEE_CHANGELOG = "if an earlier release had it, CHANGELOG.md says what to write 
 _JSON_TYPES = {str: "string", int: "integer", bool: "boolean"}
 
 
-class Catalog(Struct, frozen=True):
+class Catalog(NamedTuple):
     rules: Mapping[str, Rule]
     extensions: tuple[Path, ...] = ()
 
@@ -106,6 +103,8 @@ def _schema(kind: Any) -> dict[str, Any]:
 
 
 def _validate_patterns(rule: Rule, path: Path) -> None:
+    from ompt_lint.source.c.patterns import parse_pattern
+
     params = rule.params
     shapes = [params["pattern"]] if isinstance(params["pattern"], str) else params["pattern"]
     tests = [params[key] for key in ("unless", "guarded_by", "not_guarded_by") if key in params]

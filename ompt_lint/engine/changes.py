@@ -4,10 +4,10 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from msgspec import Struct, field
 from unidiff.patch import Hunk
 
 from ompt_lint.engine.discovery import discover
@@ -24,7 +24,8 @@ _COMBINED = re.compile(r"^diff --(cc|combined) ", re.MULTILINE)
 Lines = list[tuple[str, int]]
 
 
-class Changes(Struct):
+@dataclass
+class Changes:
     """By absolute path: the lines before the change, or None where there was no file.
 
     `mismatches` has a line of each file that is not as the patch leaves it. `unseen` says why

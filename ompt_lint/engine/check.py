@@ -78,7 +78,7 @@ def check_paths(
         else:
             found = discover(paths)
         tasks = _tasks(found, planner, bounds, changes)
-        bounds = Bounds(bounds.trees, bounds.projects, frozenset(planner.granted))
+        bounds = replace(bounds, granted=frozenset(planner.granted))
         verdicts: dict[Task, Verdict] = {}
         for task, verdict in run_tasks(tasks, settings.cache, settings.jobs, bounds, overlay):
             verdicts[task] = verdict

@@ -7,9 +7,8 @@ another macro. Builds set such macros together.
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count, islice
-
-from msgspec.structs import replace
 
 from ompt_lint.checks.registry import Subject
 from ompt_lint.errors import InputError

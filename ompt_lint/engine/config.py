@@ -5,10 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any
-
-from msgspec import Struct, field
-from msgspec.structs import replace
+from typing import Any, NamedTuple
 
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Severity
@@ -51,14 +48,14 @@ class Settings:
             object.__setattr__(self, name, value)
 
 
-class Config(Struct, frozen=True):
+class Config(NamedTuple):
     """A validated configuration file. Without a `path` it is empty.
 
     Its paths must stay within `bounds`, unless it is the user's own and has none.
     """
 
     path: Path | None = None
-    values: Mapping[str, Any] = field(default_factory=dict)
+    values: Mapping[str, Any] = {}
     text: str = ""
     bounds: Bounds | None = None
 
@@ -156,4 +153,4 @@ def _found_config(path: Path) -> Config:
     bounds = Bounds(frozenset([tree_of(path.parent)]))
     if not bounds.holds(path):
         raise InputError(LEADS_OUTSIDE, path)
-    return replace(read_config(path), bounds=bounds)
+    return read_config(path)._replace(bounds=bounds)

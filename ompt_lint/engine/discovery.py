@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from msgspec import Struct, field
-
 from ompt_lint.findings.finding import Unchecked
-from ompt_lint.languages import language_of, language_of_name
+from ompt_lint.languages import language_of
 from ompt_lint.source.project import is_source_folder
 
 
-class Discovery(Struct):
+@dataclass
+class Discovery:
     """`files` maps each absolute path to the way the user would write it."""
 
     files: dict[Path, str] = field(default_factory=dict)
@@ -36,7 +36,7 @@ def discover(paths: Iterable[Path]) -> Discovery:
                 folder, real = Path(top), Path(top).resolve()
                 folders[:] = sorted(name for name in folders if is_source_folder(folder / name))
                 for name in sorted(names):
-                    if not name.startswith(".") and language_of_name(name):
+                    if not name.startswith(".") and language_of(Path(name)):
                         found.files.setdefault(real / name, str(folder / name))
         elif not os.path.lexists(path):
             found.unchecked.append(Unchecked(str(path), "no such file or folder"))

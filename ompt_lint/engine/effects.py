@@ -3,9 +3,8 @@
 import os.path
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from ompt_lint.engine.baseline import without_accepted
 from ompt_lint.engine.changes import Changes

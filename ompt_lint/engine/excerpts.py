@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from msgspec import structs
-
 from ompt_lint.checks.registry import Subject
 from ompt_lint.findings.finding import Unchecked
 from ompt_lint.findings.rules import Hit
@@ -43,4 +41,4 @@ def _placed(hit: Hit, lines: Sequence[int]) -> Hit:
             replace(e, line=lines[e.line - 1], end_line=lines[e.end_line - 1]) for e in fix.edits
         )
         fix = replace(fix, edits=tuple(edits))
-    return structs.replace(hit, line=lines[hit.line - 1], fix=fix)
+    return replace(hit, line=lines[hit.line - 1], fix=fix)

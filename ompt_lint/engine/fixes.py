@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from difflib import unified_diff
 from pathlib import Path
-
-from msgspec import Struct
 
 from ompt_lint.engine.discovery import absolute
 from ompt_lint.findings.edits import apply_fixes
@@ -21,7 +20,8 @@ _MAX_ROUNDS = 8
 _MAX_GROWTH = 1 << 16  # In characters, beyond doubling the file.
 
 
-class Rewrite(Struct, frozen=True):
+@dataclass(frozen=True)
+class Rewrite:
     """Both texts are the file's exact content; bytes that are not UTF-8 are surrogates."""
 
     path: str

@@ -3,24 +3,24 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
-
-from msgspec import Struct, field
 
 from ompt_lint.checks.areas import AREAS
 from ompt_lint.checks.registry import Subject, check_named
-from ompt_lint.engine.suppressions import apply_suppressions
 from ompt_lint.engine.time_limit import OverTimeError, within_limit
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Finding, Unchecked
 from ompt_lint.findings.rules import Cause, Hit, Rule, builtin_rules
+from ompt_lint.source.file import SUPPRESSION_MARK
 from ompt_lint.spec.versions import LATEST
 
 MAX_LINE_CHARACTERS = 100_000
 _BY_CONFIGURATION = ("emit", "tool", "loop")
 
 
-class Verdict(Struct):
+@dataclass
+class Verdict:
     """Findings of one rule that have the same entry in `causes` are reported once.
 
     `withheld` are the files outside the bounds that judging would have read.
@@ -57,7 +57,11 @@ def judge(subject: Subject, selection: Selection) -> Verdict:
                 findings.update(_findings(subject, area, by_area[area]))
                 subject.judged["files"] = 1
     subject.forget()
-    kept = apply_suppressions(subject, findings, selection.rules, selection.known_ids)
+    kept = list(findings)
+    if SUPPRESSION_MARK in subject.file.text:
+        from ompt_lint.engine.suppressions import apply_suppressions
+
+        kept = apply_suppressions(subject, findings, selection.rules, selection.known_ids)
     causes = {finding: cause for finding, cause in findings.items() if cause}
     kept.sort(key=Finding.sort_key)
     return Verdict(kept, subject.unchecked, subject.judged, causes, subject.workspace.withheld())

@@ -3,9 +3,8 @@ the folder `plan b` for the start of the second name."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from msgspec import Struct
 from unidiff.errors import UnidiffParseError
 from unidiff.patch import Hunk, PatchSet
 
@@ -26,7 +25,7 @@ _SUBMODULE_LOG = re.compile(r"Submodule (.+) ([0-9a-f]{7,})\.\.\.?([0-9a-f]{7,})
 _LINK = "120000"
 
 
-class Entry(Struct, frozen=True):
+class Entry(NamedTuple):
     """What a patch says of one file. Only text has hunks; the others have git's ids, if given."""
 
     old: str

@@ -1,14 +1,14 @@
 """Decides, for each file, which rules run and with which flags."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from pathlib import Path
-
-from msgspec import Struct
-from msgspec.structs import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from ompt_lint.engine.catalog import Catalog, load_catalog
-from ompt_lint.engine.compile_commands import NAME, CompileCommands, database_in
 from ompt_lint.engine.config import Config, Settings, nearest_config, read_config
 from ompt_lint.engine.judge import Selection
 from ompt_lint.errors import InputError
@@ -17,11 +17,14 @@ from ompt_lint.source.bounds import LEADS_OUTSIDE, real_path
 from ompt_lint.source.trees import is_planted_link, refuse_planted_link
 from ompt_lint.source.workspace import Flags
 
+if TYPE_CHECKING:
+    from ompt_lint.engine.compile_commands import CompileCommands
+
 # These rules are about how a patch is written. Over a whole tree they would bury the defects.
 FOR_CHANGED_LINES = "review"
 
 
-class Policy(Struct, frozen=True):
+class Policy(NamedTuple):
     """What one configuration file and the caller's settings amount to."""
 
     rules: tuple[Rule, ...]
@@ -31,16 +34,17 @@ class Policy(Struct, frozen=True):
     digest: str
 
 
-class Task(Struct, frozen=True, eq=False):
+@dataclass(frozen=True, eq=False)
+class Task:
     path: Path
-    policy: Policy
+    policy: Policy = field(repr=False)
     flags: Flags
     skipped: tuple[str, ...]
-    selection: Selection
+    selection: Selection = field(repr=False)
 
     @property
     def cache_key(self) -> str:
-        return repr((str(self.path), self.flags, self.skipped, self.policy.digest))
+        return f"{self!r}{self.policy.digest}"
 
 
 class Planner:
@@ -120,7 +124,7 @@ class Planner:
             for rule_id in self._configured_ids(config, [name])
         }
         rules = tuple(
-            replace(rule, severity=severities.get(rule.id, rule.severity))
+            replace(rule, severity=severities[rule.id]) if rule.id in severities else rule
             for rule in catalog.rules.values()
             if rule.id in chosen
         )
@@ -160,6 +164,8 @@ class Planner:
 
     def _database(self, build: Path, config: Config) -> tuple[CompileCommands, bool]:
         """And whether it is trusted. A checkout cannot have written one that lies outside it."""
+        from ompt_lint.engine.compile_commands import NAME, CompileCommands, database_in
+
         path, is_named = database_in(build), self._settings.build is not None
         is_outside = is_planted_link(path) if is_named else not config.may_name(path)
         if is_outside and real_path(path).name != NAME:
@@ -172,6 +178,8 @@ class Planner:
 
 def settings_files(settings: Settings, place: Path, with_baseline: bool = True) -> list[Path]:
     """The user's files, other than sources, that a run at `place` reads."""
+    from ompt_lint.engine.compile_commands import database_in
+
     planner = Planner(settings)
     config = planner.config_at(place)
     catalog = planner.catalog(config)

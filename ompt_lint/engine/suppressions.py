@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from ompt_lint.checks.registry import Subject
 from ompt_lint.errors import did_you_mean
 from ompt_lint.findings.finding import Finding
 from ompt_lint.findings.rules import Hit, Rule
 from ompt_lint.source.c.tokens import Token, tokenize
-from ompt_lint.source.file import SourceFile
+from ompt_lint.source.file import SUPPRESSION_MARK, SourceFile
 
-_MARK = "ompt-lint:"
-_COMMENT = re.compile(rf"(?://+|/\*+|!+|^[ \t]*\*|^[cC](?=\s))[ \t]*({_MARK})(.*)", re.MULTILINE)
+_COMMENT = re.compile(
+    rf"(?://+|/\*+|!+|^[ \t]*\*|^[cC](?=\s))[ \t]*({SUPPRESSION_MARK})(.*)", re.MULTILINE
+)
 _WELL_FORMED = re.compile(r"\s*ignore(-file)?\s*\[([^\]]*\w[^\]]*)\]")
 _CODE = re.compile(r"/\*.*?\*/|//.*")
 _OPENMP = re.compile(r'#\s*pragma\s+omp\b|_Pragma\s*\(\s*"omp|[!c*]\$omp', re.IGNORECASE)
@@ -22,7 +22,7 @@ _TEST_DIRECTIVE = re.compile(r"[/*\s]*[A-Z][A-Z\d_-]*:")
 _MAX_STATEMENT_LINES = 12
 
 
-class Suppression(Struct, frozen=True):
+class Suppression(NamedTuple):
     """`lines` is None for the whole file."""
 
     rule: Token
@@ -40,8 +40,6 @@ def apply_suppressions(
 ) -> list[Finding]:
     """The findings that no comment covers, and those about the comments themselves."""
     file = subject.file
-    if _MARK not in file.text:
-        return list(findings)
     parsed = list(_parse(file))
     suppressions = [item for item in parsed if isinstance(item, Suppression)]
     # Only a rule that ran to the end can show that a comment is not needed.
@@ -49,7 +47,7 @@ def apply_suppressions(
     hits: dict[str, list[Hit]] = {"suppression/invalid": [], "suppression/unused": []}
     for item in parsed:
         if isinstance(item, Token):
-            cause = f"write '{_MARK} ignore[family/rule-name]'"
+            cause = f"write '{SUPPRESSION_MARK} ignore[family/rule-name]'"
             hits["suppression/invalid"].append(subject.hit(item, cause=cause))
         elif (name := item.rule.text) not in known_ids:
             cause = f"there is no rule '{name}'{did_you_mean(name, known_ids)}"
@@ -77,7 +75,7 @@ def _parse(file: SourceFile) -> Iterator[Suppression | Token]:
             continue
         form = _WELL_FORMED.match(file.text, comment.start(2), comment.end(2))
         if not form:
-            yield Token("name", _MARK, comment.start(1))
+            yield Token("name", SUPPRESSION_MARK, comment.start(1))
             continue
         lines = None if form[1] else _covered_lines(file, comment.start(), is_fortran)
         for name in re.finditer(r"[^\s,]+", form[2]):

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
-
-from msgspec import Struct, field
+from typing import Any, NamedTuple
 
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.findings.finding import SEVERITIES, Finding, Fix, Severity
@@ -16,14 +15,15 @@ from ompt_lint.spec.versions import VERSIONS
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 
-class Cause(Struct, frozen=True):
+class Cause(NamedTuple):
     """What several files' findings may come down to. The one in `path` is the best to report."""
 
     path: str
     detail: str = ""
 
 
-class Hit(Struct, frozen=True):
+@dataclass(frozen=True)
+class Hit:
     """What a check saw. The rule turns it into a finding.
 
     `values` fill the rule's message; `expected` and `found` among them are also shown on their
@@ -45,17 +45,18 @@ class Hit(Struct, frozen=True):
     is_closing: bool = False
 
 
-class Example(Struct, frozen=True):
+class Example(NamedTuple):
     code: str
     path: str = "example.c"
-    files: Mapping[str, str] = field(default_factory=dict)
+    files: Mapping[str, str] = {}
     spec: str | None = None
     line: int | None = None
     says: str | None = None
     fixed: str | None = None
 
 
-class Rule(Struct, frozen=True, dict=True):
+@dataclass(frozen=True)
+class Rule:
     id: str
     severity: Severity
     summary: str

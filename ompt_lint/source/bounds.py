@@ -3,10 +3,9 @@
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-
-from msgspec import Struct
 
 from ompt_lint.spec.data import builtin
 
@@ -14,7 +13,8 @@ OUTSIDE = "it lies outside the checked tree"
 LEADS_OUTSIDE = "is a link that leads out of its tree; to use that file, name it by its own path"
 
 
-class Bounds(Struct, frozen=True, dict=True):
+@dataclass(frozen=True)
+class Bounds:
     """Real folders: the checked `trees`, the `projects` that they seem to be part of, and those
     that the user has `granted`."""
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from io import FileIO
@@ -9,15 +10,14 @@ from itertools import accumulate
 from pathlib import Path
 from stat import S_ISREG
 
-from msgspec import Struct
-
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Edit
 from ompt_lint.languages import language_of
-from ompt_lint.source.c.tokens import without_comments
+from ompt_lint.source.c.text import without_comments
 from ompt_lint.source.sieve import Sieve
 
 MAX_SOURCE_BYTES = 8 << 20
+SUPPRESSION_MARK = "ompt-lint:"
 
 _OMPT_NAME = re.compile("ompt_(?<![pP]rompt_)")
 _OMPT_MACRO = re.compile("OMPT_(?<!PROMPT_)")
@@ -47,7 +47,8 @@ def decoded_text(content: bytes) -> str:
     return as_text(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text)
 
 
-class SourceFile(Struct, frozen=True, dict=True):
+@dataclass(frozen=True)
+class SourceFile:
     """`path` is absolute. `text` has no BOM, and its lines end in LF."""
 
     path: Path

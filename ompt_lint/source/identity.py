@@ -3,11 +3,9 @@
 import re
 from functools import cache
 from pathlib import Path
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from ompt_lint.languages import C_FAMILY, is_header
-from ompt_lint.source.c.preprocess.includes import closure_of
 from ompt_lint.source.file import has_ompt_name, mentions_ompt
 from ompt_lint.source.project import project_files
 from ompt_lint.source.workspace import Workspace
@@ -27,7 +25,7 @@ _SHORT_INITIALIZER = "the initializer of two parameters"
 _HEADER_NAMES = ("omp-tools", "ompt")
 
 
-class Identity(Struct, frozen=True):
+class Identity(NamedTuple):
     """`types` are the interface's types that a header declares; it `is_whole` with most of them."""
 
     types: frozenset[str] = frozenset()
@@ -96,8 +94,11 @@ def draft_names(workspace: Workspace, path: Path, include_dirs: tuple[Path, ...]
     A stray old name, or a shim for old runtimes in code for the standard, does not.
     """
     own = workspace.memo(_telling_names, path)
-    goes_by_headers = all(map(is_draft_name, own))
-    paths = closure_of(workspace, path, include_dirs).paths if goes_by_headers else [path]
+    paths: tuple[Path, ...] = (path,)
+    if all(map(is_draft_name, own)):
+        from ompt_lint.source.c.preprocess.includes import closure_of
+
+        paths = closure_of(workspace, path, include_dirs).paths
     used = {name for each in paths for name in workspace.memo(_telling_names, each, keep=True)}
     old = sorted(filter(is_draft_name, used))
     # The last draft had most of the standard's names too, so its header shows by the old ones.

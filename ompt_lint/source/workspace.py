@@ -7,9 +7,7 @@ import os
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from copy import copy
 from pathlib import Path
-from typing import Any, Literal, Protocol, TypeVar, cast
-
-from msgspec import Struct
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
 
 from ompt_lint.errors import InputError
 from ompt_lint.languages import language_of_name
@@ -22,7 +20,7 @@ Inputs = dict[Probe, str]
 Overlay = Mapping[Path, str | None]
 
 
-class Flags(Struct, frozen=True):
+class Flags(NamedTuple):
     """What the user said about how a file is compiled."""
 
     include_dirs: tuple[Path, ...] = ()
@@ -35,7 +33,7 @@ class Store(Protocol):
     def put(self, key: str, value: object) -> None: ...
 
 
-class _Result(Struct, frozen=True):
+class _Result(NamedTuple):
     """`viewed` are those of the inputs that a view had given another text."""
 
     value: Any
@@ -60,6 +58,7 @@ class Workspace:
         self._overlay = {str(path): text for path, text in (overlay or {}).items()}
         self._files: dict[str, SourceFile | InputError] = {}
         self._listings: dict[str, dict[str, bool]] = {}
+        self._names: dict[str, set[str] | None] = {}
         self._answers: Inputs = {}
         self._viewed: Inputs = {}
         self._viewed_files: dict[str, SourceFile] = {}
@@ -260,9 +259,25 @@ class Workspace:
 
     def _found(self, question: str) -> Iterator[str]:
         folders, names = (part.split("\0") for part in question.split("\0\0"))
-        for folder in (each for each in folders if self._answer(("exists", each))):
-            paths = (f"{folder.rstrip('/')}/{name}" for name in names)
-            yield from (path for path in paths if self._answer(("exists", path)))
+        for folder in folders:
+            present = self._names_in(folder)
+            for name in names:
+                if present is None or name.lower() in present:
+                    path = f"{folder.rstrip('/')}/{name}"
+                    if self._answer(("exists", path)):
+                        yield path
+
+    def _names_in(self, folder: str) -> set[str] | None:
+        """In lower case, to spare tests for the many names that it lacks. None if not known."""
+        if folder not in self._names:
+            try:
+                names = [*os.listdir(folder), *map(os.path.basename, self._overlay)]  # noqa: PTH208
+                self._names[folder] = set(map(str.lower, names))
+            except PermissionError:
+                self._names[folder] = None
+            except OSError:
+                self._names[folder] = set()
+        return self._names[folder]
 
     def _sources(self, folder: str) -> dict[str, bool]:
         return {

@@ -6,9 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-from msgspec import Struct
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ompt_lint.errors import InputError, did_you_mean
 
@@ -44,7 +42,7 @@ def read_builtin(path: Path) -> Any:
     return PARSED[name]
 
 
-class UserDocument(Struct, frozen=True):
+class UserDocument(NamedTuple):
     path: Path
     content: Any
     root: yaml.Node | None

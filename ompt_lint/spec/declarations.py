@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from msgspec import Struct
-
 from ompt_lint.spec.versions import VERSIONS
 
 
-class Declaration(Struct, frozen=True, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Declaration:
     name: str
     section: str = ""
     since: str = VERSIONS[0]
@@ -33,14 +32,16 @@ class Declaration(Struct, frozen=True, kw_only=True):
         return self.deprecated is not None and self.deprecated <= version
 
 
-class Enumerator(Declaration, frozen=True, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Enumerator(Declaration):
     value: int
     enum: str
     refines: str | None = None
     only_for: str | None = None
 
 
-class Enum(Declaration, frozen=True, kw_only=True, dict=True):
+@dataclass(frozen=True, kw_only=True)
+class Enum(Declaration):
     enumerators: tuple[Enumerator, ...]
     flags: bool = False
 
@@ -49,21 +50,25 @@ class Enum(Declaration, frozen=True, kw_only=True, dict=True):
         return {enumerator.name: enumerator.value for enumerator in self.enumerators}
 
 
-class Scalar(Declaration, frozen=True, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Scalar(Declaration):
     type: str
 
 
-class Constant(Declaration, frozen=True, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Constant(Declaration):
     value: str
 
 
-class Member(Declaration, frozen=True, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Member(Declaration):
     type: str
     offset: int = 0
     formerly: str | None = None
 
 
-class Record(Declaration, frozen=True, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Record(Declaration):
     members: tuple[Member, ...]
     size: int
     union: bool = False
@@ -79,7 +84,8 @@ class Param:
     null_when: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
 
 
-class Signature(Declaration, frozen=True, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Signature(Declaration):
     returns: str
     params: tuple[Param, ...]
     device: bool = False
@@ -98,7 +104,8 @@ class Signature(Declaration, frozen=True, kw_only=True):
         return next((index for index, (name, own) in pairs if name != own and name in ours), None)
 
 
-class Event(Declaration, frozen=True, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Event(Declaration):
     id: int
     signature: Signature
     excludes: str | None = None

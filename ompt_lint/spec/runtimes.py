@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
-
-from msgspec import Struct, field
+from typing import Any, NamedTuple
 
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.spec.data import SPEC_DIR, builtin, line_in, read_builtin, read_validated
@@ -14,21 +13,21 @@ from ompt_lint.spec.data import SPEC_DIR, builtin, line_in, read_builtin, read_v
 NOTHING = "(?!)"  # A regular expression.
 
 
-class Build(Struct, frozen=True):
+class Build(NamedTuple):
     name: str
     macros: Mapping[str, bool]
     lacks: Sequence[str] = ()
     skips: Sequence[str] = ()
 
 
-class ThreadState(Struct, frozen=True):
+class ThreadState(NamedTuple):
     state: str = ""
     wait_id: str = ""
     record: str = ""
     setters: Mapping[str, str] = {}
 
 
-class ReturnAddresses(Struct, frozen=True):
+class ReturnAddresses(NamedTuple):
     takes: Sequence[str] = ()
     stores: Sequence[str] = ()
     loads: Sequence[str] = ()
@@ -41,7 +40,7 @@ class ReturnAddresses(Struct, frozen=True):
         return {*self.takes, *self.stores, *self.loads, *self.loads_or_takes}
 
 
-class LitSuite(Struct, frozen=True):
+class LitSuite(NamedTuple):
     feature: str
     ompt_headers: Sequence[str]
     event_printer: str
@@ -52,7 +51,8 @@ class LitSuite(Struct, frozen=True):
     waits: Sequence[str]
 
 
-class RuntimeProfile(Struct, frozen=True, eq=False, dict=True):
+@dataclass(frozen=True, eq=False, repr=False)
+class RuntimeProfile:
     """The keys of spec/schema/runtime.yaml."""
 
     runtime: str

@@ -2,11 +2,11 @@
 
 import os
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from ompt_lint.engine.check import Settings, check_paths
 from ompt_lint.engine.examples import example_failures
@@ -30,7 +30,7 @@ SAVED_AS = {
 @pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
 def test_every_example_behaves_however_it_is_saved(save):
     def resaved(examples):
-        return tuple(replace(example, code=save(example.code), fixed=None) for example in examples)
+        return tuple(example._replace(code=save(example.code), fixed=None) for example in examples)
 
     for rule in SOURCE_RULES:
         variant = replace(rule, fails=resaved(rule.fails), passes=resaved(rule.passes))

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
-
-from msgspec.structs import replace
 
 from ompt_lint.checks.registry import Hits, Regex, Subject, check
 from ompt_lint.checks.tool.context import ToolContext

@@ -1,10 +1,9 @@
 """A site's arguments, against the event's signature and the routine's contract."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from ompt_lint.checks.emit.context import Emission, RuntimeContext
 from ompt_lint.checks.emit.status import implemented_events

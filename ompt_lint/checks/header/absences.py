@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
-
-from msgspec.structs import replace
 
 from ompt_lint.checks.header.context import HeaderContext
 from ompt_lint.checks.header.records import record_pairs

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
-
-from msgspec.structs import replace
 
 from ompt_lint.checks.loop.hints import hint_problems
 from ompt_lint.checks.loop.lowering import Lowering

@@ -12,6 +12,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from ompt_lint.errors import InputError
+from ompt_lint.source.c.text import COMMENT, STRING
 
 MAX_TOKENS = 1_000_000
 
@@ -28,11 +29,8 @@ class Token(Struct, frozen=True, gc=False):
 
 text_of_token = attrgetter("text")
 
-_COMMENT = r"//(?:[^\n\\]++|\\[ \t]*\n|\\)*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/|\Z)"
-_QUOTED = r""""(?:[^"\\\n]++|\\(?s:.))*+"|'(?:[^'\\\n]++|\\(?s:.))*+'"""
-_STRING = f"(?:u8|[uUL])?(?:{_QUOTED})"
 _RAW_STRING = r"""(?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)"""
-_DIRECTIVE = rf"""(?P<directive>\#(?:[^\n\\/"']++|\\[ \t]*\n|{_COMMENT}|{_STRING}|.)*+)"""
+_DIRECTIVE = rf"""(?P<directive>\#(?:[^\n\\/"']++|\\[ \t]*\n|{COMMENT}|{STRING}|.)*+)"""
 # Each match also takes the blanks before its token. Most tokens need only this shortcut.
 _SIMPLE = (
     r"[ \t\n]*+(?:(?P<word>[a-tv-z_A-KM-QSTV-Z][a-z_A-Z0-9$\w]*+)"
@@ -40,7 +38,7 @@ _SIMPLE = (
 )
 _PLAIN = (
     r"""(?:\s|\\(?=[ \t]*\n))*+(?:(?P<name>(?!(?:u8|[uUL])?R?["'])[^\W\d][\w$]*+)"""
-    rf"|(?P<comment>{_COMMENT})|(?P<string>{_RAW_STRING}|{_STRING})"
+    rf"|(?P<comment>{COMMENT})|(?P<string>{_RAW_STRING}|{STRING})"
     r"|(?P<number>\.?\d(?:[eEpP][+-]|'\w|[\w.])*+)"
     r"|(?P<punct>\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||::|\#\#|[-+*/%&|^!=<>]=|\S)|\Z)"
 )
@@ -48,7 +46,6 @@ _LINE_START = r"(?:\A|[^\S\n]*+\n|(?<=\*/))\s*+"  # A comment may precede the #.
 _WITH_DIRECTIVES = f"{_SIMPLE}|{_LINE_START}{_DIRECTIVE}|{_PLAIN}"
 _WITHOUT_DIRECTIVES = f"{_SIMPLE}|{_PLAIN}"
 _SHORTCUT_KINDS = {"word": "name", "sign": "punct"}
-_CODE_THEN_COMMENT = re.compile(rf"""((?:[^/"']++|{_STRING}|/(?![/*])|["'])*+)(?:{_COMMENT}|\Z)""")
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _DEPTHS = {**dict.fromkeys(CLOSERS, 1), **dict.fromkeys(CLOSERS.values(), -1)}
@@ -66,40 +63,6 @@ def tokenize(text: str) -> list[Token]:
 def code_tokens(text: str, offset: int = 0) -> list[Token]:
     """The tokens of a fragment that starts at `offset`, without comments; `#` is punctuation."""
     return [token for token in _scan(_WITHOUT_DIRECTIVES, text, offset) if token.kind != "comment"]
-
-
-def without_comments(text: str) -> str:
-    return " ".join(_CODE_THEN_COMMENT.findall(text))
-
-
-def blanked_comments(text: str) -> str:
-    """Lines and columns stay as they are. A comment that is never closed stays too."""
-    return re.sub(f"{_COMMENT}|{_QUOTED}", _blank_comment, text)
-
-
-def has_raw_string(text: str) -> bool:
-    """Wrong only towards yes."""
-    return 'R"' in text and bool(re.search(r'R"[^\s()\\"]{0,16}\(', text))
-
-
-def blanked_strings(code: str) -> str:
-    return re.sub(_QUOTED, lambda match: " " * len(match[0]), code)
-
-
-def _blank_comment(match: re.Match[str]) -> str:
-    text = match[0]
-    if text[0] != "/" or (text[1] == "*" and not text.endswith("*/")):
-        return text
-    if "\n" not in text:
-        return " " * len(text)
-    # In a directive, the line goes on after the comment.
-    end = "\\\n" if text[1] == "*" and _is_in_directive(match.string, match.start()) else "\n"
-    return end.join(" " * len(line) for line in text.split("\n"))
-
-
-def _is_in_directive(text: str, index: int) -> bool:
-    start = text.rfind("\n", 0, index)
-    return text[start - 1 : start] == "\\" or text[start + 1 : index].lstrip().startswith("#")
 
 
 def directive_tokens(directive: Token) -> list[Token]:
@@ -120,7 +83,7 @@ def _scan(expression: str, text: str, offset: int) -> list[Token]:
 
 @cache
 def _lexer(expression: str) -> tuple[re.Pattern[str], list[str]]:
-    """With the kind of each group, by its number. A run that the cache serves never compiles it."""
+    """With the kind of each group, by its number."""
     pattern = re.compile(expression)
     return pattern, ["", *(_SHORTCUT_KINDS.get(name, name) for name in pattern.groupindex)]
 

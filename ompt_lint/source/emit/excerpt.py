@@ -8,11 +8,10 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from string import punctuation
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from ompt_lint.languages import is_header
-from ompt_lint.source.c.tokens import blanked_comments, blanked_strings, has_raw_string
+from ompt_lint.source.c.text import blanked_comments, blanked_strings, has_raw_string
 from ompt_lint.source.file import SourceFile
 from ompt_lint.source.sieve import matching
 from ompt_lint.source.workspace import Flags, Workspace
@@ -31,14 +30,14 @@ _CALLER_ROUNDS = 3
 _MAX_WRAPPER_LINES = 30
 
 
-class Excerpt(Struct, frozen=True):
+class Excerpt(NamedTuple):
     """Columns are as in the file. `lines` has the file's number of each line."""
 
     file: SourceFile
     lines: Sequence[int]
 
 
-class _Body(Struct, frozen=True):
+class _Body(NamedTuple):
     """`text[start:end]` are the lines between a function's braces."""
 
     head: str

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
-
-from msgspec import Struct
+from typing import Any, NamedTuple
 
 from ompt_lint.spec.data import builtin
 from ompt_lint.spec.versions import VERSIONS
@@ -13,10 +11,10 @@ from ompt_lint.spec.versions import VERSIONS
 NEWEST = "6.1"
 
 
-class Arguments(Struct, frozen=True):
+class Arguments(NamedTuple):
     optional: bool = False
     since: str = VERSIONS[0]
-    count: int | None = None
+    count: int | None = None  # type: ignore[assignment]
     minimum: int | None = None
     constant: bool = False
     logical: bool = False
@@ -25,12 +23,12 @@ class Arguments(Struct, frozen=True):
     at_least: str | None = None
 
 
-class Modifiers(Struct, frozen=True):
+class Modifiers(NamedTuple):
     since: str
     known: Sequence[str]
 
 
-class ClauseForm(Struct, frozen=True):
+class ClauseForm(NamedTuple):
     since: str = VERSIONS[0]
     unique: bool = False
     excludes: Sequence[str] = ()
@@ -42,7 +40,7 @@ class ClauseForm(Struct, frozen=True):
     needs_constant_trip_count: bool = False
 
 
-class Needs(Struct, frozen=True):
+class Needs(NamedTuple):
     loops: int = 1
     rectangular: bool = True
     one_per_item_of: str | None = None
@@ -50,7 +48,7 @@ class Needs(Struct, frozen=True):
     only_with: str | None = None
 
 
-class Leaf(Struct, frozen=True):
+class Leaf(NamedTuple):
     """One word of a directive's name. Only a transformation has an `effect`."""
 
     clauses: Sequence[str]
@@ -66,13 +64,13 @@ class Leaf(Struct, frozen=True):
     takes_do_concurrent_since: str | None = None
 
 
-class UnrollHintForm(Struct, frozen=True):
+class UnrollHintForm(NamedTuple):
     name: str
     since: str
     statements: Sequence[str]
 
 
-class Grammar(Struct, frozen=True):
+class Grammar(NamedTuple):
     leaves: Mapping[str, Leaf]
     takes_loops: frozenset[str]
     clauses: Mapping[str, ClauseForm]
