@@ -6,8 +6,10 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import accumulate, pairwise
 from operator import call
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
@@ -37,19 +39,40 @@ def usable_cores() -> int:
 def map_jobs(
     function: Callable[[Item], Result], items: Iterable[Item], size: int
 ) -> Iterator[tuple[Item, Result | Lost]]:
-    """Each item with its result, as it is ready.
+    """Each item with its result, as it is ready."""
+    return map_runs(function, [[item] for item in items], size)
 
+
+def map_runs(
+    function: Callable[[Item], Result], runs: Sequence[Sequence[Item]], size: int
+) -> Iterator[tuple[Item, Result | Lost]]:
+    """As `map_jobs`, for runs of items that gain from staying with one worker.
+
+    A worker goes through a whole run. When none is left, it takes items from the end of another's.
     Workers inherit the function and the items, so only results must pickle, and the function
-    keeps its state from one of a worker's items to the next.
+    keeps its state from one item to the next.
     """
-    inherited = list(items)
-    waiting = list(range(len(inherited)))[::-1]
-    with Pool(size, lambda index: function(inherited[index])) as pool:
-        while waiting or pool.is_busy:
-            while waiting and pool.has_room:
-                index = waiting.pop()
-                pool.start(index, inherited[index])
-            yield from pool.finished()
+    items = [item for run in runs for item in run]
+    starts = accumulate(map(len, runs), initial=0)
+    left = [deque(range(start, end)) for start, end in pairwise(starts) if start < end]
+    unstarted = iter(left)
+
+    def start_next(own: deque[int]) -> None:
+        if own := own or next(unstarted, own):
+            index = own.popleft()
+        elif longest := max(left, key=len):
+            index = longest.pop()
+        else:
+            return
+        pool.start(index, (own, index))
+
+    with Pool(size, lambda index: function(items[index])) as pool:
+        for _ in items[:size]:
+            start_next(deque())
+        while pool.is_busy:
+            for (own, index), result in pool.finished():
+                start_next(own)  # The worker that has finished is the only idle one.
+                yield items[index], result
 
 
 class Pool:

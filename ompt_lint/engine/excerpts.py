@@ -20,9 +20,13 @@ def on_excerpt(subject: Subject, judge: Callable[[Subject], HitsByRule], key: st
     excerpt = workspace.memo(excerpt_of, subject.file.path, identity.runtime, subject.flags)
 
     def compute(view: Workspace, path: Path) -> tuple[HitsByRule, list[Unchecked], Counter[str]]:
+        from ompt_lint.source.emit.unit import emitters_of
+
         part = subject.seen_in(view)
         hits = judge(part)
         part.forget()
+        if not part.unchecked:  # Cheap while it is parsed, and another worker may ask for it.
+            workspace.memo(emitters_of, path, identity.runtime, subject.flags, keep=True)
         return hits, part.unchecked, part.judged
 
     texts = [path.read_bytes() for path in subject.extensions]

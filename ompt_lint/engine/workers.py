@@ -1,11 +1,12 @@
 """Runs tasks: from the cache where it can, otherwise in worker processes."""
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from ompt_lint.cache import SealedFolder, user_cache
 from ompt_lint.checks.registry import Subject
@@ -14,15 +15,23 @@ from ompt_lint.engine.judge import Verdict, judge
 from ompt_lint.engine.plan import Task
 from ompt_lint.errors import InputError
 from ompt_lint.findings.finding import Unchecked
-from ompt_lint.pool import Lost, map_jobs, usable_cores
+from ompt_lint.pool import Lost, map_runs, usable_cores
 from ompt_lint.source.bounds import Bounds
 from ompt_lint.source.workspace import Overlay, Workspace
 
 # Files share their parsed headers until a process has judged this much, and gives the memory back.
 _MAX_BATCH_BYTES = 6 << 20
+_CHUNK_BYTES = 64 << 10
 _BYTES_FOR_OPENING = 2000
 _BATCHES_PER_WORKER = 2
 _FILES_WORTH_WORKERS = 32
+
+
+class _Chunk(NamedTuple):
+    """Files that a worker judges in one go. Only the first of a batch has the `batch_weight`."""
+
+    tasks: list[Task]
+    batch_weight: int = 0
 
 
 def run_tasks(
@@ -35,9 +44,7 @@ def run_tasks(
     """Yields each verdict as it is ready, in no particular order."""
     with ExitStack() as stack:
         store = DiskCache(user_cache()) if use_cache else None
-        if (
-            not store and len(tasks) >= _FILES_WORTH_WORKERS
-        ):  # Batches still share what they find out.
+        if not store and len(tasks) >= _FILES_WORTH_WORKERS:  # Workers still share what they find.
             from tempfile import TemporaryDirectory
 
             scratch = stack.enter_context(TemporaryDirectory(prefix="ompt-lint-"))
@@ -49,24 +56,30 @@ def run_tasks(
             else:
                 pending.append(task)
         jobs = (jobs or usable_cores()) if len(pending) >= _FILES_WORTH_WORKERS else 1
-        batches, run = _batches(pending, jobs), _Runner(partial(Workspace, store, overlay, bounds))
-        if jobs > 1 and len(batches) > 1:
-            yield from _in_workers(batches, run, min(jobs, len(batches)))
+        weights = {task: _weight(task.path) for task in pending}
+        batches = [_in_chunks(batch, weights) for batch in _batches(weights, jobs)]
+        run = _Runner(partial(Workspace, store, overlay, bounds))
+        if jobs > 1:
+            results = map_runs(run, batches, jobs)
         else:
-            yield from (pair for batch in batches for pair in zip(batch, run(batch), strict=True))
+            results = ((chunk, run(chunk)) for batch in batches for chunk in batch)
+        for chunk, verdicts in results:
+            if isinstance(verdicts, Lost):
+                lost = InputError(f"{verdicts.cause}; --jobs 1 shows on which file")
+                verdicts = [_verdict(task, lost) for task in chunk.tasks]
+            yield from zip(chunk.tasks, verdicts, strict=True)
 
 
-def _batches(tasks: Sequence[Task], jobs: int) -> list[list[Task]]:
+def _batches(weights: Mapping[Task, int], jobs: int) -> list[list[Task]]:
     """Whole folders, small ones joined and vast ones cut.
 
     The largest come first, so that no worker is left with one at the end.
     """
-    weights = {task: _weight(task.path) for task in tasks}
     share = sum(weights.values()) / (jobs * _BATCHES_PER_WORKER)
     limit = min(share, _MAX_BATCH_BYTES) if jobs > 1 else _MAX_BATCH_BYTES
     batches: list[list[Task]] = []
     load = 0
-    for _, group in groupby(tasks, lambda task: task.path.parent):
+    for _, group in groupby(weights, lambda task: task.path.parent):
         folder = list(group)
         starts_batch = not batches or load + sum(map(weights.__getitem__, folder)) > limit
         for task in folder:
@@ -78,21 +91,21 @@ def _batches(tasks: Sequence[Task], jobs: int) -> list[list[Task]]:
     return sorted(batches, key=lambda batch: sum(map(weights.__getitem__, batch)), reverse=True)
 
 
+def _in_chunks(batch: list[Task], weights: Mapping[Task, int]) -> list[_Chunk]:
+    chunks, load = [_Chunk([], sum(map(weights.__getitem__, batch)))], 0
+    for task in batch:
+        if load > _CHUNK_BYTES:
+            chunks.append(_Chunk([]))
+            load = 0
+        chunks[-1].tasks.append(task)
+        load += weights[task]
+    return chunks
+
+
 def _weight(path: Path) -> int:
     with suppress(OSError):
         return _BYTES_FOR_OPENING + path.stat().st_size
     return _BYTES_FOR_OPENING
-
-
-def _in_workers(
-    batches: list[list[Task]], run: Callable[[list[Task]], list[Verdict]], jobs: int
-) -> Iterator[tuple[Task, Verdict]]:
-    for batch, verdicts in map_jobs(run, batches, jobs):
-        if isinstance(verdicts, Lost):
-            lost = InputError(f"{verdicts.cause}; --jobs 1 shows on which file")
-            yield from ((task, _verdict(task, lost)) for task in batch)
-        else:
-            yield from zip(batch, verdicts, strict=True)
 
 
 class _Runner:
@@ -102,15 +115,14 @@ class _Runner:
         self._new_workspace = new_workspace
         self._workspace, self._load = new_workspace(), 0
 
-    def __call__(self, tasks: list[Task]) -> list[Verdict]:
-        load = sum(_weight(task.path) for task in tasks)
-        if self._load + load > _MAX_BATCH_BYTES:
+    def __call__(self, chunk: _Chunk) -> list[Verdict]:
+        if chunk.batch_weight and self._load + chunk.batch_weight > _MAX_BATCH_BYTES:
             self._workspace, self._load = self._new_workspace(), 0
-        self._load += load
+        self._load += chunk.batch_weight
         was_collecting = gc.isenabled()
         gc.disable()  # It would walk all that was parsed, which forms no cycles.
         try:
-            return [_run(task, self._workspace) for task in tasks]
+            return [_run(task, self._workspace) for task in chunk.tasks]
         finally:
             if was_collecting:
                 gc.enable()
