@@ -36,6 +36,10 @@ def has_ompt_name(text: str) -> bool:
     return "ompt_" in text and bool(_OMPT_NAME.search(text))
 
 
+def digest_of(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:32]
+
+
 def as_text(decoded: str) -> str:
     """One mark per byte that is not UTF-8 keeps columns true when a fix is written back."""
     return decoded if decoded.isascii() else re.sub(_STRAY_BYTE, "\ufffd", decoded.lstrip("\ufeff"))
@@ -76,7 +80,7 @@ class SourceFile:
 
     @cached_property
     def digest(self) -> str:
-        return sha256(self.text.encode()).hexdigest()[:32]
+        return digest_of(self.text)
 
     @cached_property
     def mentions_ompt(self) -> bool:

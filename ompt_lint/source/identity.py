@@ -19,7 +19,7 @@ _TYPEDEF_NAME = re.compile(
 _ACTS_AS_TOOL = re.compile(
     r'\(\s*"ompt_set_callback"\s*\)|\(\s*ompt_callback_\w+\s*,\s*\(\s*ompt_callback_t\s*\)'
 )
-_SHIM = re.compile(r"(?:#\s*define|typedef)\s+omp\w+[ \t]+omp\w+")
+_SHIMS = [re.compile(rf"{start}\s+omp\w+[ \t]+omp\w+") for start in (r"#\s*define", "typedef")]
 _WITHOUT_DEVICE = re.compile(r"ompt_function_lookup_t[\w\s]*,\s*ompt_data_t\s*\*[\w\s]*\)")
 _SHORT_INITIALIZER = "the initializer of two parameters"
 _HEADER_NAMES = ("omp-tools", "ompt")
@@ -129,7 +129,10 @@ def _telling_names(workspace: Workspace, path: Path) -> set[str]:
     file = workspace.read(path)
     if not _telling().search(file.text) and "ompt_function_lookup_t" not in file.text:
         return set()
-    names = set(_telling().findall(_SHIM.sub("", file.code)))
+    code = file.code
+    for shim in _SHIMS:
+        code = shim.sub("", code)
+    names = set(_telling().findall(code))
     return names | {_SHORT_INITIALIZER} if _WITHOUT_DEVICE.search(file.code) else names
 
 

@@ -12,10 +12,13 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
 from ompt_lint.errors import InputError
 from ompt_lint.languages import language_of_name
 from ompt_lint.source.bounds import OUTSIDE, Bounds
-from ompt_lint.source.file import SourceFile
+from ompt_lint.source.file import SourceFile, digest_of
 
 T = TypeVar("T")
-Probe = tuple[Literal["admits", "content", "exists", "found", "listing", "sources"], str]
+Probe = (
+    tuple[Literal["admits", "content", "exists", "listing", "sources"], str]
+    | tuple[Literal["found"], tuple[tuple[str, ...], tuple[str, ...]]]
+)
 Inputs = dict[Probe, str]
 Overlay = Mapping[Path, str | None]
 
@@ -119,9 +122,9 @@ class Workspace:
     def exists(self, path: Path | str) -> bool:
         return bool(self._probe(("exists", str(path))))
 
-    def found(self, folders: Sequence[str], names: Sequence[str]) -> list[str]:
+    def found(self, folders: tuple[str, ...], names: tuple[str, ...]) -> list[str]:
         """The paths that exist, folder by folder. As one input, it keeps results small."""
-        answer = self._probe(("found", "\0".join([*folders, "", *names])))
+        answer = self._probe(("found", (folders, names)))
         return answer.split("\0") if answer else []
 
     def admits(self, path: Path | str) -> bool:
@@ -130,7 +133,7 @@ class Workspace:
     def withheld(self) -> set[str]:
         """What the result being computed would have read, if it lay within the bounds."""
         inputs = self._recording[-1] if self._recording else {}
-        refused = (path for (_, path), answer in inputs.items() if answer == OUTSIDE)
+        refused = (str(path) for (_, path), answer in inputs.items() if answer == OUTSIDE)
         return set(filter(os.path.exists, refused))
 
     def entries(self, folder: Path) -> dict[str, bool]:
@@ -236,29 +239,27 @@ class Workspace:
         if probe in self._viewed:
             return self._viewed[probe]
         if probe not in self._answers:
-            kind, path = probe
-            if kind == "content":
-                file = self._files.get(path) or self._load(Path(path))
-                answer = file.cause if isinstance(file, InputError) else file.digest
-            elif kind == "found":
-                answer = "\0".join(self._found(path))
-            elif kind == "admits":
-                answer = "" if self._is_outside(path) else "yes"
-            elif kind != "exists" and self._is_outside(path):
-                answer = OUTSIDE
-            elif kind == "listing":
-                answer = repr(self._list(path))
-            elif kind == "sources":
-                answer = repr(self._sources(path))
-            elif path in self._overlay:
-                answer = "" if self._overlay[path] is None else "yes"
-            else:
-                answer = "yes" if os.access(path, os.F_OK) else ""
-            self._answers[probe] = answer
+            self._answers[probe] = self._looked_up(probe)
         return self._answers[probe]
 
-    def _found(self, question: str) -> Iterator[str]:
-        folders, names = (part.split("\0") for part in question.split("\0\0"))
+    def _looked_up(self, probe: Probe) -> str:
+        if probe[0] == "found":
+            return "\0".join(self._found(*probe[1]))
+        kind, path = probe
+        if kind == "content":
+            file = self._files.get(path) or self._load(Path(path))
+            return file.cause if isinstance(file, InputError) else file.digest
+        if kind == "admits":
+            return "" if self._is_outside(path) else "yes"
+        if kind == "exists" and path in self._overlay:
+            return "" if self._overlay[path] is None else "yes"
+        if kind == "exists":
+            return "yes" if os.access(path, os.F_OK) else ""
+        if self._is_outside(path):
+            return OUTSIDE
+        return digest_of(repr(self._list(path) if kind == "listing" else self._sources(path)))
+
+    def _found(self, folders: Sequence[str], names: Sequence[str]) -> Iterator[str]:
         for folder in folders:
             present = self._names_in(folder)
             for name in names:

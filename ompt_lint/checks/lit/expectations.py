@@ -20,34 +20,35 @@ from ompt_lint.spec.interface import load_interface
 # Looking for the name that was meant costs far more than finding the wrong one.
 _MAX_HINTS = 10
 _FORMATTED_NAME = re.compile(r"(?:\w++|%s)++")
+_NAME = r"ompt_(?<!\wompt_)\w+"
 _SLOT = re.compile("%s")
 
 
 @check("lit/expectations-can-match")
 def expectations_can_match(context: LitContext) -> Hits:
     suite, printers = context.suite, _printers(context)
-    may_nest = "_ompt" in context.file.text
-    printed = [context.workspace.memo(_printable, path, may_nest) for path in printers]
+    words = [(each, word) for each in context.expectations for word in words_in(each.text, _NAME)]
+    may_nest = any("_ompt" in word.text for _, word in words)
+    printed = [context.workspace.memo(_printable, p, may_nest) for p in printers if words]
     sees_printer = suite.event_printer not in context.included_names or any(
         path.name == suite.event_printer for path in printers
     )
     known = [*printed, _specified(context.extensions)]
     hints: dict[str, str] = {}
-    for directive in context.expectations:
-        for word in words_in(directive.text, r"\bompt_\w+"):
-            is_event = word.text.startswith(suite.printed_event_prefix)
-            if is_event and not sees_printer:
-                # The missing header may be newer than the one we know, so only a typo is certain.
-                usual = _usual_events(suite.printed_event_prefix)
-                if not mistyped(word.text, usual):
-                    continue
-                known += [] if usual in known else [usual]
-            if any(_is_among(word, directive, names) for names in known):
+    for directive, word in words:
+        is_event = word.text.startswith(suite.printed_event_prefix)
+        if is_event and not sees_printer:
+            # The missing header may be newer than the one we know, so only a typo is certain.
+            usual = _usual_events(suite.printed_event_prefix)
+            if not mistyped(word.text, usual):
                 continue
-            effect = "never fail" if directive.keyword.text.endswith("-NOT") else "never match"
-            if word.text not in hints and len(hints) < _MAX_HINTS:
-                hints[word.text] = did_you_mean(word.text, _one_word_away(word.text, known))
-            yield context.hit(word, effect=effect, hint=hints.get(word.text, ""))
+            known += [] if usual in known else [usual]
+        if any(_is_among(word, directive, names) for names in known):
+            continue
+        effect = "never fail" if directive.keyword.text.endswith("-NOT") else "never match"
+        if word.text not in hints and len(hints) < _MAX_HINTS:
+            hints[word.text] = did_you_mean(word.text, _one_word_away(word.text, known))
+        yield context.hit(word, effect=effect, hint=hints.get(word.text, ""))
 
 
 def _usual_events(prefix: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -47,12 +48,12 @@ def canonical(spelling: str, interface: Interface, typedefs: Mapping[str, str]) 
     """None for a type that is not known. `typedefs` cannot redefine the interface's names."""
     pointers, const = 0, False
     for _ in range(_MAX_TYPEDEF_DEPTH):
-        head, *stars = _IGNORED.sub(" ", spelling).split("*")
-        if not re.fullmatch(r"[\w\s]+", head) or not all(s.strip() in ("", "const") for s in stars):
+        if not (parts := _parts(spelling)):
             return None
-        words = [word for word in head.split() if word != "const"]
-        pointers += len(stars)
-        const = const or (pointers > 0 and "const" in head.split())
+        head, stars = parts
+        words = [word for word in head if word != "const"]
+        pointers += stars
+        const = const or (pointers > 0 and "const" in head)
         name = " ".join(words)
         if words and set(words) <= _INTEGER_WORDS:
             return CType(_integer(words), pointers, const)
@@ -65,6 +66,14 @@ def canonical(spelling: str, interface: Interface, typedefs: Mapping[str, str]) 
         else:
             return None
     return None
+
+
+@lru_cache(maxsize=1 << 10)
+def _parts(spelling: str) -> tuple[list[str], int] | None:
+    """The words before its stars, and their number. None for any other shape."""
+    head, *stars = _IGNORED.sub(" ", spelling).split("*")
+    is_plain = re.fullmatch(r"[\w\s]+", head) and all(s.strip() in ("", "const") for s in stars)
+    return (head.split(), len(stars)) if is_plain else None
 
 
 def _integer(words: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from msgspec import Struct
@@ -196,11 +197,12 @@ def _function(
     elif head[name_at].text == ">":
         angles = [i for i in range(1, name_at) if closing_angle(head, i) == name_at]
         name_at = start = angles[0] - 1 if angles else name_at
-    params = parameters(head[opening + 1 : end])
+    params = parameters(tuple(head[opening + 1 : end]))
     return Function(head[name_at], tuple(head[:start]), params, template_params, body, scopes)
 
 
-def parameters(tokens: Sequence[Token]) -> tuple[Parameter, ...]:
+@lru_cache(maxsize=1 << 12)  # Every configuration of a file has mostly the same heads.
+def parameters(tokens: tuple[Token, ...]) -> tuple[Parameter, ...]:
     parts, written = split_at(tokens), " ".join([token.text for token in tokens])
     if _ATTRIBUTE_SIGN.search(written):
         parts = list(map(without_attributes, parts))

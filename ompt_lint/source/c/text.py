@@ -5,7 +5,7 @@ import re
 COMMENT = r"//(?:[^\n\\]++|\\[ \t]*\n|\\)*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/|\Z)"
 _QUOTED = r""""(?:[^"\\\n]++|\\(?s:.))*+"|'(?:[^'\\\n]++|\\(?s:.))*+'"""
 STRING = f"(?:u8|[uUL])?(?:{_QUOTED})"
-_CODE_THEN_COMMENT = re.compile(rf"""((?:[^/"']++|{STRING}|/(?![/*])|["'])*+)(?:{COMMENT}|\Z)""")
+_CODE_THEN_COMMENT = re.compile(rf"""((?:[^/"']++|{_QUOTED}|/(?![/*])|["'])*+)(?:{COMMENT}|\Z)""")
 
 
 def without_comments(text: str) -> str:

@@ -87,6 +87,6 @@ def aliases(declarations: Iterable[Tokens]) -> Iterator[tuple[str, Tokens]]:
 def _lambda(found: Match) -> Reference:
     name = replace(found.tokens[0], text="the lambda")
     listed = next(matches("($...LIST)", found.bindings["HEAD"]), None)
-    params = parameters(listed.bindings["LIST"]) if listed else ()
+    params = parameters(tuple(listed.bindings["LIST"])) if listed else ()
     body = tuple(found.bindings["BODY"])
     return Reference(name, lambda_function=Function(name, (), params, (), body, ()))

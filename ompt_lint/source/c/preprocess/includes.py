@@ -110,12 +110,11 @@ def locate(
     inner, _, stem = name.rpartition("/")
     places = _search_path(folder, include_dirs)
     if "/" in name:
-        places = [
+        places = tuple(
             os.path.normpath(f"{inner}/" if name[0] == "/" else f"{p}/{inner}") for p in places
-        ]
-    found = (
-        workspace.found(places, [stem + suffix for suffix in _TEMPLATE_SUFFIXES]) if stem else []
-    )
+        )
+    names = tuple(stem + suffix for suffix in _TEMPLATE_SUFFIXES)
+    found = workspace.found(places, names) if stem else []
     return next(filter(workspace.find, map(Path, found)), None)
 
 
@@ -126,12 +125,12 @@ def _only_one_in_project(workspace: Workspace, folder: Path, name: str) -> Path 
 
 
 @cache
-def _search_path(folder: Path, include_dirs: tuple[Path, ...]) -> list[str]:
+def _search_path(folder: Path, include_dirs: tuple[Path, ...]) -> tuple[str, ...]:
     folders = [folder, *include_dirs, folder / "include"]
     for parent in list(folder.parents)[:_PARENTS_SEARCHED]:
         if len(parent.parts) > 2:  # Not / or /usr: the machine's headers are not the tree's.
             folders += [parent, parent / "include"]
-    return list(dict.fromkeys(map(os.path.normpath, folders)))
+    return tuple(dict.fromkeys(map(os.path.normpath, folders)))
 
 
 def c_files_beside(workspace: Workspace, path: Path, having: str = "") -> list[SourceFile]:
