@@ -49,7 +49,7 @@ class Subject:
 
         return load_interface(None, self.extensions)
 
-    @property
+    @cached_property
     def identity(self) -> Identity:
         return self.identity_of(self.file.path)
 

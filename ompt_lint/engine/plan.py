@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -42,7 +43,7 @@ class Task:
     skipped: tuple[str, ...]
     selection: Selection = field(repr=False)
 
-    @property
+    @cached_property
     def cache_key(self) -> str:
         return f"{self!r}{self.policy.digest}"
 

@@ -21,7 +21,7 @@ from ompt_lint.source.workspace import Overlay, Workspace
 
 # Files share their parsed headers until a process has judged this much, and gives the memory back.
 _MAX_BATCH_BYTES = 6 << 20
-_CHUNK_BYTES = 64 << 10
+_CHUNK_BYTES = 16 << 10
 _BYTES_FOR_OPENING = 2000
 _BATCHES_PER_WORKER = 2
 _FILES_WORTH_WORKERS = 32

@@ -94,7 +94,8 @@ class SourceFile:
     def has_in_code(self, word: str) -> bool:
         """The answer is kept, since many files ask a large header about the same names."""
         if word not in self._words_asked:
-            self._words_asked[word] = word in self.text and word in self.code
+            may_have = self.mentions_ompt or not mentions_ompt(word)
+            self._words_asked[word] = may_have and word in self.text and word in self.code
         return self._words_asked[word]
 
     @cached_property

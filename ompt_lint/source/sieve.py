@@ -18,7 +18,8 @@ class Sieve:
         if len(self._known[0]) > _MAX_KEPT:
             self._known = set(), set()  # As one, since another thread may be using them.
         tested, passed = self._known
-        if new := texts - tested:
+        if not tested.issuperset(texts):
+            new = texts - tested
             passed.update(filter(self._test, new))
             tested.update(new)
         return passed.intersection(texts)

@@ -1,5 +1,6 @@
 """What a C compiler rejects."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from ompt_lint.checks.header.context import HeaderContext
@@ -13,6 +14,8 @@ from ompt_lint.source.file import mentions_ompt
 
 _RECORDS = ("struct $...TAG { $...BODY }", "union $...TAG { $...BODY }")
 _MAX_ERRORS = 20
+# An unnamed typedef that is not a plain list of members up to its first closing brace.
+_MAY_INITIALIZE = re.compile(r"""typedef\s+(?:struct|union)\s*(?:#|\{[^{}=#"']*+[^}])""")
 _C = {**LITERALS, **defining({"__cplusplus": False})}
 
 
@@ -34,6 +37,8 @@ def compiles_as_c(context: HeaderContext) -> Hits:
 @check("header/member-initializers")
 def member_initializers(context: HeaderContext) -> Hits:
     """In the public header any is wrong; elsewhere, one in an unnamed struct of OMPT data."""
+    if not (context.is_public or _MAY_INITIALIZE.search(context.file.code)):
+        return
     segments = context.workspace.memo(segments_of, context.file.path)
     tokens = code_of(segments)
     for match in (match for shape in _RECORDS for match in matches(shape, tokens)):

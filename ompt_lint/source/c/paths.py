@@ -135,6 +135,7 @@ class _Walk:
             self._marks.setdefault(mark.number, []).append(mark)
         self.numbers = sorted(self._marks)
         self._stops = sorted({*self._marks, *paths.jumps})
+        self._eventful = {*self._stops, *paths.written}
         self.found: dict[Succession, None] = {}
         self._jumped: dict[str, States] = {}
         self._entering: States = {}
@@ -148,7 +149,7 @@ class _Walk:
                 states = self._compound(item, states)
             elif item.kind == "case":
                 states = _joined(states, self._entering)
-            elif states:
+            elif states and item.number in self._eventful:
                 states = self._step(item, states)
         return states
 
