@@ -23,6 +23,7 @@ def on_excerpt(subject: Subject, judge: Callable[[Subject], HitsByRule], key: st
         from ompt_lint.source.emit.unit import emitters_of
 
         part = subject.seen_in(view)
+        part.identity = identity
         hits = judge(part)
         part.forget()
         if not part.unchecked:  # Cheap while it is parsed, and another worker may ask for it.

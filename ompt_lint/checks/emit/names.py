@@ -12,6 +12,7 @@ from ompt_lint.source.c.names import pasted_names
 from ompt_lint.source.c.preprocess.includes import c_files_beside
 from ompt_lint.source.c.tokens import Token
 from ompt_lint.source.identity import may_name_public_header
+from ompt_lint.source.workspace import Workspace
 
 _EVENTS = "ompt_callbacks_t"
 
@@ -79,8 +80,12 @@ def _uses(context: RuntimeContext) -> Iterator[Token]:
 
 def _header_words(context: RuntimeContext) -> frozenset[str]:
     """The names in the tree's own omp-tools.h, which may be older or newer than ours."""
-    texts = (context.workspace.read(path).text for path in context.public_headers)
-    return frozenset(word for text in texts for word in re.findall(r"ompt_\w+", text))
+    names = (context.workspace.memo(_names_in, path) for path in context.public_headers)
+    return frozenset().union(*names)
+
+
+def _names_in(workspace: Workspace, path: Path) -> set[str]:
+    return set(re.findall(r"ompt_\w+", workspace.read(path).text))
 
 
 def _is_declared(context: RuntimeContext, name: str) -> bool:

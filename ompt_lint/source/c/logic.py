@@ -14,7 +14,7 @@ from ompt_lint.source.c.tokens import Token, with_symbols
 NULLS = ("0", "NULL", "nullptr", "false")
 
 
-class Formula(Struct, frozen=True):
+class Formula(Struct, frozen=True, cache_hash=True):
     operator: str  # "!", "&&" or "||"
     operands: tuple["Formula | str", ...]
 

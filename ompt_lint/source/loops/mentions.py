@@ -13,6 +13,7 @@ _C_DIRECTIVES = [
     for start in (f"pragma{_GAP}+", r'"[ \t]*', r"\([ \t]*")
 ]
 _OMP = re.compile(r"omp(?<!\womp)\b")
+_OTHER_OMP = re.compile(r"omp(?<!\womp)(?<!pragma omp)[ \t\\/]")
 _C_ATTRIBUTE = re.compile(r"omp(?<!\womp)\s*::?\s*(?:directive|sequence)\b")
 _FORTRAN_SENTINEL = re.compile(r"^(?:[ \t]*!|[c*])\$omp", re.IGNORECASE | re.MULTILINE)
 _WORD = re.compile(r"\w+")
@@ -34,7 +35,8 @@ def mentions_loop_directive(file: SourceFile) -> bool:
 def _has_directive(text: str) -> bool:
     if _C_ATTRIBUTE.search(text):
         return True
-    return any(_may_take_loops(words) for form in _C_DIRECTIVES for words in form.findall(text))
+    forms = _C_DIRECTIVES if _OTHER_OMP.search(text) else _C_DIRECTIVES[:1]
+    return any(_may_take_loops(words) for form in forms for words in form.findall(text))
 
 
 def _may_take_loops(directive: str) -> bool:
