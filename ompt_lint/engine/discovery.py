@@ -32,8 +32,10 @@ def discover(paths: Iterable[Path]) -> Discovery:
 
     for path in paths:
         if path.is_dir():
+            root = path.resolve()
             for top, folders, names in os.walk(path, onerror=unreadable):
-                folder, real = Path(top), Path(top).resolve()
+                folder = Path(top)
+                real = root / folder.relative_to(path)  # The walk follows no link.
                 folders[:] = sorted(name for name in folders if is_source_folder(folder / name))
                 for name in sorted(names):
                     if not name.startswith(".") and language_of(Path(name)):

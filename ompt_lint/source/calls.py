@@ -44,6 +44,5 @@ def calls_in(tokens: Sequence[Token], names: Container[str] | None = None) -> It
 
 def calls_by(flow: Flow, names: Iterable[str]) -> Iterator[tuple[Step, Call]]:
     if called := flow.words.intersection(names):
-        yield from (
-            (step, call) for step in flow.body.steps for call in calls_in(step.tokens, called)
-        )
+        steps = flow.steps_with(called)
+        yield from ((step, call) for step in steps for call in calls_in(step.tokens, called))

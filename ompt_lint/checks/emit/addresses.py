@@ -19,15 +19,11 @@ _GIVEN = "given"
 _LOAD, _CALL, _LOAD_OR_TAKE = _NEEDS = "load", "call", "load or take"
 
 
-def _words_matching(functions: Sequence[Emitter], pattern: str) -> set[str]:
-    return {word for function in functions for word in function.matching(pattern)}
-
-
 class _StoredAddress(Protocol):
     def __init__(self, context: RuntimeContext) -> None:
         super().__init__(context.unit.fully_built)
         spelt = self._spelt = context.profile.return_addresses
-        self._loaders = _words_matching(self.functions, spelt.loaded_by)
+        self._loaders = context.unit.matching(spelt.loaded_by)
         self.words = {*spelt.stores, *spelt.loads, *spelt.loads_or_takes, *self._loaders}
         self._is_in_its_tree = context.is_in_its_tree
         stores = [macro for macro in context.unit.all_macros if macro.name in spelt.stores]
@@ -169,7 +165,7 @@ class _EnterFrame(Protocol):
     def __init__(self, context: RuntimeContext) -> None:
         super().__init__(context.unit.fully_built)
         self._context = context
-        self._suspenders = _words_matching(self.functions, context.profile.suspends_the_task)
+        self._suspenders = context.unit.matching(context.profile.suspends_the_task)
         events = context.interface.events.values()
         self._events = {
             event.name

@@ -22,7 +22,6 @@ from ompt_lint.source.emit.roles import (
 )
 from ompt_lint.source.emit.sites import Emitter
 from ompt_lint.source.file import mentions_ompt
-from ompt_lint.source.sieve import matching
 
 _OUTLIVE_A_CALL = (RETURN_ADDRESS, "wait id")
 
@@ -124,8 +123,8 @@ def _subscripts(function: Emitter) -> Iterator[Transfer]:
 
 def _named(context: RuntimeContext) -> set[str]:
     """The file's words that have a role."""
-    named = matching("|".join([*context.profile.strict_roles, "(enter|exit)_frame"]))
-    return {*named(context.unit.words), *context.profile.code_addresses}
+    pattern = "|".join([*context.profile.strict_roles, "(enter|exit)_frame"])
+    return {*context.unit.matching(pattern), *context.profile.code_addresses}
 
 
 def _takers(context: RuntimeContext) -> dict[str, list[str]]:

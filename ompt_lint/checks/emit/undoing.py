@@ -42,7 +42,7 @@ class _Undoing(Protocol):
         self._invokers: set[str] = set()
         if what == "exit_frame":  # What calls a region's code sets it.
             pattern = context.profile.deeds.get("the region's code", NOTHING)
-            self._invokers = {name for each in self.functions for name in each.matching(pattern)}
+            self._invokers = context.unit.matching(pattern)
             self.words |= self._invokers
 
     def own_marks(self, function: Emitter) -> Iterable[Mark]:

@@ -1,6 +1,6 @@
 """What an expression can evaluate to, following a function's own variables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 
 from msgspec import Struct
@@ -63,6 +63,15 @@ class Flow:
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset([token.text for token in self.function.body or ()])
+
+    def steps_with(self, words: Set[str]) -> list[Step]:
+        if not (wanted := self.words & words):
+            return []
+        return [step for step, own in self._step_words if not wanted.isdisjoint(own)]
+
+    @cached_property
+    def _step_words(self) -> list[tuple[Step, set[str]]]:
+        return [(step, {token.text for token in step.tokens}) for step in self.body.steps]
 
     @cached_property
     def locals(self) -> dict[str, tuple[Token, ...]]:

@@ -90,15 +90,6 @@ class Emitter(Flow):
         """The words of its body that a regular expression matches."""
         return matching(pattern)(self.words)
 
-    def steps_with(self, words: Set[str]) -> list[Step]:
-        if not (wanted := self.words & words):
-            return []
-        return [step for step, own in self._step_words if not wanted.isdisjoint(own)]
-
-    @cached_property
-    def _step_words(self) -> list[tuple[Step, set[str]]]:
-        return [(step, {token.text for token in step.tokens}) for step in self.body.steps]
-
     def calls(self, names: Set[str]) -> Iterator[tuple[Step, Call]]:
         """In the order in which they run: a call comes after those in its arguments."""
         for step in self.steps_with(names):

@@ -90,6 +90,9 @@ class Unit(Preprocessed):
         """Those of its functions and its macros' bodies."""
         return set().union(*(each.words for each in (*self.functions, *self.macro_bodies)))
 
+    def matching(self, pattern: str) -> set[str]:
+        return matching(pattern)(self.words)
+
     @cached_property
     def fully_built(self) -> list[Emitter]:
         """The functions as builds with all of OMPT compile them."""

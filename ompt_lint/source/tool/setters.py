@@ -20,8 +20,10 @@ def setters_in(program: Program) -> Iterator[str]:
     yield "ompt_set_callback"
     types = {name for name, meant in aliases(program.declarations) if spelling(meant) == SETTER}
     types.add(SETTER)
-    for tokens in program.parts:
-        for index in indexes_of(tokens[:-1], {*types, '"ompt_set_callback"'}):
+    signs = {*types, '"ompt_set_callback"'}
+    bodies = (flow.function.body or () for flow in program.definitions if flow.words & signs)
+    for tokens in (*program.declarations, *bodies):
+        for index in indexes_of(tokens[:-1], signs):
             if tokens[index].kind == "string":
                 starts = (i for i in range(index, 0, -1) if tokens[i].text in ("=", ";", "{"))
                 if tokens[start := next(starts, 0)].text == "=":

@@ -18,6 +18,7 @@ from ompt_lint.source.project import c_files_in, project_files
 from ompt_lint.source.workspace import Workspace
 
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]')
+_IF = re.compile(r"#\s*if")
 _BLANK = re.compile(r"\s*(/\*.*\*/\s*)?")
 _TEMPLATE_SUFFIXES = ("", ".var", ".cmake", ".in")
 _PARENTS_SEARCHED = 4
@@ -38,21 +39,22 @@ class Closure(Struct, frozen=True):
 
 def includes_of(workspace: Workspace, path: Path) -> list[Include]:
     file = workspace.read(path)
-    text = file.text
+    text = file.code if file.mentions_ompt else file.text
+    lines = [
+        match
+        for match in _INCLUDE.finditer(text)
+        if _BLANK.fullmatch(text, text.rfind("\n", 0, match.start()) + 1, match.start())
+    ]
     # Conditions matter only around OMPT code, and a broken file is reported by its own check.
     with suppress(InputError):
-        if file.mentions_ompt:
+        if lines and file.mentions_ompt and _IF.search(text, 0, lines[-1].start()):
             return [
                 Include(match[2], match[1] == '"', segment.condition)
                 for segment in workspace.memo(outline_of, path)
                 for token in segment.directives
                 if (match := _INCLUDE.match(token.text))
             ]
-    return [
-        Include(match[2], match[1] == '"', ALWAYS)
-        for match in _INCLUDE.finditer(text)
-        if _BLANK.fullmatch(text, text.rfind("\n", 0, match.start()) + 1, match.start())
-    ]
+    return [Include(match[2], match[1] == '"', ALWAYS) for match in lines]
 
 
 def macros_of(workspace: Workspace, path: Path) -> list[Macro]:
