@@ -1,15 +1,14 @@
 """Runs tasks: from the cache where it can, otherwise in worker processes."""
 
 import gc
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from functools import partial
-from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
 from ompt_lint.cache import SealedFolder, user_cache
 from ompt_lint.checks.registry import Subject
+from ompt_lint.engine.batches import MAX_BATCH_BYTES, Chunk, divided
 from ompt_lint.engine.cache import DiskCache
 from ompt_lint.engine.judge import Verdict, judge
 from ompt_lint.engine.plan import Task
@@ -19,19 +18,7 @@ from ompt_lint.pool import Lost, map_runs, usable_cores
 from ompt_lint.source.bounds import Bounds
 from ompt_lint.source.workspace import Overlay, Workspace
 
-# Files share their parsed headers until a process has judged this much, and gives the memory back.
-_MAX_BATCH_BYTES = 6 << 20
-_CHUNK_BYTES = 16 << 10
-_BYTES_FOR_OPENING = 2000
-_BATCHES_PER_WORKER = 2
 _FILES_WORTH_WORKERS = 32
-
-
-class _Chunk(NamedTuple):
-    """Files that a worker judges in one go. Only the first of a batch has the `batch_weight`."""
-
-    tasks: list[Task]
-    batch_weight: int = 0
 
 
 def run_tasks(
@@ -56,8 +43,7 @@ def run_tasks(
             else:
                 pending.append(task)
         jobs = (jobs or usable_cores()) if len(pending) >= _FILES_WORTH_WORKERS else 1
-        weights = {task: _weight(task.path) for task in pending}
-        batches = [_in_chunks(batch, weights) for batch in _batches(weights, jobs)]
+        batches, jobs = divided(pending, jobs)
         run = _Runner(partial(Workspace, store, overlay, bounds))
         if jobs > 1:
             results = map_runs(run, batches, jobs)
@@ -70,53 +56,15 @@ def run_tasks(
             yield from zip(chunk.tasks, verdicts, strict=True)
 
 
-def _batches(weights: Mapping[Task, int], jobs: int) -> list[list[Task]]:
-    """Whole folders, small ones joined and vast ones cut.
-
-    The largest come first, so that no worker is left with one at the end.
-    """
-    share = sum(weights.values()) / (jobs * _BATCHES_PER_WORKER)
-    limit = min(share, _MAX_BATCH_BYTES) if jobs > 1 else _MAX_BATCH_BYTES
-    batches: list[list[Task]] = []
-    load = 0
-    for _, group in groupby(weights, lambda task: task.path.parent):
-        folder = list(group)
-        starts_batch = not batches or load + sum(map(weights.__getitem__, folder)) > limit
-        for task in folder:
-            if starts_batch or load > _MAX_BATCH_BYTES:
-                batches.append([])
-                starts_batch, load = False, 0
-            batches[-1].append(task)
-            load += weights[task]
-    return sorted(batches, key=lambda batch: sum(map(weights.__getitem__, batch)), reverse=True)
-
-
-def _in_chunks(batch: list[Task], weights: Mapping[Task, int]) -> list[_Chunk]:
-    chunks, load = [_Chunk([], sum(map(weights.__getitem__, batch)))], 0
-    for task in batch:
-        if load > _CHUNK_BYTES:
-            chunks.append(_Chunk([]))
-            load = 0
-        chunks[-1].tasks.append(task)
-        load += weights[task]
-    return chunks
-
-
-def _weight(path: Path) -> int:
-    with suppress(OSError):
-        return _BYTES_FOR_OPENING + path.stat().st_size
-    return _BYTES_FOR_OPENING
-
-
 class _Runner:
-    """Judges batches, in one workspace for as long as they fit."""
+    """Batches share their parsed headers while they fit. Then the memory is given back."""
 
     def __init__(self, new_workspace: Callable[[], Workspace]) -> None:
         self._new_workspace = new_workspace
         self._workspace, self._load = new_workspace(), 0
 
-    def __call__(self, chunk: _Chunk) -> list[Verdict]:
-        if chunk.batch_weight and self._load + chunk.batch_weight > _MAX_BATCH_BYTES:
+    def __call__(self, chunk: Chunk) -> list[Verdict]:
+        if chunk.batch_weight and self._load + chunk.batch_weight > MAX_BATCH_BYTES:
             self._workspace, self._load = self._new_workspace(), 0
         self._load += chunk.batch_weight
         was_collecting = gc.isenabled()

@@ -274,10 +274,10 @@ class Workspace:
             try:
                 names = [*os.listdir(folder), *map(os.path.basename, self._overlay)]  # noqa: PTH208
                 self._names[folder] = set(map(str.lower, names))
-            except PermissionError:
-                self._names[folder] = None
-            except OSError:
+            except (FileNotFoundError, NotADirectoryError):
                 self._names[folder] = set()
+            except OSError:
+                self._names[folder] = None
         return self._names[folder]
 
     def _sources(self, folder: str) -> dict[str, bool]:

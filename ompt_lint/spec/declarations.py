@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from msgspec import Struct
+
 from ompt_lint.spec.versions import VERSIONS
 
 
-@dataclass(frozen=True, kw_only=True)
-class Declaration:
+class Declaration(Struct, frozen=True, kw_only=True):
     name: str
     section: str = ""
     since: str = VERSIONS[0]
@@ -32,16 +33,14 @@ class Declaration:
         return self.deprecated is not None and self.deprecated <= version
 
 
-@dataclass(frozen=True, kw_only=True)
-class Enumerator(Declaration):
+class Enumerator(Declaration, frozen=True, kw_only=True):
     value: int
     enum: str
     refines: str | None = None
     only_for: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Enum(Declaration):
+class Enum(Declaration, frozen=True, kw_only=True, dict=True):
     enumerators: tuple[Enumerator, ...]
     flags: bool = False
 
@@ -50,25 +49,21 @@ class Enum(Declaration):
         return {enumerator.name: enumerator.value for enumerator in self.enumerators}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Scalar(Declaration):
+class Scalar(Declaration, frozen=True, kw_only=True):
     type: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Constant(Declaration):
+class Constant(Declaration, frozen=True, kw_only=True):
     value: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Member(Declaration):
+class Member(Declaration, frozen=True, kw_only=True):
     type: str
     offset: int = 0
     formerly: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Record(Declaration):
+class Record(Declaration, frozen=True, kw_only=True):
     members: tuple[Member, ...]
     size: int
     union: bool = False
@@ -84,8 +79,7 @@ class Param:
     null_when: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Signature(Declaration):
+class Signature(Declaration, frozen=True, kw_only=True):
     returns: str
     params: tuple[Param, ...]
     device: bool = False
@@ -104,8 +98,7 @@ class Signature(Declaration):
         return next((index for index, (name, own) in pairs if name != own and name in ours), None)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Event(Declaration):
+class Event(Declaration, frozen=True, kw_only=True):
     id: int
     signature: Signature
     excludes: str | None = None

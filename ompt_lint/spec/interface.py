@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import filterfalse
 from pathlib import Path
 from typing import Any, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ompt_lint.errors import InputError, did_you_mean
 from ompt_lint.spec.data import builtin, read_validated
@@ -45,8 +47,7 @@ D = TypeVar("D", bound=Declaration)
 Entries = dict[str, dict[str, Any]]
 
 
-@dataclass(frozen=True)
-class Interface:
+class Interface(Struct, frozen=True, dict=True):
     """`signatures` has every function-pointer type; `entry_points` has some again, by name."""
 
     version: str | None
@@ -180,7 +181,7 @@ def _enum(entry: Mapping[str, Any], version: str | None) -> Enum:
 
 def _event_enum(events: Mapping[str, Event]) -> Enum:
     enum = builtin("callbacks.yaml")["event_enum"]
-    shared = Declaration.__dataclass_fields__
+    shared = Declaration.__struct_fields__
     enumerators = (
         Enumerator(
             **{key: getattr(event, key) for key in shared}, value=event.id, enum=enum["name"]

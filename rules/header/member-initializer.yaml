@@ -19,6 +19,9 @@ fails:
   - path: kmp.cpp
     code: |
       typedef struct { ompt_data_t data; int depth = 0; } ompt_frame_info_t;
+  - path: kmp.h
+    code: |
+      typedef struct { struct { int level; } outer; ompt_data_t data{0}; } ompt_frame_info_t;
 passes:
   - path: ompt-internal.h
     code: |

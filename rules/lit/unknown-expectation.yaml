@@ -36,6 +36,15 @@ passes:
       // CHECK-NOT: Could not register callback 'ompt_callback_sync_region'
       // CHECK: ompt_event_taskwait_begin:
       // CHECK: ompt_event_{{.*}}_begin:
+  - path: cancel.c
+    files:
+      callback.h: |
+        const char *flags[] = {"ompt_cancel_loop", "ompt_cancel_sections"};
+        void on_cancel(int flag) { printf("ompt_event_%s:\n", flags[flag]); }
+    code: |
+      // RUN: %libomp-compile-and-run | FileCheck %s
+      #include "callback.h"
+      // CHECK: ompt_event_ompt_cancel_loop:
   - path: idle.c
     files:
       callback.h: |

@@ -160,6 +160,32 @@ def test_an_unrelated_file_loads_no_parser(tree):
     assert [name for name in modules if name.startswith(parsers)] == []
 
 
+def test_an_edit_outside_ompt_code_keeps_its_findings_and_loads_no_lexer(tree, cache):
+    script = (
+        "import sys; from ompt_lint import check_paths\n"
+        "print(*(each.line for each in check_paths(sys.argv[1]).findings), *sys.modules)"
+    )
+    outputs = []
+    for body in ("", "  first();\n  second();\n"):
+        other = f"ompt_mutex_t kind;\nvoid other() {{\n  begin();\n{body}}}\n"
+        folder = tree({"a.cpp": other + WRONG_KIND})
+        command = [sys.executable, "-c", script, folder]
+        outputs.append(subprocess.check_output(command, text=True).split())
+    (first_line, *first), (second_line, *second) = outputs
+    assert int(second_line) == int(first_line) + 2
+    slow = {"msgspec", "yaml", "ompt_lint.source.c.tokens"}
+    assert slow <= set(first)
+    assert slow.isdisjoint(second)
+
+
+def test_workers_that_share_one_folder_find_what_one_process_finds(tree):
+    filler = "int unrelated;\n" * 2000
+    folder = tree({f"{n}.cpp": [WRONG_KIND, RIGHT_KIND][n % 2] + filler for n in range(40)})
+    alone, together = (check_paths([folder], Settings(cache=False, jobs=jobs)) for jobs in (1, 2))
+    assert len(alone.findings) == 20
+    assert (together.findings, together.judged) == (alone.findings, alone.judged)
+
+
 @pytest.fixture
 def long_job(tree):
     folder = tree({f"{n // 64}/{n}.cpp": WRONG_KIND * 120 for n in range(640)})

@@ -4,7 +4,6 @@ Paths that have passed the same mark are joined, and keep the facts that they sh
 grows with the function's length, and two tests of one condition still agree.
 """
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
@@ -29,7 +28,6 @@ from ompt_lint.source.c.tokens import Token, split_at
 IDLE, EXIT, UNKNOWN = "idle", "exit", "unknown"
 _NOWHERE = Token("punct", "", 0)
 _JUMPS = ("return", "break", "continue", "goto")
-_NEVER_RETURNS = re.compile(r"throw|exit|_Exit|(?i:.*(abort|fatal|unreachable)\w*)")
 _LITERALS: dict[Condition, bool] = {"0": False, "false": False, "1": True, "true": True}
 
 
@@ -124,7 +122,13 @@ def _is_last(step: Step) -> bool:
     first = step.tokens[0].text
     if "assert" in first.lower():
         return spelling(step.tokens[1:3]) in ("( 0", "( false", "( FALSE")
-    return step.kind == "statement" and _NEVER_RETURNS.fullmatch(first) is not None
+    return step.kind == "statement" and _never_returns(first)
+
+
+def _never_returns(name: str) -> bool:
+    lower = name.lower()
+    is_fatal = "abort" in lower or "fatal" in lower or "unreachable" in lower
+    return name in ("throw", "exit", "_Exit") or (is_fatal and name.isidentifier())
 
 
 class _Walk:

@@ -13,6 +13,7 @@ _C_DIRECTIVES = [
     for start in (f"pragma{_GAP}+", r'"[ \t]*', r"\([ \t]*")
 ]
 _OMP = re.compile(r"omp(?<!\womp)\b")
+# The forms in a string and in parentheses are slow to search for, and need this.
 _OTHER_OMP = re.compile(r"omp(?<!\womp)(?<!pragma omp)[ \t\\/]")
 _C_ATTRIBUTE = re.compile(r"omp(?<!\womp)\s*::?\s*(?:directive|sequence)\b")
 _FORTRAN_SENTINEL = re.compile(r"^(?:[ \t]*!|[c*])\$omp", re.IGNORECASE | re.MULTILINE)
