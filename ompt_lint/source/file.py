@@ -91,11 +91,11 @@ class SourceFile:
         """The text of a C or C++ file with a blank for each comment."""
         return without_comments(self.text)
 
-    def has_in_code(self, word: str) -> bool:
-        """The answer is kept, since many files ask a large header about the same names."""
+    def has(self, word: str) -> bool:
+        """Whether the text has it. Many files ask a large header about the same names."""
         if word not in self._words_asked:
             may_have = self.mentions_ompt or not mentions_ompt(word)
-            self._words_asked[word] = may_have and word in self.text and word in self.code
+            self._words_asked[word] = may_have and word in self.text
         return self._words_asked[word]
 
     @cached_property

@@ -67,7 +67,7 @@ def _naming_in_ring(
     workspace: Workspace, folder: Path, ring: int, words: tuple[str, ...]
 ) -> list[Path]:
     files = filter(None, map(workspace.find, workspace.memo(project_rings, folder)[ring]))
-    return [f.path for f in files if any(map(f.has_in_code, words))]
+    return [f.path for f in files if any(f.has(word) and word in f.code for word in words)]
 
 
 def c_files_in(workspace: Workspace, folder: Path) -> list[Path]:
@@ -84,9 +84,9 @@ def is_source_folder(folder: Path, exists: Callable[[str], bool] = os.path.exist
 def _files_under(workspace: Workspace, folder: Path, skipped: Path | None) -> list[Path] | None:
     files = workspace.memo(c_files_in, folder)
     inner = (folder / name for name, is_folder in workspace.sources(folder).items() if is_folder)
-    for each in (
-        each for each in inner if each != skipped and is_source_folder(each, workspace.exists)
-    ):
+    for each in inner:
+        if each == skipped or not is_source_folder(each, workspace.exists):
+            continue
         below = workspace.memo(_files_under, each, None)
         if below is None or len(files := files + below) > MAX_PROJECT_FILES:
             return None

@@ -152,9 +152,8 @@ class _ReducedBuild:
         reached = closure_of(self._workspace, self._unit.file.path, dirs, self._known)
         names = filter(str.isidentifier, ompt_words({token.text for token in self._code}))
         lost = {name for name in names if self._is_lost(name, reached)}
-        return (
-            token for token in self._surviving(self._code if lost else []) if token.text in lost
-        )
+        tokens = self._surviving(self._code) if lost else []
+        return (token for token in tokens if token.text in lost)
 
     def lost_locals(self) -> Iterator[Token]:
         """Variables that a function declares only in OMPT code and uses outside it."""

@@ -97,7 +97,7 @@ class RuntimeContext(Context):
 
     def declarations(self, name: str, paths: Iterable[Path]) -> Iterator[Condition]:
         """The condition of each declaration of an OMPT name in these files."""
-        for path in (path for path in paths if self._read(path).has_in_code(name)):
+        for path in (path for path in paths if self._read(path).has(name)):
             yield from self.workspace.memo(ompt_declarations_of, path, keep=True).get(name, ())
 
     @cached_property
