@@ -45,6 +45,15 @@ passes:
       // RUN: %libomp-compile-and-run | FileCheck %s
       #include "callback.h"
       // CHECK: ompt_event_ompt_cancel_loop:
+  - path: any.c
+    files:
+      callback.h: |
+        const char *flags[] = {"ompt_cancel_loop", "ompt_cancel_sections"};
+        void on_cancel(int flag) { printf("ompt_event_%s:\n", flags[flag]); }
+    code: |
+      // RUN: %libomp-compile-and-run | FileCheck %s
+      #include "callback.h"
+      // CHECK: ompt_event_{{.*}}:
   - path: idle.c
     files:
       callback.h: |

@@ -21,15 +21,13 @@ from ompt_lint.spec.interface import load_interface
 _MAX_HINTS = 10
 _FORMATTED_NAME = re.compile(r"(?:\w++|%s)++")
 _NAME = r"ompt_(?<!\wompt_)\w+"
-_SLOT = re.compile("%s")
 
 
 @check("lit/expectations-can-match")
 def expectations_can_match(context: LitContext) -> Hits:
     suite, printers = context.suite, _printers(context)
     words = [(each, word) for each in context.expectations for word in words_in(each.text, _NAME)]
-    may_nest = any("_ompt" in word.text for _, word in words)
-    printed = [context.workspace.memo(_printable, p, may_nest) for p in printers if words]
+    printed = [context.workspace.memo(_printable, path) for path in printers if words]
     sees_printer = suite.event_printer not in context.included_names or any(
         path.name == suite.event_printer for path in printers
     )
@@ -71,9 +69,9 @@ def _is_among(word: Token, directive: Directive, names: Sequence[str]) -> bool:
     return names[index] == word.text or not rest.strip() or rest.startswith(("{{", "[["))
 
 
-def _one_word_away(name: str, known: list[list[str]]) -> list[str]:
+def _one_word_away(name: str, known: list[list[str]]) -> set[str]:
     differences = set(name.split("_")).symmetric_difference
-    return [other for other in chain(*known) if len(differences(other.split("_"))) <= 2]
+    return {other for other in chain(*known) if len(differences(other.split("_"))) <= 2}
 
 
 def _printers(context: LitContext) -> list[Path]:
@@ -86,21 +84,19 @@ def _printers(context: LitContext) -> list[Path]:
     return paths
 
 
-def _printable(workspace: Workspace, path: Path, may_nest: bool) -> list[str]:
+def _printable(workspace: Workspace, path: Path) -> list[str]:
     """The ompt_ names in a file's strings, with %s standing for any of its one-word strings.
 
     They are sorted. Those in its code count too, since a macro may turn them into strings.
-    With `may_nest`, one ompt_ name can stand inside another, which gives many times as many.
     """
     file = workspace.read(path)
     code = file.code if "ompt_" in file.text else ""
-    fillers = set(re.findall(r'"(\w+)"', code))
-    inner = {each for each in fillers if may_nest or not each.startswith("ompt_")}
+    fillers = sorted(set(re.findall(r'"(\w+)"', code)))  # So that the names come nearly sorted.
     formats = set(_FORMATTED_NAME.findall(code.replace("\\n", " ")))
-    names = {
+    names = [
         each % parts
         for each in formats
         if each.startswith(("ompt", "%s")) and each.count("%s") <= 2
-        for parts in product(*(inner if slot.start() else fillers for slot in _SLOT.finditer(each)))
-    }
+        for parts in product(fillers, repeat=each.count("%s"))
+    ]
     return sorted([name for name in names if name.startswith("ompt_")])
