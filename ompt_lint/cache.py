@@ -52,7 +52,8 @@ class SealedFolder(NamedTuple):
     def path(self, key: bytes, name: str = "") -> str | None:
         """A string, since making a Path costs as much as reading a small file."""
         digest = blake2b(key, digest_size=16).hexdigest()
-        return f"{self.folder}/{digest}{name and '-'}{name}" if self.folder else None
+        ending = f"-{name}" if name else ""
+        return f"{self.folder}/{digest}{ending}" if self.folder else None
 
     def _seal(self, key: bytes, content: bytes) -> bytes:
         sealed = sha256(key).digest() + sha256(content).digest()

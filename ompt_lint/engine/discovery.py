@@ -32,10 +32,8 @@ def discover(paths: Iterable[Path]) -> Discovery:
 
     for path in paths:
         if path.is_dir():
-            root = path.resolve()
             for top, folders, names in os.walk(path, onerror=unreadable):
-                folder = Path(top)
-                real = root / folder.relative_to(path)  # The walk follows no link.
+                folder, real = Path(top), Path(top).resolve()
                 folders[:] = sorted(name for name in folders if is_source_folder(folder / name))
                 for name in sorted(names):
                     if not name.startswith(".") and language_of(Path(name)):

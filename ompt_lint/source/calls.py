@@ -28,11 +28,7 @@ class Call(Struct, frozen=True):
 
 
 def calls_in(tokens: Sequence[Token], names: Container[str] | None = None) -> Iterator[Call]:
-    if names is None:
-        starts = [index - 1 for index in indexes_of(tokens[:-1], ("(", ")", "<")) if index]
-    else:
-        starts = indexes_of(tokens[:-2], names)
-    for index in starts:
+    for index in range(len(tokens) - 2) if names is None else indexes_of(tokens[:-2], names):
         following = tokens[index + 1].text
         if following in ("(", ")", "<") and (token := tokens[index]).kind == "name":
             starred = following == ")" and spelling(tokens[index - 2 : index]) == "( *"
@@ -43,6 +39,6 @@ def calls_in(tokens: Sequence[Token], names: Container[str] | None = None) -> It
 
 
 def calls_by(flow: Flow, names: Iterable[str]) -> Iterator[tuple[Step, Call]]:
-    if called := flow.words.intersection(names):
-        steps = flow.steps_with(called)
-        yield from ((step, call) for step in steps for call in calls_in(step.tokens, called))
+    called = flow.words.intersection(names)
+    steps = flow.steps_with(called)
+    return ((step, call) for step in steps for call in calls_in(step.tokens, called))

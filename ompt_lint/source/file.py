@@ -94,8 +94,7 @@ class SourceFile:
     def has(self, word: str) -> bool:
         """Whether the text has it. Many files ask a large header about the same names."""
         if word not in self._words_asked:
-            may_have = self.mentions_ompt or not mentions_ompt(word)
-            self._words_asked[word] = may_have and word in self.text
+            self._words_asked[word] = word in self.text
         return self._words_asked[word]
 
     @cached_property

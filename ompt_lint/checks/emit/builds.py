@@ -96,11 +96,10 @@ class _ReducedBuild:
 
     def _switched_off(self) -> Assignment:
         """The macros that follow the build's own, as `#define TOOLS (OMPT_SUPPORT && X)` does."""
-        tested = {atom for condition in self._unit.conditions for atom in atoms(condition)}
+        tested = {atom.removeprefix("defined ") for c in self._unit.conditions for atom in atoms(c)}
         definitions: dict[str, list[Macro]] = {}
-        names = {atom.removeprefix("defined ") for atom in tested}
         for macro in self._unit.all_macros:
-            if macro.name in names:
+            if macro.name in tested:
                 definitions.setdefault(macro.name, []).append(macro)
         off: dict[str, bool] = {}
         for name, macros in definitions.items():
@@ -141,7 +140,7 @@ class _ReducedBuild:
         return [
             token
             for segment in self._unit.segments
-            if surplus[segment.condition] * total < 0 and not self._may_hold(segment.condition)
+            if surplus[segment.condition] * total < 0 and segment.condition in self._dead
             if brace_surplus([segment])[segment.condition]
             for token in segment.tokens
             if token.text == ("{" if total < 0 else "}")

@@ -17,7 +17,7 @@ from ompt_lint.source.c.places import Places
 from ompt_lint.source.c.preprocess.macros import Expanded
 from ompt_lint.source.c.steps import Fork, Step, route_facts
 from ompt_lint.source.c.tokens import Token, code_tokens
-from ompt_lint.source.calls import Call, calls_by, calls_in
+from ompt_lint.source.calls import Call, calls_by
 from ompt_lint.source.emit.spelling import Mention, mentions, tool_test
 from ompt_lint.source.sieve import containing, matching
 from ompt_lint.spec.runtimes import RuntimeProfile
@@ -90,12 +90,9 @@ class Emitter(Flow):
         """The words of its body that a regular expression matches."""
         return matching(pattern)(self.words)
 
-    def calls(self, names: Set[str]) -> Iterator[tuple[Step, Call]]:
+    def calls(self, names: Set[str]) -> list[tuple[Step, Call]]:
         """In the order in which they run: a call comes after those in its arguments."""
-        for step in self.steps_with(names):
-            yield from (
-                (step, c) for c in sorted(calls_in(step.tokens, names), key=lambda c: c.end)
-            )
+        return sorted(calls_by(self, names), key=lambda pair: (pair[0].number, pair[1].end))
 
     def is_about_the_tool(self, fork: Fork) -> bool:
         """Whether the fork only asks whether a tool is listening."""
