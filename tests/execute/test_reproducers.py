@@ -18,6 +18,7 @@ from ompt_lint.execute.runner import open_runner
 from ompt_lint.execute.toolchain import find_compiler, find_runtime
 from ompt_lint.fuzz.mutants import MUTATIONS, mutate
 from ompt_lint.model.judge.failures import judge_run
+from ompt_lint.model.scenario import build_scenario
 from ompt_lint.output.files import write_into
 from ompt_lint.report.conform.comparison import cause_rows
 from ompt_lint.trace.requirements import Strictness
@@ -91,6 +92,38 @@ def test_a_reproducer_passes_on_a_runtime_with_the_fix(test_lock, corpus, tmp_pa
     moved = shutil.move(test_lock, tmp_path / "else where")
     assert run(moved).returncode == 1
     assert run(moved, RUNTIME=corpus("runtime-17")).returncode == 0
+
+
+def first_reproducer(clang, runtime, scenario):
+    conformance = run_suite([str(runtime)], select=[scenario], compiler=clang.command)
+    [causes] = conformance.causes.values()
+    [cause] = (each for each in causes if each.deviation and each.deviation.scenario == scenario)
+    return reproducers_for(conformance.result_with(cause.first), cause)[0]
+
+
+def runs_that_passed(done):
+    said = re.search(r"expected: .*\nfound: exit status 0\n.* in 0 of (\d+) runs", done.stdout)
+    assert said and done.returncode == 0, done
+    return int(said[1])
+
+
+def test_only_a_race_that_hides_gets_more_runs(clang, corpus, tmp_path):
+    """A crash that a release has fixed stands in for the race, as it is sure to stay hidden."""
+    steady = first_reproducer(clang, corpus("runtime-15"), "known/clang/error-crash")
+    write_into(tmp_path / "steady", steady.files)
+    write_into(race := tmp_path / "race", replace(steady, share=0.5).files)
+    fixed = corpus("runtime-19")
+    assert runs_that_passed(run(tmp_path / "steady", RUNTIME=fixed)) == 10
+    assert runs_that_passed(run(race, RUNTIME=fixed)) > 10
+    assert runs_that_passed(run(race, RUNTIME=fixed, RUNS=3)) == 3
+    assert "in 10 of 10 runs" in run(race).stdout
+
+
+def test_a_known_race_is_still_one_without_its_trial(clang, corpus):
+    known = first_reproducer(clang, corpus("runtime-19"), "known/clang/race-shrinking-team")
+    document = {k: v for k, v in known.result.scenario.document.items() if k != "trial"}
+    shrunk = replace(known.result, scenario=build_scenario(document, "shrunk"))
+    assert "patience=5" in replace(known, result=shrunk).files["run.sh"]
 
 
 def test_a_reproducer_that_cannot_run_does_not_pass(test_lock):

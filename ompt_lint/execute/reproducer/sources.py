@@ -98,6 +98,13 @@ class Reproducer:
         return min(max(needed, self.result.scenario.trial_runs), _MOST_LIT_RUNS)
 
     @property
+    def _is_race(self) -> bool:
+        """Shrinking can drop a scenario's trial, and a random scenario never had one."""
+        own = (each for each in self.result.sightings if each.symptom.first == self.violation)
+        is_known = any(each.deviation and each.deviation.race for each in own)
+        return is_known or self.share < 1 or self.result.scenario.trial_runs > 1
+
+    @property
     def _about(self) -> str:
         finding = finding_of(self.violation, "")
         return (
@@ -207,6 +214,7 @@ class Reproducer:
             "launcher": str(result.launcher or ""),
             "limit": QUEUE_SECONDS if result.launcher else 2 * _SECONDS,
             "runs": max(_RUNS, 2 * result.scenario.trial_runs),
+            "is_race": self._is_race,
             "seconds": _SECONDS,
             "passed": PASSED,
             "not_promised": NOT_PROMISED,
