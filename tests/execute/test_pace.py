@@ -5,7 +5,12 @@ import os
 import pytest
 
 from ompt_lint.execute.conform import run_suite
-from ompt_lint.execute.pace import Pace
+from ompt_lint.execute.examiner import Examiner
+from ompt_lint.execute.pace import PACES, Pace
+from ompt_lint.execute.runner import open_runner
+from ompt_lint.execute.toolchain import find_runtime
+from ompt_lint.model.scenario import build_scenario
+from ompt_lint.trace.requirements import Strictness
 
 RACING = ("inquiry/slow-league", "states/idle", "states/barriers")
 
@@ -44,3 +49,16 @@ def test_a_finding_that_needs_an_idle_worker_is_known_as_coming_sometimes(cli, c
     assert "sometimes: true" in (tmp_path / "known.yaml.lock").read_text()
     done = cli(*run, "--known", known, preexec_fn=on_one_core)
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("pace", PACES[:5], ids=str)
+def test_a_task_that_samples_lets_its_creator_go_first_at_any_pace(clang, corpus, pace):
+    """Or the task would be over before its creator waits for it."""
+    late = [{"task": {"steps": ["sample"]}}, *["flush"] * 20, "sample", "taskwait"]
+    steps = [{"parallel": {"steps": [{"masked": {"steps": late}}]}}]
+    scenario = build_scenario({"version": 1, "inquire": True, "spin": True, "steps": steps}, "late")
+    runtime = find_runtime(corpus("runtime-19"), clang)
+    with open_runner([clang], [runtime], 10) as runner:
+        program = runner.compile([scenario], clang, runner.folder)[scenario]
+        result = Examiner(runner, Strictness()).result(scenario, program, clang, runtime, pace)
+    assert "states.waiting" in {each.requirement for each in result.failures}

@@ -35,7 +35,10 @@ __attribute__((always_inline)) static inline long mark(const char *phase, long s
   return token;
 }
 
-long ompt_lint_enter(long step, long body, long value) { return mark("enter", step, body, value, 0); }
+long ompt_lint_enter(long step, long body, long value) {
+  entered_step = step;
+  return mark("enter", step, body, value, 0);
+}
 long ompt_lint_begin(long step, long entry, long value, long size) { return mark("begin", step, entry, value, size); }
 void ompt_lint_leave(long entry) { mark("leave", 0, entry, 0, 0); }
 void ompt_lint_end(long body) { mark("end", 0, body, 0, 0); }

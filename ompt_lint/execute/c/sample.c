@@ -8,6 +8,7 @@ typedef struct { volatile int tid, asking, state, steady, pending; volatile uint
 static sampled_t sampled[MAX_SAMPLED];
 static uint64_t sampled_count;
 static __thread sampled_t *myself __attribute__((tls_model("initial-exec")));
+static __thread long entered_step;
 
 static void start_asking(void) {
   if (!myself && LOAD(sampled_count) < MAX_SAMPLED - 64) myself = &sampled[next(&sampled_count) - 1];
@@ -55,13 +56,24 @@ static int signal_the_others(int round) {
   return moving + (round < START_ROUNDS && known < threads_of_the_process());
 }
 
+/* Of two threads that sample, the one at the later step goes first, whichever came first. So the
+   creator of a task moves on, and is then sampled by the task. */
 void ompt_lint_sample(void) {
   static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
+  static pthread_cond_t turn_is_over = PTHREAD_COND_INITIALIZER;
+  static long latest_step;
   const struct timespec pause = {0, PAUSE_NS};
   struct sigaction action = {.sa_handler = on_sampling_signal, .sa_flags = SA_RESTART};
+  long step = entered_step, seen = 0;
   if (!get_state || tool_is_finalized) return;
+  while (seen < step && !SWAP(latest_step, seen, step)) {}
   pthread_mutex_lock(&one_at_a_time);
   sigaction(SIGPROF, &action, NULL);
-  for (int round = 0; round < MOST_ROUNDS && signal_the_others(round); round++) nanosleep(&pause, NULL);
+  do {
+    while (LOAD(latest_step) > step) pthread_cond_wait(&turn_is_over, &one_at_a_time);
+    for (int round = 0; round < MOST_ROUNDS && signal_the_others(round); round++) nanosleep(&pause, NULL);
+  } while (LOAD(latest_step) > step);
+  SWAP(latest_step, step, 0);
+  pthread_cond_broadcast(&turn_is_over);
   pthread_mutex_unlock(&one_at_a_time);
 }
