@@ -13,6 +13,7 @@ from ompt_lint.execute.toolchain import find_runtime
 from ompt_lint.model.judge.failures import judge_run
 from ompt_lint.model.reference import expected_trace
 from ompt_lint.model.scenario import builtin_suite
+from ompt_lint.spec.data import builtin
 from ompt_lint.trace.events import event_fields
 from ompt_lint.trace.monitoring import Monitoring
 from ompt_lint.trace.requirements import Strictness, requirements, selects
@@ -117,3 +118,21 @@ def test_no_nonsense_from_a_runtime_breaks_the_judge(real_run, name):
     for callback, field, value in random.sample(choices, 25):
         spoiler = {"at": {"event": callback}, "set": {field: value}}
         assert count("run.no-crash", SUITE[name], header, spoiled(events, spoiler)) == 0
+
+
+@pytest.mark.parametrize("place", ["program-frame", "runtime-frame", "inner-frame", "returned"])
+def test_a_stale_enter_frame_is_one_finding_wherever_it_points(real_run, place):
+    header, events, locate = real_run("inquiry/masked-filter")
+    stale = {
+        "enter_frame": builtin("profiles/inquiries.yaml")["places"][place],
+        "enter_frame_flags": "runtime",
+    }
+    changed, during = [], {}
+    for event in events:
+        during[event["thread"]] = event.get("during", during.get(event["thread"]))
+        is_own = event["event"] == "task_info" and not event["level"]
+        changed.append(event | stale if is_own and during[event["thread"]] == "program" else event)
+    fired = partial(count, scenario=SUITE["inquiry/masked-filter"], header=header, locate=locate)
+    frames = (name for name in requirements() if name.startswith("frames."))
+    more = [name for name in frames if fired(name, events=changed) > fired(name, events=events)]
+    assert more == ["frames.enter-cleared"]

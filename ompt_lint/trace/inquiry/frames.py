@@ -37,10 +37,19 @@ def _with_frames(asked: Asked) -> Stay | None:
 
 def _may_be_outside_code(asked: Asked, task: Stay) -> bool:
     """A runtime may begin a task's loop, chunk or reduction before it calls the task's code."""
-    if task.is_initial or (asked.thread.during == PROGRAM and not asked["level"]):
+    if task.is_initial or _is_in_own_code(asked):
         return False
     is_early = asked.thread.during == "dispatch" or not progress(task).has_run
     return progress(task).starts_in_group or (is_early and not asked["level"])
+
+
+def _is_in_own_code(asked: Asked) -> bool:
+    return bool(asked.thread.during == PROGRAM and asked["level"] == 0)
+
+
+def _frames_in_use(asked: Asked) -> tuple[str, ...]:
+    """Where a stale enter_frame points is chance, so only `enter_cleared` reports it."""
+    return ("exit_frame",) if _is_in_own_code(asked) else _FRAMES
 
 
 def _misplaced(asked: Asked, frame: str, expected: str, found: str | None = None) -> Wrong:
@@ -73,8 +82,11 @@ def exit_cleared(asked: Asked) -> Iterator[Wrong]:
 
 @check("task_info")
 def enter_cleared(asked: Asked) -> Iterator[Wrong]:
-    in_program = asked.thread.during == PROGRAM and asked["level"] == 0
-    if in_program and _on_this_stack(asked) and asked.place("enter_frame") not in _ABSENT:
+    if (
+        _is_in_own_code(asked)
+        and _on_this_stack(asked)
+        and asked.place("enter_frame") not in _ABSENT
+    ):
         yield _misplaced(asked, "enter_frame", "no-frame", "address")
 
 
@@ -97,10 +109,8 @@ def enter_in_runtime(asked: Asked) -> Iterator[Wrong]:
 
 @check("task_info")
 def stack_order(asked: Asked) -> Iterator[Wrong]:
-    for name in _FRAMES:
-        # enter_cleared reports this one.
-        stale = name == "enter_frame" and asked.thread.during == PROGRAM and not asked["level"]
-        if asked.place(name) in _MISPLACED and not stale and _with_frames(asked):
+    for name in _frames_in_use(asked):
+        if asked.place(name) in _MISPLACED and _with_frames(asked):
             yield _misplaced(asked, name, "live-frame")
 
 
@@ -109,14 +119,14 @@ def at_boundary(asked: Asked) -> Iterator[Wrong]:
     # After a tail call, a task has no frame of its own to be next to. Scenarios make none.
     if asked.place("exit_frame") == "inner-frame" and "step" not in asked.thread.event:
         return
-    for name in _FRAMES:
+    for name in _frames_in_use(asked):
         if asked.place(name) == "inner-frame" and _with_frames(asked):
             yield _misplaced(asked, name, "adjacent-frame")
 
 
 @check("task_info")
 def flags_owner(asked: Asked) -> Iterator[Wrong]:
-    for name in _FRAMES:
+    for name in _frames_in_use(asked):
         flags, owner = asked[f"{name}_flags"], _OWNERS.get(asked.place(name))
         if owner and flags and not flags.startswith(owner) and _with_frames(asked):
             expected = Term("owner-flag", {"owner": owner, "frame": Term(asked.place(name))})
@@ -125,7 +135,7 @@ def flags_owner(asked: Asked) -> Iterator[Wrong]:
 
 @check("task_info")
 def flags_kind(asked: Asked) -> Iterator[Wrong]:
-    for name in _FRAMES:
+    for name in _frames_in_use(asked):
         lacks_kind = asked[f"{name}_flags"] in _OWNERS.values()
         if lacks_kind and asked.place(name) in _OWNERS and _with_frames(asked):
             yield _wrong_flags(asked, name, Term("kind-flag"))
