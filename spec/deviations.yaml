@@ -555,7 +555,8 @@ deviations:
     constructs: [target nowait]
     erratic: true
     signatures:
-      - {requirement: threads.lifetime, found: absent, has: [{kind: target, nowait: true}],
+      - {requirement: threads.lifetime, found: absent,
+         has: [{kind: [target, target_data], nowait: true}],
          with: [{event: [target, target_emi]}]}
       - {requirement: target.task, argument: flags, step: {nowait: true}}
     aftermath: ["threads.*", "parallel.*", "sync.*pairs", tasks.lifetime]

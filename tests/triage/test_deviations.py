@@ -108,3 +108,11 @@ def test_each_deviation_shows_in_its_own_scenario(
     check_causes(
         run_suite(runtimes, select=select, compiler=compiler, language=language), family, release
     )
+
+
+def test_helper_threads_that_never_begin_are_known_under_any_device_construct(clang, corpus):
+    conformance = run_suite([corpus("runtime-18")], select=["target/*nowait*"])
+    [causes] = conformance.causes.values()
+    assert [cause.id for cause in causes if not cause.deviation] == []
+    [helpers] = (cause for cause in causes if cause.id == "clang/target-helper-threads")
+    assert "target/data-nowait" in helpers.scenarios
