@@ -168,3 +168,19 @@ def test_scenarios_for_a_gpu_that_is_not_there_never_pass(cli, clang):
     assert [(each["verdict"], each["reason"]) for each in found["results"]] == [
         ("unsupported", "the program finds 0 devices, and needs 1")
     ]
+
+
+def test_a_runtime_that_logs_to_a_file_named_stdout_spares_the_user_s(cli, small_runtime):
+    folder = small_runtime("""
+        #include <stdio.h>
+        __attribute__((destructor)) static void write_log(void) {
+          const char *name = getenv("OMP_TOOL_VERBOSE_INIT");
+          if (name) fputs("log", fopen(name, "w"));
+        }""")
+    (folder / "stdout").write_text("mine")
+    (folder / "log.yaml").write_text(
+        "version: 1\nstart: {libraries: [accepts], log: stdout}\nsteps: []\n"
+    )
+    done = cli("conform", "log.yaml", "--runtime", "libomp.so", cwd=folder)
+    assert (folder / "stdout").read_text() == "mine"
+    assert "start.log" in done.stdout, done

@@ -4,6 +4,7 @@
    Warm starts the runtime first. Cold leaves that to the scenario. With `offered`, the recorder
    only takes notes, and the runtime must find other tools. */
 #include <dlfcn.h>
+#include <libgen.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,6 +31,11 @@ static void require_devices(void *runtime, int needed) {
   exit(NO_DEVICE);
 }
 
+/* A faulty runtime may take the `stdout` of OMP_TOOL_VERBOSE_INIT for a file in the current folder. */
+static void enter_folder_of(const char *file) {
+  if (chdir(dirname(strdup(file)))) perror(file), exit(CANNOT_LOAD);
+}
+
 int main(int count, char **arguments) {
   if (count != 7) return puts("the driver of ompt-lint"), 0;
   const rlim_t bytes = strtoul(arguments[5], NULL, 10);
@@ -45,8 +51,11 @@ int main(int count, char **arguments) {
   int (*start_runtime)(void) = (int (*)(void))checked(dlsym(runtime, "omp_get_max_threads"));
   /* Opens the trace, for the marks that come before the runtime starts. */
   if (strcmp(start, "warm")) ((void *(*)(unsigned, const char *))checked(dlsym(recorder, "ompt_start_tool")))(0, NULL);
-  if (!strcmp(start, "offered")) unsetenv("OMPT_LINT_TRACE");
   void *scenarios = checked(dlopen(arguments[3], RTLD_LAZY | RTLD_GLOBAL));
+  if (!strcmp(start, "offered")) {
+    enter_folder_of(getenv("OMPT_LINT_TRACE"));
+    unsetenv("OMPT_LINT_TRACE");
+  }
   if (strcmp(start, "cold")) start_runtime();
   if (getenv("OMPT_LINT_DEVICES")) require_devices(runtime, atoi(getenv("OMPT_LINT_DEVICES")));
   ((void (*)(void))checked(dlsym(scenarios, arguments[4])))();
