@@ -148,10 +148,11 @@ def _dispatches(events: Sequence[Event]) -> list[Event]:
 
 
 def _ends_the_trial(result: Result) -> bool:
-    """A deviation that comes in every run says nothing of the race."""
+    """Another scenario's deviation that comes in every run says nothing of the race."""
     errors = (each for each in result.sightings if each.symptom.severity == "error")
     return not result.observation.is_judged or any(
-        not e.deviation or e.deviation.race for e in errors
+        not e.deviation or e.deviation.race or e.deviation.scenario == result.scenario.name
+        for e in errors
     )
 
 

@@ -4,11 +4,14 @@ from pathlib import Path
 import pytest
 
 from ompt_lint.execute.conform import run_suite
-from ompt_lint.model.scenario import SUITE_DIR
+from ompt_lint.execute.examiner import Examiner
+from ompt_lint.execute.runner import open_runner
+from ompt_lint.execute.toolchain import find_runtime
+from ompt_lint.model.scenario import SUITE_DIR, build_scenario, builtin_suite
 from ompt_lint.model.steps import KNOWN_FACTS, definitions
 from ompt_lint.spec.data import builtin
 from ompt_lint.trace.events import callback_signatures, event_fields
-from ompt_lint.trace.requirements import requirements
+from ompt_lint.trace.requirements import Strictness, requirements
 from ompt_lint.trace.state.circumstances import CIRCUMSTANCES
 from ompt_lint.triage.causes import Harm
 from ompt_lint.triage.deviations import deviations
@@ -116,3 +119,17 @@ def test_helper_threads_that_never_begin_are_known_under_any_device_construct(cl
     assert [cause.id for cause in causes if not cause.deviation] == []
     [helpers] = (cause for cause in causes if cause.id == "clang/target-helper-threads")
     assert "target/data-nowait" in helpers.scenarios
+
+
+def test_a_trial_goes_on_until_the_scenario_s_own_deviation_shows(clang, corpus, monkeypatch):
+    """The first run is a real one on a release with the fix, and the next on one without."""
+    broken, fixed = (find_runtime(corpus(f"runtime-{n}"), clang) for n in (16, 19))
+    name = "known/clang/test-lock"
+    [document] = (each.document for each in builtin_suite() if each.name == name)
+    scenario = build_scenario({**document, "trial": {"runs": 3}}, name)
+    with open_runner([clang], [broken, fixed]) as runner:
+        program = runner.compile([scenario], clang, runner.folder)[scenario]
+        runs = [runner.run(scenario, program, clang, each) for each in (fixed, broken)]
+        monkeypatch.setattr(type(runner), "run", lambda *_: runs.pop(0))
+        result = Examiner(runner, Strictness()).result(scenario, program, clang, broken)
+    assert "clang/test-lock" in {each.deviation_id for each in result.sightings}
